@@ -17,7 +17,7 @@ from statsmodels.miscmodels.ordinal_model import OrderedModel
 import logitreport
 from benchmarks import tables, timing
 from logitreport.data import open_source
-from logitreport.specfile import load_spec
+from logitreport.spec.loading import load_spec
 from logitreport.sums.memory import MemoryEngine
 
 ROWS = 1_000_000

@@ -11,8 +11,8 @@ import numpy as np
 
 import logitreport
 from benchmarks import tables, timing
-from logitreport.pipeline import stages
-from logitreport.specfile import load_spec
+from logitreport.analysis import study
+from logitreport.spec.loading import load_spec
 from logitreport.sums.memory import MemoryEngine
 
 ROWS_IN_A_FILE = 1_000_000
@@ -73,11 +73,11 @@ def traffic(folder: Path) -> None:
     def note_stage(label: str, *_: object) -> None:
         meter.stage = label
 
-    with stages.load(
+    with study.load(
         load_spec(tables.spec("binary")), files(folder, 2), "stream", watch=note_stage
-    ) as study:
+    ) as opened:
         study.engine.engine = meter
-        study.analyze()
+        opened.analyze()
     timing.heading(
         "Stage", "Passes", "Sent for a pass (kB)", "Returned by a piece: mean (kB)", "Most (kB)"
     )

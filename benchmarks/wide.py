@@ -11,14 +11,14 @@ import pyreadstat
 
 import logitreport
 from benchmarks import tables, timing
-from logitreport.analysis.checks.grouped import lack_of_fit
-from logitreport.analysis.checks.influence import influence
-from logitreport.analysis.checks.linearity import nonlinearity
-from logitreport.analysis.checks.proportional import proportional_odds
-from logitreport.analysis.odds_ratios import find_pairs
-from logitreport.analysis.questions import settle_questions
-from logitreport.pipeline import stages
-from logitreport.specfile import load_spec
+from logitreport.analysis import study
+from logitreport.checks.grouped import lack_of_fit
+from logitreport.checks.influence import influence
+from logitreport.checks.linearity import nonlinearity
+from logitreport.checks.proportional import proportional_odds
+from logitreport.questions.agenda import settle_questions
+from logitreport.questions.odds_ratios import find_pairs
+from logitreport.spec.loading import load_spec
 from logitreport.sums.blas import one_blas_thread
 from logitreport.sums.passes import together
 
@@ -100,8 +100,8 @@ def analysis_costs() -> None:
     for family in tables.OUTCOMES:
         frame, spec = tables.table(family, 1_000_000), tables.spec(family)
         fit = timing.seconds(partial(logitreport.fit, spec, frame), 2)
-        with stages.load(load_spec(spec), frame) as study, one_blas_thread():
-            model = study.fit()
+        with study.load(load_spec(spec), frame) as opened, one_blas_thread():
+            model = opened.fit()
             questions = settle_questions(model.sample)
             checks = [nonlinearity(model, questions), influence(model), lack_of_fit(model)]
             if family == "ordinal":

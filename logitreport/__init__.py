@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 from logitreport.errors import LogitReportError
 
 if TYPE_CHECKING:
-    from logitreport.pipeline.api import analyze, fit
-    from logitreport.pipeline.build import build
+    from logitreport.api import analyze, fit
+    from logitreport.builds.run import build
 
 __version__ = "0.1.0"
 __all__ = ["LogitReportError", "analyze", "build", "fit"]
 
-_HOMES = {"analyze": "api", "fit": "api", "build": "build"}
+_HOMES = {"analyze": "api", "fit": "api", "build": "builds.run"}
 
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `--help` and an unchanged rebuild load no numpy.
     if name not in _HOMES:
         raise AttributeError(f"module 'logitreport' has no attribute '{name}'")
-    return getattr(import_module(f"logitreport.pipeline.{_HOMES[name]}"), name)
+    return getattr(import_module(f"logitreport.{_HOMES[name]}"), name)

@@ -18,7 +18,7 @@ from markdown_it import MarkdownIt
 
 import logitreport
 from logitreport.cli import run
-from logitreport.specfile import load_spec
+from logitreport.spec.loading import load_spec
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,1 +1,1 @@
-"""The questions put to a fit: odds ratios, chances, tests and checks."""
+"""A study from end to end: read the data, fit, ask, check, and gather the results."""

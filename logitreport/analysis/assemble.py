@@ -5,22 +5,25 @@ from typing import Any
 
 import numpy as np
 
-from logitreport.analysis import averages, odds_ratios, profiles, terms
-from logitreport.analysis.calculator import calculator
-from logitreport.analysis.checks import counts, grouped
-from logitreport.analysis.checks.collinearity import collinearity
-from logitreport.analysis.checks.influence import crossing_curves, influence
-from logitreport.analysis.checks.linearity import nonlinearity
-from logitreport.analysis.checks.proportional import proportional_odds
-from logitreport.analysis.curves import curves
 from logitreport.analysis.lone_clusters import withhold_certainty
-from logitreport.analysis.model import Model
-from logitreport.analysis.prediction import prediction
-from logitreport.analysis.questions import Questions
-from logitreport.analysis.unadjusted import unadjusted
-from logitreport.analysis.variables import whole
+from logitreport.checks import counts, grouped
+from logitreport.checks.collinearity import collinearity
+from logitreport.checks.influence import crossing_curves, influence
+from logitreport.checks.linearity import nonlinearity
+from logitreport.checks.proportional import proportional_odds
 from logitreport.core.families import Cumulative
-from logitreport.results import FORMAT_VERSION, About, Check, DataFacts, Response, Results
+from logitreport.estimators.likelihood import Model
+from logitreport.questions import averages, odds_ratios, terms
+from logitreport.questions import scenarios as profiles
+from logitreport.questions.agenda import Questions
+from logitreport.questions.calculator import calculator
+from logitreport.questions.curves import curves
+from logitreport.questions.quality import prediction
+from logitreport.questions.unadjusted import unadjusted
+from logitreport.questions.variables import whole
+from logitreport.results import FORMAT_VERSION, DataFacts, Response, Results
+from logitreport.results.about import About
+from logitreport.results.checks import Check
 from logitreport.sums.passes import Passes, named
 
 

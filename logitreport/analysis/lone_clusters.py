@@ -6,9 +6,9 @@ variance at all. So whatever compares it keeps its estimate, but has no limits a
 
 from typing import Any
 
-from logitreport.analysis.model import Model
-from logitreport.analysis.questions import Questions
 from logitreport.design.encoder import CodedTerm
+from logitreport.estimators.likelihood import Model
+from logitreport.questions.agenda import Questions
 
 _UNCERTAINTY = ("std_error", "ci_low", "ci_high", "statistic", "p_value")
 

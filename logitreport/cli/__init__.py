@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from logitreport.builds.stopping import stop_once
 from logitreport.cli import console
 from logitreport.cli.arguments import parser
-from logitreport.pipeline.stopping import stop_once
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -25,7 +25,7 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         raise
     except Exception as failure:
-        from logitreport.pipeline.failures import as_error
+        from logitreport.builds.failures import as_error
 
         error = as_error(failure)
         console.error(str(error))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from logitreport import __version__
-from logitreport.pipeline.job import ENGINES
+from logitreport.sums import ENGINES
 
 _OVERVIEW = """\
 examples:

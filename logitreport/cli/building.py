@@ -5,12 +5,12 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from logitreport.builds.destination import find_specs, folder_for
+from logitreport.builds.job import GROUPS, Built, Job, checked_formats, gravest
+from logitreport.builds.run import run
 from logitreport.cli import console
 from logitreport.cli.console import GREEN, YELLOW, Progress
 from logitreport.errors import SpecError
-from logitreport.pipeline.build import run
-from logitreport.pipeline.destination import find_specs, folder_for
-from logitreport.pipeline.job import GROUPS, Built, Job, checked_formats, gravest
 from logitreport.publish.manifest import MANIFEST
 
 
@@ -50,7 +50,7 @@ def build(options: Namespace) -> int:
 
 
 def _build_many(specs: list[Path], options: Namespace) -> int:
-    from logitreport.pipeline import batch
+    from logitreport.builds import batch
 
     jobs = batch.plan(specs, options.out, job_for(specs[0], options.out, options))
     entries, tally = [], Counter[str]()

@@ -4,11 +4,11 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
+from logitreport.builds.destination import find_specs
+from logitreport.builds.job import gravest
 from logitreport.cli import building, console
 from logitreport.cli.arguments import READING
 from logitreport.cli.console import GREEN, RED
-from logitreport.pipeline.destination import find_specs
-from logitreport.pipeline.job import gravest
 from logitreport.publish import manifest
 
 
@@ -17,15 +17,15 @@ def _reading(options: Namespace) -> dict[str, Any]:
 
 
 def init(options: Namespace) -> int:
-    from logitreport.pipeline.starter import starter_spec
+    from logitreport.starter.first_spec import starter_spec
 
     console.emit([starter_spec(options.data, options.response, _reading(options)).encode()])
     return 0
 
 
 def check(options: Namespace) -> int:
-    from logitreport.pipeline.batch import params_for
-    from logitreport.pipeline.checking import problems
+    from logitreport.builds.batch import params_for
+    from logitreport.builds.checking import problems
 
     specs, exit_codes = find_specs(options.specs), []
     for spec, params in zip(specs, params_for(specs, building.params(options)), strict=True):
@@ -41,14 +41,14 @@ def check(options: Namespace) -> int:
 
 
 def schema(options: Namespace) -> int:
-    from logitreport import specfile
+    from logitreport.spec import editors
 
-    console.emit([manifest.dumps(specfile.schema())])
+    console.emit([manifest.dumps(editors.schema())])
     return 0
 
 
 def render(options: Namespace) -> int:
-    from logitreport.pipeline.saved import render_saved
+    from logitreport.saved.reports import render_saved
 
     built = render_saved(options.results, options.out, building.formats(options))
     building.show_findings(built.headline, built.cautions)
@@ -59,8 +59,8 @@ def render(options: Namespace) -> int:
 
 
 def predict(options: Namespace) -> int:
-    from logitreport.pipeline.scoring import score
     from logitreport.publish.disk import replace_file
+    from logitreport.saved.scored_file import score
 
     scored = score(options.results, options.data, options.out, _reading(options))
     if options.out:
@@ -75,7 +75,7 @@ def predict(options: Namespace) -> int:
 
 
 def verify(options: Namespace) -> int:
-    from logitreport.pipeline.verify import findings
+    from logitreport.bundles.verify import findings
 
     found = findings(options.folder, options.spec, options.data, building.params(options))
     for finding in found:
@@ -86,14 +86,14 @@ def verify(options: Namespace) -> int:
 
 
 def diff(options: Namespace) -> int:
-    from logitreport.pipeline.saved import describe_changes
+    from logitreport.saved.reports import describe_changes
 
     console.say(describe_changes(options.old, options.new))
     return 0
 
 
 def bundle(options: Namespace) -> int:
-    from logitreport.pipeline.bundle import write_bundle
+    from logitreport.bundles.packing import write_bundle
 
     job = building.job_for(options.spec, options.out, options)
     built = write_bundle(job, options.out, options.with_data)

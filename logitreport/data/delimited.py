@@ -21,7 +21,8 @@ from logitreport.data.reader import Reader, Rows, column_name
 from logitreport.data.records import MOST_BLOCK_BYTES, Block, blocks, decoded, opened, read_more
 from logitreport.data.spelling import MARKS, Sort, meaning, tidy
 from logitreport.errors import DataError
-from logitreport.spec import SEPARATOR_NAMES, DataSpec
+from logitreport.spec import DataSpec
+from logitreport.spec.source_keys import SEPARATOR_NAMES
 
 # A comma comes last because it is also found in words and numbers.
 _SEPARATORS = "\t;|,"

@@ -114,3 +114,24 @@ def partition_values(relative: Path) -> dict[str, str]:
         for name, equals, value in pairs
         if equals
     }
+
+
+def unhidden_files(folder: Path, pattern: str) -> list[Path]:
+    return [
+        file
+        for file in sorted(folder.rglob(pattern))
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
+    ]
+
+
+def template_files(folder: Path) -> list[Path]:
+    """The folder may also hold data and specs, and those may hold passwords."""
+    return [
+        file
+        for file in unhidden_files(folder, "*")
+        if file.suffix in (".j2", ".css", ".js")
+        or (
+            file.suffix in (".yaml", ".yml")
+            and file.relative_to(folder).parts[0].startswith("sentences")
+        )
+    ]

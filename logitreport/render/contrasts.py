@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from logitreport.render import numbers
-from logitreport.results import Difference, Interval, OddsRatio, Results, Value
+from logitreport.results import Difference, OddsRatio, Results
+from logitreport.results.values import Interval, Value
 
 Direction = Literal["higher", "lower", "open", "no_interval", "unknown"]
 

@@ -7,7 +7,8 @@ from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.contrasts import Contrast, clarity, direction, rounded_gap
 from logitreport.render.environment import listing
 from logitreport.render.wording import Wording
-from logitreport.results import Curve, CurveLine, Difference, Interval, OddsRatio, Value
+from logitreport.results import Curve, CurveLine, Difference, OddsRatio
+from logitreport.results.values import Interval, Value
 
 MOST_FOREST_ROWS = 60
 _MOST_LINES = 12

@@ -9,7 +9,7 @@ from logitreport.render.effects import is_borderline, level_counts
 from logitreport.render.environment import listing
 from logitreport.render.findings import Findings
 from logitreport.render.wording import Wording, key_of
-from logitreport.results import Interval, Value
+from logitreport.results.values import Interval, Value
 
 _MOST_CONTRASTS = 3
 _SMALL_GROUP = 20

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 import logitreport
+from logitreport.analysis import study
 from logitreport.cli import commands, console
-from logitreport.pipeline import stages
-from tests.pipeline.project import SPEC, Project
+from tests.project import SPEC, Project
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_model_without_an_answer_exits_3(tmp_path):
 
 
 def test_a_bug_exits_1_without_a_traceback(project, monkeypatch):
-    monkeypatch.setattr(stages.Study, "analyze", lambda *_: 1 / 0)
+    monkeypatch.setattr(study.Study, "analyze", lambda *_: 1 / 0)
     ran = project.build()
     assert ran.status == 1
     assert "bug in logitreport: ZeroDivisionError" in ran.err

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.pipeline.project import Project, finish
+from tests.project import Project, finish
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
 

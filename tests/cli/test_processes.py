@@ -11,7 +11,7 @@ import time
 import pytest
 
 from logitreport.publish import manifest
-from tests.pipeline.project import HTML, SPEC, Project, contents, finish, rows
+from tests.project import HTML, SPEC, Project, contents, finish, rows
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and resource limits")
 

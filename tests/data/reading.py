@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from logitreport.data import open_source
 from logitreport.errors import LogitReportError
-from logitreport.specfile import load_spec
+from logitreport.spec.loading import load_spec
 from logitreport.sums.memory import MemoryEngine
 
 quick = settings(

@@ -12,7 +12,7 @@ import pytest
 
 import logitreport
 from logitreport.spec import DataSpec
-from logitreport.specfile import load_spec
+from logitreport.spec.loading import load_spec
 
 SPECS = Path(__file__).parents[2] / "specs"
 

@@ -11,7 +11,7 @@ import pytest
 import sqlalchemy
 
 from logitreport.data import open_source, sql
-from logitreport.specfile import load_spec
+from logitreport.spec.loading import load_spec
 from tests.data.reading import PicklingEngine, cells, frames, read, refusal, source
 
 PASSWORD = "hunter2-secret"

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 import logitreport
 from logitreport import LogitReportError
+from logitreport.analysis import study
 from logitreport.core.blocks import dense
 from logitreport.design import encoder as encoder_module
 from logitreport.design.formula import parse_formula, term_text
 from logitreport.design.functions import FUNCTIONS
-from logitreport.pipeline import stages
 from logitreport.render import render
-from logitreport.specfile import load_spec
+from logitreport.spec.loading import load_spec
 from tests.made_up import analyze, spec, table
 
 FRAME = table(rows=120)
@@ -42,9 +42,9 @@ def test_rows_are_those_that_formulaic_builds_from_the_whole_table(right, is_spa
         monkeypatch.setattr(encoder_module, "_SPARSE_FROM_COLUMNS", 0)
         monkeypatch.setattr(encoder_module, "_SPARSE_BELOW_SHARE", 2)
     frame = FRAME.assign(g=pd.Categorical(FRAME["g"]), h=pd.Categorical(FRAME["site"] % 4))
-    with stages.load(load_spec(spec(f"y ~ {right}")), frame) as study:
-        encoder = study.fit().sample.encoder
-        (rows,) = study.table.frames.total(lambda part: [part])
+    with study.load(load_spec(spec(f"y ~ {right}")), frame) as opened:
+        encoder = opened.fit().sample.encoder
+        (rows,) = opened.table.frames.total(lambda part: [part])
     assert encoder.is_sparse == is_sparse
     wanted = formulaic.model_matrix(right, frame).to_numpy()
     assert dense(encoder.encode(rows.cells, len(rows))) == pytest.approx(wanted)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from logitreport.bundles.archive import write_zip
 from logitreport.publish import manifest
-from logitreport.publish.archive import write_zip
-from tests.pipeline.project import HTML, Project, contents
+from tests.project import HTML, Project, contents
 
 STORED = Path(__file__).with_name("format-1")
 

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
+from logitreport.builds.rendering import manifest_of
 from logitreport.errors import OutputError
-from logitreport.pipeline.rendering import manifest_of
 from logitreport.publish import disk, manifest
 from logitreport.publish import folder as folders
-from tests.pipeline.project import contents
+from tests.project import contents
 
 OLD = {"report.html": b"old", "results.json": b'{\n  "format_version": 1}', "tables/a.csv": b"a"}
 NEW = {"report.html": b"new", "results.json": b'{\n  "format_version": 1 }', "report.pdf": b"p"}

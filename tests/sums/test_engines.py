@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 import logitreport
-from logitreport.pipeline import stages
-from logitreport.specfile import load_spec
+from logitreport.analysis import study
+from logitreport.spec.loading import load_spec
 from logitreport.sums import memory
 from tests import made_up
 
@@ -94,10 +94,10 @@ def test_auto_streams_large_data_and_leaves_no_files(tmp_path, monkeypatch):
     write_parts(made_up.table(), data)
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     spec = load_spec(made_up.spec("y ~ x"))
-    with stages.load(spec, data):
+    with study.load(spec, data):
         assert not list(scratch.iterdir())
-    monkeypatch.setattr(stages, "_MOST_BYTES_IN_MEMORY", 1000)
-    with pytest.raises(KeyboardInterrupt), stages.load(spec, data):
+    monkeypatch.setattr(study, "_MOST_BYTES_IN_MEMORY", 1000)
+    with pytest.raises(KeyboardInterrupt), study.load(spec, data):
         assert len(list(scratch.glob("*/*"))) >= 3
         raise KeyboardInterrupt
     assert not list(scratch.iterdir())
@@ -110,7 +110,7 @@ def free_port():
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
-    monkeypatch.setattr("logitreport.sums.cluster._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("logitreport.sums.on_dask._CONNECT_SECONDS", 0.5)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
@@ -141,14 +141,14 @@ def test_losing_a_worker_during_the_fit_changes_nothing(tmp_path):
         with distributed.Client(address, timeout=60, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
             spec = load_spec(made_up.spec(FORMULA, "ordinal"))
-            with stages.load(spec, data, scheduler=address, watch=end_a_worker) as study:
-                survived = study.fit()
+            with study.load(spec, data, scheduler=address, watch=end_a_worker) as opened:
+                survived = opened.fit()
         assert started[-1].poll() is not None
     finally:
         for process in started:
             process.kill()
             process.wait()
-    with stages.load(spec, data, "memory") as study:
+    with study.load(spec, data, "memory") as opened:
         assert survived.forecast.estimates == pytest.approx(
-            study.fit().forecast.estimates, abs=1e-10
+            opened.fit().forecast.estimates, abs=1e-10
         )

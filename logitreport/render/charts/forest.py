@@ -25,7 +25,7 @@ from logitreport.render.charts.canvas import (
 )
 from logitreport.render.charts.frame import GRID, draw_key, draw_x_axis
 from logitreport.render.charts.scales import Scale
-from logitreport.results import Interval
+from logitreport.results.values import Interval
 
 _NO_CHANGE, _PANEL = Pen(INK, 0.7), Pen(fill="#eceff2")
 _INDENT, _WIDEST_LABEL = 8, 215

@@ -7,7 +7,8 @@ from logitreport.render import numbers
 from logitreport.render.blocks import Row, Table, paragraph
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
-from logitreport.results import Coefficient, Test
+from logitreport.results import Coefficient
+from logitreport.results.values import Test
 
 INTERCEPT = "(Intercept)"
 _MOST_TERMS = 12

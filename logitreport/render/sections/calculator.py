@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from logitreport.render.wording import Wording, key_of
-from logitreport.results import Value
+from logitreport.results.values import Value
 
 
 class Field(NamedTuple):

@@ -9,7 +9,8 @@ from logitreport.render.contrasts import log_ratio
 from logitreport.render.environment import listing
 from logitreport.render.sections import ratio_tables
 from logitreport.render.wording import Wording
-from logitreport.results import Check, Comparison, Results
+from logitreport.results import Comparison, Results
+from logitreport.results.checks import Check
 
 Facts = Mapping[str, Any]
 Slots = dict[str, object]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, Row, Table, paragraph
 from logitreport.render.wording import Wording
-from logitreport.results import Number, Summary, Variable
+from logitreport.results import Summary, Variable
+from logitreport.results.values import Number
 
 
 def _rows(words: Wording) -> str:

@@ -4,7 +4,8 @@ from logitreport.render import charts, numbers
 from logitreport.render.blocks import Figure, Part, Row, Table, paragraph
 from logitreport.render.figures import figure
 from logitreport.render.wording import Wording
-from logitreport.results import Discrimination, Number, Prediction
+from logitreport.results import Discrimination, Prediction
+from logitreport.results.values import Number
 
 _MOST_CHARTS = 6
 

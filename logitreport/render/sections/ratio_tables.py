@@ -8,7 +8,8 @@ from logitreport.render import numbers
 from logitreport.render.blocks import Row, Table, paragraph
 from logitreport.render.effects import level_counts
 from logitreport.render.wording import Wording, key_of
-from logitreport.results import Comparison, OddsRatio, Value
+from logitreport.results import Comparison, OddsRatio
+from logitreport.results.values import Value
 
 
 def _events(words: Wording, variable: str, value: Value, outcome: str | None) -> str:

@@ -9,7 +9,8 @@ from logitreport.render.findings import Findings
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.variables import describe
 from logitreport.render.wording import Wording
-from logitreport.results import Chance, InversePrediction, Probability, Profile, Value
+from logitreport.results import Chance, InversePrediction, Probability, Profile
+from logitreport.results.values import Value
 
 _MOST_DESCRIBED = 6
 _MOST_DRAWN = 3

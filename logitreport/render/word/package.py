@@ -16,7 +16,7 @@ from logitreport.render.columns import fit_tables
 from logitreport.render.word.body import Body
 from logitreport.render.word.pictures import missing_letters
 from logitreport.render.word.styles import define_styles, field
-from logitreport.results import About
+from logitreport.results.about import About
 
 
 def word_file(html: str, about: About) -> bytes:

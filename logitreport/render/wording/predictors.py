@@ -7,7 +7,8 @@ from logitreport.names import number_text, plain_number
 from logitreport.render import numbers
 from logitreport.render.environment import listing
 from logitreport.render.wording.voice import MOST_NAMED, Voice
-from logitreport.results import Comparison, Value, Variable
+from logitreport.results import Comparison, Variable
+from logitreport.results.values import Value
 
 _BAND = re.compile(r"([(\[])([^,]+),\s*([^,]+)([)\]])")
 

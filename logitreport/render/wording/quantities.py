@@ -2,7 +2,7 @@
 
 from logitreport.render import numbers
 from logitreport.render.wording.voice import Voice
-from logitreport.results import Interval
+from logitreport.results.values import Interval
 
 
 class Quantities(Voice):

@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from logitreport.pipeline.stages import predict
+from logitreport.analysis.study import predict
 from tests.render.text import models
 
 CHROMIUM = shutil.which("chromium")

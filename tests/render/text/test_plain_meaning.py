@@ -6,8 +6,8 @@ import re
 import pandas as pd
 import pytest
 
-from logitreport.publish.changes import changes
 from logitreport.render.wording import Wording
+from logitreport.results.comparing import changes
 from tests.render.text.models import ORDINAL, analyze, case, page, people, section, text_of
 
 

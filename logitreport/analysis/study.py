@@ -1,0 +1,165 @@
+"""The stages in order: read, prepare, fit, analyse. And predict, from saved results."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from logitreport.analysis.about import about
+from logitreport.analysis.assemble import assemble
+from logitreport.analysis.new_rows import Cautions, predict_table
+from logitreport.data import open_source
+from logitreport.data.source import Source
+from logitreport.design.groups import find_groups, group_table
+from logitreport.design.plan import Plan, make_plan
+from logitreport.design.sample import Sample, prepare
+from logitreport.design.syntax import FormulaError, find_column
+from logitreport.errors import DataError, SpecError
+from logitreport.estimators.estimates import Forecast
+from logitreport.estimators.likelihood import Model, fit_model
+from logitreport.questions.agenda import Questions, settle_questions
+from logitreport.results import Results
+from logitreport.results.about import About
+from logitreport.spec import DataSpec, Spec, VariableSpec
+from logitreport.spec.loading import declared_missing
+from logitreport.sums import ENGINES
+from logitreport.sums.blas import one_blas_thread
+from logitreport.sums.memory import MemoryEngine
+from logitreport.sums.parts import Engine
+from logitreport.sums.progress import Watch, Watched
+from logitreport.table import Table
+
+# `auto` streams once the columns in use would take more than this.
+_MOST_BYTES_IN_MEMORY = 300_000_000
+# About how many passes each stage takes, for the estimate of the time left.
+_FIT_PASSES, _ANALYSIS_PASSES = 14, 12
+
+
+@dataclass(frozen=True)
+class Study:
+    spec: Spec
+    source: Source
+    plan: Plan
+    table: Table
+    engine: Watched
+
+    def groups(self) -> list[str]:
+        return find_groups(self.plan, self.table)
+
+    def _sample(self, group: str | None) -> Sample:
+        table = self.table if group is None else group_table(self.plan, self.table, group)
+        return prepare(self.plan, table)
+
+    def _asked(self, group: str | None) -> tuple[Questions, About]:
+        questions = settle_questions(self._sample(group))
+        return questions, about(self.plan, questions.focus, group)
+
+    def check(self, group: str | None = None) -> None:
+        with one_blas_thread():
+            self._asked(group)
+
+    def fit(self, group: str | None = None) -> Model:
+        self.engine.begin("Fitting", _FIT_PASSES)
+        with one_blas_thread():
+            return fit_model(self._sample(group))
+
+    def analyze(self, group: str | None = None) -> Results:
+        self.engine.begin("Fitting", _FIT_PASSES + 6)
+        with one_blas_thread():
+            questions, words = self._asked(group)
+            model = fit_model(questions.sample)
+            self.engine.begin("Checking", _ANALYSIS_PASSES)
+            return assemble(model, questions, words)
+
+
+def _start_engine(name: str, scheduler: str | None, stack: ExitStack) -> Engine:
+    if name == "dask":
+        from logitreport.sums.on_dask import dask_engine
+
+        return stack.enter_context(dask_engine(scheduler))
+    if name == "stream":
+        from logitreport.sums.stream import stream_engine
+
+        return stack.enter_context(stream_engine())
+    return MemoryEngine()
+
+
+def _choose_engine(name: str, scheduler: str | None, data: Any, size: int | None) -> str:
+    if name not in ENGINES:
+        raise SpecError(f'There is no engine "{name}". Choose one of {", ".join(ENGINES)}.')
+    if scheduler and name not in ("auto", "dask"):
+        raise SpecError(f"A scheduler is for the dask engine, not {name}. Leave one of them out.")
+    if name != "auto":
+        return name
+    if scheduler or hasattr(type(data), "dask"):
+        return "dask"
+    is_small = size is not None and size <= _MOST_BYTES_IN_MEMORY
+    return "memory" if is_small or isinstance(data, pd.DataFrame) else "stream"
+
+
+@contextmanager
+def load(
+    spec: Spec,
+    data: Any = None,
+    engine: str = "auto",
+    scheduler: str | None = None,
+    watch: Watch | None = None,
+) -> Iterator[Study]:
+    """Reads the data once. Leaving the block stops any workers and removes temporary files."""
+    source = open_source(spec, data)
+    plan = make_plan(spec, source.names)
+    wanted = plan.wanted
+    size = None if source.size is None else source.size * len(wanted)
+    with ExitStack() as stack:
+        chosen = _choose_engine(engine, scheduler, data, size)
+        watched = Watched(_start_engine(chosen, scheduler, stack), watch)
+        table = source.read(wanted, plan.reading_options, watched)
+        is_small = 8 * table.rows * len(wanted) <= _MOST_BYTES_IN_MEMORY / 2
+        if (engine, chosen) == ("auto", "stream") and is_small:  # a query's size is known only now
+            watched.engine = MemoryEngine()
+            table = replace(table, frames=table.frames.keep())
+        yield Study(spec, source, plan, table, watched)
+
+
+def score(
+    forecast: Forecast,
+    levels: Sequence[str],
+    spec: Spec,
+    data: Any,
+    cautions: Cautions,
+) -> pd.DataFrame:
+    """Of the spec, only `study` and how to read the data are used."""
+    if spec.study == "case-control":
+        raise SpecError(
+            "A case-control study cannot show how common the outcome is, so it has no chances "
+            "to predict. Use its odds ratios."
+        )
+    source = open_source(spec, data)
+    try:
+        names = {name: find_column(name, source.names) for name in forecast.encoder.columns}
+    except FormulaError as error:
+        raise DataError(f"{source.name}: the model needs a column, but {error}") from None
+    wanted = {names[name]: column.kind for name, column in forecast.encoder.columns.items()}
+    options = {
+        names[name]: VariableSpec(type=wanted[names[name]], format=column.date_format)
+        for name, column in forecast.encoder.columns.items()
+    }
+    known = {
+        names[n]: [*c.levels, *c.merged] for n, c in forecast.encoder.columns.items() if c.levels
+    }
+    table = source.read(wanted, options, MemoryEngine(), known_levels=known)
+    with one_blas_thread():
+        return predict_table(forecast, levels, table, names, cautions)
+
+
+def predict(results: Results, data: Any, reading: DataSpec | None = None) -> pd.DataFrame:
+    about, family = results["about"], results["family"]
+    reading = reading or DataSpec()
+    if reading.missing is None:
+        missing = declared_missing(about["spec_text"], about["params"]) or None
+        reading = reading.model_copy(update={"missing": missing})
+    spec = Spec(data=reading, formula=about["formula"], family=family, study=about["study"])
+    forecast, levels = Forecast.restored(results), results["response"]["levels"]
+    return score(forecast, levels, spec, data, Cautions.of(results))

@@ -1,0 +1,1 @@
+"""Running specs: one or many, whole or by group, and skipping those that have not changed."""

@@ -1,0 +1,120 @@
+"""Many specs in one command: each built on its own, then an index and a summary of them all."""
+
+import json
+from collections.abc import Generator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from logitreport.builds import pages
+from logitreport.builds.destination import folder_for
+from logitreport.builds.failures import attempt, publishable
+from logitreport.builds.job import Built, Job, gravest
+from logitreport.builds.pages import INDEX, SUMMARY
+from logitreport.builds.run import run
+from logitreport.builds.software import software
+from logitreport.builds.workers import Workers
+from logitreport.errors import LogitReportError, OutputError
+from logitreport.publish import disk, manifest
+from logitreport.publish.filenames import folded
+from logitreport.sums.memory import usable_cores
+
+Outcome = Built | LogitReportError
+
+# Each PDF leaves about 0.3 MB behind in C libraries. A new worker costs about a second.
+_WORKER_SECONDS = 20
+_MARKS = {
+    INDEX: b'<meta name="generator" content="logitreport index">',
+    SUMMARY: b'"generator": "logitreport index"',
+}
+
+
+def params_for(specs: Sequence[Path], given: Mapping[str, str]) -> list[dict[str, str]]:
+    """Each spec gets those that it declares. One that none declares goes to all, who refuse it."""
+    if not given:
+        return [{} for _ in specs]
+    from logitreport.spec.loading import load_spec
+
+    loaded = [attempt(partial(load_spec, spec)) for spec in specs]
+    declared = [None if isinstance(one, LogitReportError) else one.params for one in loaded]
+    known = {name for names in declared for name in names or ()}
+    return [
+        {name: given[name] for name in given if names is None or name in names or name not in known}
+        for names in declared
+    ]
+
+
+def plan(specs: Sequence[Path], out: Path, like: Job) -> list[Job]:
+    taken, jobs = {folded(INDEX), folded(SUMMARY)}, []
+    for spec, params in zip(specs, params_for(specs, like.params), strict=True):
+        folder = folder_for(spec, out, taken)
+        taken.add(folded(folder.name))
+        jobs.append(like._replace(spec=spec, folder=folder, params=params))
+    return jobs
+
+
+def run_all(jobs: Sequence[Job], cores: int | None) -> Generator[Outcome, None, None]:
+    """In the order given. Even one at a time they run in a worker, whose death ends only one."""
+    software()  # once, for the workers to inherit
+    with Workers(lifetime=_WORKER_SECONDS) as workers:
+        workers.start(min(cores or usable_cores(), len(jobs)))
+        yield from workers.answers((f"{job.folder.name}: ", partial(run, job)) for job in jobs)
+
+
+def _link(folder: Path) -> str | None:
+    """To the report that is there now, which after a failure is the last good one."""
+    try:
+        stored = manifest.load(folder)
+    except OutputError:
+        return None
+    return pages.link(folder.name, stored["outputs"])
+
+
+def entry(job: Job, outcome: Outcome) -> dict[str, Any]:
+    """One spec's line in the summary. It is the same whether or not the build was skipped."""
+    listed = {
+        "spec": job.spec.name,
+        "folder": job.folder.name,
+        "link": _link(job.folder),
+        "exit_code": outcome.exit_code,
+    }
+    if isinstance(outcome, Built):
+        status = "partly built" if outcome.exit_code else "built"
+        found = {key: getattr(outcome, key) for key in ("headline", "cautions", "groups")}
+        return {**listed, "status": status, "error": None, **found}
+    error = publishable(outcome, job.spec.parent, job.folder.parent)
+    nothing: dict[str, Any] = {"headline": None, "cautions": [], "groups": []}
+    return {**listed, "status": "failed", "error": error, **nothing}
+
+
+def _own_path(out: Path, name: str) -> Path:
+    """`index.html`, unless someone else's has that name."""
+    for path in (out / name, out / f"logitreport-{name}"):
+        if not path.exists() or (path.is_file() and _MARKS[name] in path.read_bytes()):
+            return path
+    raise OutputError(f"{path} is in the way, and logitreport did not write it. Move it.")
+
+
+def _is_written(summary: dict[str, Any], summary_path: Path, index_path: Path) -> bool:
+    try:
+        whole = summary | {"index_sha256": manifest.file_sha256(index_path)}
+        return bool(json.loads(summary_path.read_bytes()) == whole)
+    except (OSError, ValueError):
+        return False
+
+
+def write_index(out: Path, entries: list[dict[str, Any]]) -> list[Path]:
+    summary = {
+        "format_version": manifest.FORMAT_VERSION,
+        "generator": "logitreport index",
+        "exit_code": gravest(entry["exit_code"] for entry in entries),
+        "reports": entries,
+        "software": software(),
+    }
+    index_path, summary_path = _own_path(out, INDEX), _own_path(out, SUMMARY)
+    if not _is_written(summary, summary_path, index_path):
+        page = pages.index_page("index/batch.html.j2", {}, reports=entries)
+        disk.replace_file(index_path, [page])
+        summary["index_sha256"] = manifest.sha256(page)
+        disk.replace_file(summary_path, [manifest.dumps(summary)])
+    return [index_path, summary_path]

@@ -1,0 +1,46 @@
+"""`check`: every problem that can be found without fitting."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from logitreport.analysis.study import load
+from logitreport.builds.failures import attempt
+from logitreport.builds.history import History
+from logitreport.builds.job import Job
+from logitreport.errors import LogitReportError
+from logitreport.spec import Spec
+from logitreport.spec.loading import load_spec, without_faulty_keys
+
+
+def _in_the_data(job: Job, spec: Spec) -> list[LogitReportError]:
+    with load(spec, job.data, job.engine, job.scheduler) as study:
+        if not spec.by:
+            study.check()
+            return []
+        # A fault of the spec shows in every group, and is told once.
+        groups_with: dict[str, tuple[LogitReportError, list[str]]] = {}
+        groups = study.groups()
+        for group in groups:
+            try:
+                study.check(group)
+            except LogitReportError as error:
+                groups_with.setdefault(str(error), (error, []))[1].append(group)
+    return [
+        error if some == groups else type(error)(f"Where {spec.by} is {', '.join(some)}: {error}")
+        for error, some in groups_with.values()
+    ]
+
+
+def problems(
+    path: Path, data: Path | None, params: Mapping[str, str], engine: str, scheduler: str | None
+) -> list[LogitReportError]:
+    loaded = attempt(lambda: load_spec(path, params))
+    found = [loaded] if isinstance(loaded, LogitReportError) else []
+    spec = loaded if isinstance(loaded, Spec) else without_faulty_keys(path, params)
+    if spec is None:
+        return found
+    job = Job(path, Path("reports", path.stem), (), data, params, False, engine, scheduler)
+    in_data = attempt(lambda: _in_the_data(job, spec))
+    found += in_data if isinstance(in_data, list) else [in_data]
+    history = attempt(lambda: History(job, spec))
+    return [*found, history] if isinstance(history, LogitReportError) else found

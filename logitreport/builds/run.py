@@ -1,0 +1,107 @@
+"""One spec to one report folder, unless that folder is already up to date.
+
+Nothing heavy is imported here: a build that is skipped should take almost no time.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from logitreport.builds import inputs
+from logitreport.builds.destination import folder_for
+from logitreport.builds.job import Built, Job, Watch, checked_formats
+from logitreport.builds.software import software
+from logitreport.errors import RequirementError
+from logitreport.publish import manifest, places
+from logitreport.publish.manifest import Manifest, Recipe
+
+
+def build(
+    spec: str | os.PathLike[str] | Mapping[str, Any],
+    out: str | os.PathLike[str] = "reports",
+    formats: str | Iterable[str] = ("html", "pdf"),
+    data: Any = None,
+    params: Mapping[str, object] | None = None,
+    force: bool = False,
+    engine: str = "auto",
+    scheduler: str | None = None,
+) -> Built:
+    """Write the report to `out/<spec's stem>`, and say what was found and written.
+
+    `data`, a path or a DataFrame, replaces the spec's. Under `by`, a group that cannot be fitted
+    is logged and listed in `groups`; one that fails `require` raises once the rest are written.
+    """
+    import logging
+
+    from logitreport.spec.loading import load_spec
+
+    given = {name: str(value) for name, value in (params or {}).items()}
+    source = Path(spec) if isinstance(spec, str | os.PathLike) else load_spec(spec, given)
+    rows = Path(data) if isinstance(data, str | os.PathLike) else data
+    folder = folder_for(source, Path(out))
+    built = run(
+        Job(source, folder, checked_formats(formats), rows, given, force, engine, scheduler)
+    )
+    gated = []
+    for group in built.groups:
+        if group["exit_code"] == RequirementError.exit_code:
+            gated.append(f"{group['value']}: {group['error']}")
+        elif group["error"]:
+            logging.getLogger("logitreport").warning("%s: %s", group["value"], group["error"])
+    if gated:
+        raise RequirementError("\n".join(gated))
+    return built
+
+
+def run(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
+    """With `cores` above 1, or None for all, other processes do the rendering."""
+    stored = reusable(job)
+    recipe = stored and stored["built_from"]
+    data = None
+    if stored and recipe and (path := _data_if_all_else_is_same(job, recipe)):
+        data = inputs.DataFiles(path)
+        if data.hashes == recipe["inputs"]["data"]:
+            return Built.of(job.folder, stored, skipped=True)
+
+    from logitreport.builds.afresh import produce
+
+    return produce(job, stored, data, cores, watch)
+
+
+def reusable(job: Job) -> Manifest | None:
+    """The folder's manifest, if its report stands as long as the inputs are the same."""
+    stored = manifest.find(job.folder)
+    recipe = stored and stored["built_from"]
+    if job.force or stored is None or recipe is None:
+        return None
+    same_way = (
+        bool(recipe["inputs"]["spec"])  # a spec that came through a pipe has no hash
+        and recipe["settings"] == inputs.settings(job)
+        and recipe["software"] == software()
+        and recipe["data_given"] == (job.data is not None)
+        and _is_at(recipe["spec"], job.spec, job.folder)
+        and _is_at(recipe["data"], job.data, job.folder)
+    )
+    # A group that met a crash may do better next time; one that met bad data will not.
+    crashed = any(group["exit_code"] == 1 for group in stored["groups"])
+    return stored if same_way and not crashed and not manifest.damage(job.folder, stored) else None
+
+
+def _is_at(place: manifest.Place | None, given: object, folder: Path) -> bool:
+    if isinstance(given, Path):
+        return place is not None and places.leads_to(place, folder, given)
+    return place is None
+
+
+def _data_if_all_else_is_same(job: Job, recipe: Recipe) -> Path | None:
+    """None also where only the spec or its source can tell, as with a query."""
+    recalled = {key: places.recall(digest) for key, digest in recipe["absolute_paths"].items()}
+    known = {key: path for key, path in recalled.items() if path}
+    if not isinstance(job.spec, Path) or known != recalled:
+        return None
+    paths = inputs.resolved(job, job.spec.parent, recipe["paths"] | known)
+    now = inputs.all_but_data(job, inputs.spec_hash(job), paths)
+    return paths.get("data") if now == recipe["inputs"] | {"data": {}} else None

@@ -1,0 +1,1 @@
+"""Handing a report to a colleague, who can rebuild and verify it."""

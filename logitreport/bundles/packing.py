@@ -1,0 +1,186 @@
+"""`bundle`: one archive from which a colleague can read and rebuild a report.
+
+The spec goes in as the report quotes it, and each file that it names goes where it then points.
+So a rebuild gives the same bytes as the original.
+"""
+
+import posixpath
+import shlex
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+import pyarrow as pa
+
+from logitreport.analysis.study import Study, load
+from logitreport.builds import inputs, pages
+from logitreport.builds.job import Built, Job
+from logitreport.builds.run import run
+from logitreport.bundles import pinning
+from logitreport.bundles.archive import DESCRIPTION, REPORT, is_bundle, write_zip
+from logitreport.bundles.r_script import r_script
+from logitreport.data.locate import base_folder, format_of
+from logitreport.errors import OutputError, SpecError
+from logitreport.privacy import shown_path
+from logitreport.publish import disk, manifest
+from logitreport.publish.manifest import MANIFEST, RESULTS, Place, sha256
+from logitreport.results import file as saved
+from logitreport.saved.scored_file import csv_lines
+from logitreport.spec import Spec
+from logitreport.spec.loading import load_spec
+
+EXPORT = "data.csv"
+_EXTRAS = {"workbook": "excel", "labelled": "stats"}
+
+Members = dict[str, bytes | Path]
+
+
+class _Layout:
+    """Where the spec and the files that it names lie in the archive."""
+
+    def __init__(self, job: Job, spec: Spec) -> None:
+        named = inputs.named_paths(job, spec)
+        self.sources = inputs.resolved(job, spec.folder, named)
+        self.written = {key: shown_path(path) for key, path in named.items()}
+        ways = {
+            key: posixpath.normpath(path.replace("\\", "/")) for key, path in self.written.items()
+        }
+        # The spec lies deep enough that no `..` leaves the archive.
+        home = "specs/" * max((way.split("/").count("..") for way in ways.values()), default=0)
+        self.spec = home + job.spec.name
+        self.paths = {key: posixpath.normpath(home + way) for key, way in ways.items()}
+        self.data_option = "data" not in named
+        if self.data_option:
+            self.paths["data"] = f"data/{job.data.absolute().name}" if job.data else EXPORT
+
+    def files(self, key: str) -> dict[str, Path]:
+        source = self.sources.get(key)
+        found = inputs.members(key, source)
+        if source is None or not found:
+            return {}
+        # A folder stands for its files; a file or a glob, for those below its fixed part.
+        depth = len(source.relative_to(base_folder(source)).parts)
+        base = PurePosixPath(*PurePosixPath(self.paths[key]).parts[: -depth or None])
+        return {str(base / name): file for name, file in found.items()}
+
+
+def _place(target: str, folder: str) -> Place:
+    way = posixpath.relpath(f"/{target}", f"/{folder}")
+    return {"name": posixpath.basename(target), "path": way, "path_sha256": sha256(way)}
+
+
+def _report(built: Built, layout: _Layout, spec_bytes: bytes) -> Members:
+    """The report's files, with manifests that point into the archive."""
+    members: Members = {
+        f"{REPORT}/{path.relative_to(built.folder).as_posix()}": path for path in built.files
+    }
+    rewritten: dict[str, str] = {}
+    for group in [*filter(None, (group["folder"] for group in built.groups)), ""]:
+        stored, folder = manifest.load(built.folder / group), posixpath.join(REPORT, group)
+        recipe = stored["built_from"]
+        assert recipe is not None
+        recipe["spec"] = _place(layout.spec, folder)
+        recipe["inputs"]["spec"] = {posixpath.basename(layout.spec): sha256(spec_bytes)}
+        recipe["inputs"]["params"] = {
+            name: sha256(recipe["params"][name]) for name in recipe["inputs"]["params"]
+        }
+        recipe["paths"], recipe["absolute_paths"] = layout.written, {}
+        recipe["data_given"] = layout.data_option
+        recipe["data"] = _place(layout.paths["data"], folder) if layout.data_option else None
+        if not group:
+            stored["outputs"] |= rewritten
+        members[posixpath.join(folder, MANIFEST)] = content = manifest.dumps(stored)
+        rewritten[f"{group}/{MANIFEST}"] = sha256(content)
+    return members
+
+
+def _export(study: Study, path: Path) -> Path:
+    with path.open("wb") as file:
+        file.write(csv_lines(pa.array([name]) for name in study.source.names))
+        file.writelines(csv_lines(table.columns) for table in study.source.text_rows())
+    return path
+
+
+def _software(job: Job, study: Study) -> Members:
+    kinds = {format_of(file) or "" for file in study.source.files}
+    extras = [_EXTRAS[kind] for kind in kinds if kind in _EXTRAS]
+    extras += ["docx"] * ("docx" in job.formats) + ["sql"] * (not kinds)
+    name, wheel = pinning.wheel()
+    lines = [f"./software/{name}", *pinning.pins(extras), ""]
+    return {f"software/{name}": wheel, "requirements.txt": "\n".join(lines).encode()}
+
+
+def _notes(job: Job, spec: Spec, layout: _Layout, built: Built, with_data: bool) -> Members:
+    arguments = ["build", layout.spec, "--out", "rebuilt", "--format", ",".join(job.formats)]
+    arguments += ["--data", layout.paths["data"]] * layout.data_option
+    for name in sorted(job.params):
+        arguments += ["--param", f"{name}={spec.shown_params[name]}"]
+    stored = manifest.load(built.folder)
+    facts = {
+        "format_version": manifest.FORMAT_VERSION,
+        "spec": layout.spec,
+        "report": REPORT,
+        "data": layout.paths["data"],
+        "with_data": with_data,
+        "rebuild": arguments,
+    }
+    note = pages.fill(
+        "bundle/README.txt.j2",
+        **facts,
+        title=spec.title,
+        headline=built.headline,
+        cautions=built.cautions,
+        page=pages.link(REPORT, stored["outputs"]),
+        command=shlex.join(["logitreport", *arguments]),
+        is_export="data" not in layout.sources,
+        recipe=stored["built_from"],
+    )
+    return {DESCRIPTION: manifest.dumps(facts), "README.txt": note.encode(errors="replace")}
+
+
+def _merged(*groups: Mapping[str, bytes | Path]) -> Members:
+    members: Members = {}
+    for group in groups:
+        for name, content in group.items():
+            if members.setdefault(name, content) != content:
+                raise OutputError(
+                    f"A bundle has a {name} of its own, and the spec names another. Rename that."
+                )
+    return members
+
+
+def write_bundle(job: Job, out: Path, with_data: bool) -> Built:
+    if job.spec.is_dir():
+        raise SpecError(f"{job.spec} is a folder. A bundle is made from one spec.")
+    if out.is_file() and out.stat().st_size and not is_bundle(out):
+        raise OutputError(f"{out} is not a logitreport bundle, and is kept. Give another --out.")
+    spec = load_spec(job.spec, job.params)
+    with tempfile.TemporaryDirectory() as scratch:
+        job = job._replace(folder=Path(scratch, REPORT))
+        layout = _Layout(job, spec)
+        data = inputs.DataFiles(layout.sources.get("data"))
+        built = run(job, cores=None)
+        folders = {one["value"]: one["folder"] for one in built.groups if not one["error"]}
+        reports = {
+            group: saved.load(built.folder / (folder or "") / RESULTS)
+            for group, folder in (folders.items() if folders else [(None, "")])
+        }
+        with load(spec, job.data, job.engine, job.scheduler) as study:
+            rows = layout.files("data")
+            tables = [name for name in rows if not name.endswith(".sas7bcat")]
+            script = r_script(study, reports, tables or [EXPORT])
+            if with_data and not rows:
+                rows = {EXPORT: _export(study, Path(scratch, EXPORT))}
+            software = _software(job, study)
+        members = _merged(
+            {layout.spec: spec.text.encode(), "model.R": script.encode()},
+            _report(built, layout, spec.text.encode()),
+            _notes(job, spec, layout, built, with_data),
+            software,
+            *(layout.files(key) for key in ("template", "logo", "compare_with")),
+            rows if with_data else {},
+        )
+        with disk.replacing_file(out) as file:
+            write_zip(file, members)
+            data.refuse_if_changed()
+    return built

@@ -1,0 +1,31 @@
+"""What every check shares."""
+
+from typing import Any
+
+import numpy as np
+
+from logitreport.estimators.likelihood import Model
+from logitreport.results.checks import Check
+
+# Below 5%, since a report runs several tests and each is a little loose on small data.
+LEVEL = 0.025
+# A typical departure, in log odds, below which even a certain one does not matter.
+TRIVIAL = 0.1
+
+
+def verdict(code: str, is_problem: Any, **facts: Any) -> Check:
+    status: Any = "problem" if is_problem else "none"
+    return {"code": code, "status": status, "reason": None, "facts": facts}
+
+
+def not_checked(code: str, reason: str) -> Check:
+    return {"code": code, "status": "not-checked", "reason": reason, "facts": {}}
+
+
+def departure(model: Model, chi_square: float, df: int) -> float:
+    """The root-mean-square shift in log odds that would give this much chi-square beyond chance.
+
+    The information on a shift is n(1 − Σ share³)/3 (Whitehead 1993), which is npq if binary.
+    """
+    information = model.n * (1 - (model.problem.shares**3).sum()) / 3
+    return float(np.sqrt(max(chi_square - df, 0) / information))

@@ -1,0 +1,200 @@
+"""Each predictor with the values at which the report sets it, checked against the spec."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from logitreport.design.outcome import find_level
+from logitreport.design.plan import Plan
+from logitreport.design.predictors import Predictor
+from logitreport.design.syntax import Node
+from logitreport.design.values import date_text, text_number
+from logitreport.names import number_text, suggestion
+from logitreport.questions import steps
+from logitreport.questions.describe import NumberFacts
+from logitreport.results import Variable
+from logitreport.results.values import Value
+from logitreport.spec import Key, VariableSpec
+from logitreport.table import Column
+
+Setting = dict[str, Any]  # predictor -> a level, or a number (for a date, in days)
+
+
+@dataclass(frozen=True)
+class Domain:
+    """The values that a predictor has in the rows used."""
+
+    plan: Plan
+    predictor: Predictor
+    column: Column | None  # None for a condition on several columns
+    counts: dict[Any, np.ndarray]  # for each level, or 0.0 and 1.0, by outcome
+    facts: NumberFacts | None
+
+    @property
+    def name(self) -> str:
+        return self.predictor.name
+
+    @property
+    def options(self) -> VariableSpec:
+        return self.plan.options(self.name)
+
+    @property
+    def is_date(self) -> bool:
+        return bool(self.facts and self.column and self.column.kind == "date")
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        assert self.facts is not None
+        return self.facts.summary["minimum"], self.facts.summary["maximum"]
+
+    def parse(self, typed: str, key: Key) -> Any:
+        if self.predictor.levels:
+            level = find_level(typed, list(self.counts), self.column)
+            if level is None:
+                choices = suggestion(typed, list(self.counts))
+                raise self.plan.spec.error(
+                    key, f'no row used has "{typed}" in {self.name}. {choices}'
+                )
+            return level
+        number = text_number(typed.strip())
+        typed_as_date = not typed.strip().lstrip("+-").replace(".", "").isdigit()
+        if number is None or not abs(number) < 1e100 or (self.is_date and not typed_as_date):
+            wanted = "a date such as 2024-12-31" if self.is_date else "a number"
+            raise self.plan.spec.error(key, f'{self.name} needs {wanted}, not "{typed}".')
+        return number
+
+    def show(self, value: Any) -> Value:
+        if isinstance(value, str):
+            return value
+        if self.is_date:
+            return date_text(value)
+        return int(value) if float(value).is_integer() and abs(value) < 1e15 else float(value)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """How one predictor is reported."""
+
+    domain: Domain
+    kind: Any  # as `results.Variable.kind`
+    values: list[Any]  # the base or "from", then those compared with it
+    at: list[Any]  # for reporting the predictors that it interacts with
+    typical: Any
+    step: float | None
+
+    @property
+    def predictor(self) -> Predictor:
+        return self.domain.predictor
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("linear", "log", "curve")
+
+
+def _refuse(domain: Domain, option: str, problem: str) -> Exception:
+    return domain.plan.spec.error(domain.plan.key(domain.name, option), problem)
+
+
+def _parsed(domain: Domain, option: str) -> list[Any]:
+    key = domain.plan.key(domain.name, option)
+    return [domain.parse(typed, key) for typed in getattr(domain.options, option) or ()]
+
+
+def _for_levels(domain: Domain) -> Choice:
+    for option in ("step", "compare"):
+        if getattr(domain.options, option) is not None:
+            problem = (
+                f"{domain.name} enters the model by its levels. Choose a base with `reference`."
+            )
+            raise _refuse(domain, option, problem)
+    levels = list(domain.counts)
+    base = domain.predictor.base or levels[0]
+    values = [base, *(level for level in levels if level != base)]
+    at = list(dict.fromkeys(_parsed(domain, "at"))) or values
+    return Choice(domain, domain.predictor.kind, values, at, base, None)
+
+
+def _for_number(domain: Domain) -> Choice:
+    assert domain.facts is not None
+    spread, ends, kind = domain.facts.filled, domain.ends, domain.predictor.kind
+    step, pair = domain.options.step, _parsed(domain, "compare")
+    at = list(dict.fromkeys(_parsed(domain, "at")))
+    if domain.counts and kind != "offset" and step in (None, 1) and pair in ([], [0, 1]):
+        return Choice(domain, "indicator", [0.0, 1.0], at or [0.0, 1.0], 0.0, 1.0)
+    if kind == "log" and ends[0] <= 0:
+        kind = "curve"
+    usual = pair or list(steps.default_pair(spread))
+    if domain.is_date and spread.is_whole and not pair:
+        usual = [float(np.floor(usual[0])), float(np.ceil(usual[1]))]
+    if pair:
+        if step is not None:
+            raise _refuse(domain, "compare", "give `step` or `compare`, not both.")
+        if pair[0] == pair[1] or (kind != "curve" and pair[0] > pair[1]):
+            raise _refuse(domain, "compare", "give two different values, the lower first.")
+        if kind == "log" and pair[0] <= 0:
+            raise _refuse(domain, "compare", "under a logarithm the values must be above 0.")
+        step = float(number_text(pair[1] / pair[0] if kind == "log" else pair[1] - pair[0]))
+    elif kind == "log":
+        step = step or 2.0
+        if step <= 1:
+            raise _refuse(domain, "step", "under a logarithm it is a factor above 1, such as 2.")
+        pair = list(steps.pair_a_factor_apart(step, spread.quartiles[1], ends))
+    elif kind == "linear" or step or usual[0] == usual[1]:
+        step = step or steps.default_step(spread)
+        pair = list(steps.pair_a_step_apart(step, spread.quartiles[1], ends, domain.is_date))
+    typical = steps.typical(spread, ends)
+    step = step if kind in ("linear", "log") else None
+    return Choice(domain, kind, pair or usual, at or list(dict.fromkeys(usual)), typical, step)
+
+
+def choose(domain: Domain) -> Choice:
+    return _for_levels(domain) if domain.predictor.levels else _for_number(domain)
+
+
+def _words_by_level(domain: Domain, option: str) -> dict[str, str]:
+    levels = domain.predictor.levels or [number_text(value) for value in domain.counts]
+    words = {}
+    for typed, text in getattr(domain.options, option).items():
+        level = find_level(typed, levels, domain.column)
+        if level is not None:
+            words[level] = text
+        elif option == "groups":
+            problem = f'{domain.name} has no level "{typed}". {suggestion(typed, levels)}'
+            raise _refuse(domain, option, problem)
+    return words
+
+
+def variable_entry(choice: Choice, in_focus: bool) -> Variable:
+    domain, predictor = choice.domain, choice.predictor
+    column, options = domain.column, domain.options
+    has_own_levels = column is not None and set(domain.counts) <= set(column.levels)
+    labels = column.labels if column and has_own_levels else _words_by_level(domain, "labels")
+    is_cut = isinstance(predictor.key, Node) and predictor.key.is_call("cut")
+    declared = predictor.levels if is_cut or (options.levels and has_own_levels) else ()
+    return {
+        "name": domain.name,
+        "kind": choice.kind,
+        "label": options.label or (column.label if column else None),
+        "unit": options.unit,
+        "labels": dict(labels),
+        "groups": _words_by_level(domain, "groups"),
+        "expression": predictor.expression,
+        "is_date": domain.is_date,
+        "step": choice.step,
+        "values": [domain.show(value) for value in choice.values],
+        "typical": domain.show(choice.typical),
+        "interacts_with": list(predictor.partners),
+        "focus": in_focus,
+        "p_value": None,  # known only after the fit
+        "counts": [
+            {"value": domain.show(value), "counts": whole(counts)}
+            for value, counts in ({} if choice.is_number else domain.counts).items()
+        ],
+        "summary": domain.facts.summary if domain.facts and choice.kind != "indicator" else None,
+        "unused_levels": [level for level in declared if level not in domain.counts],
+    }
+
+
+def whole(counts: np.ndarray) -> list[Any]:
+    return list(np.round(counts).astype(np.int64).tolist())

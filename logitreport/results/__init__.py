@@ -1,0 +1,307 @@
+"""The shape of results.json: numbers and names, never sentences or rows of data.
+
+A number that does not exist is None. Counts are of individuals, so they follow `frequency`.
+Shares, means and chances also follow `sampling_weights`. Lists "by outcome" follow
+`Response.levels`.
+"""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from logitreport.results.about import About
+from logitreport.results.changes import Changes
+from logitreport.results.checks import Check
+from logitreport.results.reading import ReadingNote
+from logitreport.results.values import Count, Interval, Number, Ratio, Test, Value
+
+FORMAT_VERSION = 1
+
+
+class Cut(TypedDict):
+    """One way to split an ordinal response in two. Its odds are `toward` rather than `away`."""
+
+    name: str  # "Low|Medium"
+    toward: list[str]
+    away: list[str]
+
+
+class Response(TypedDict):
+    name: str | None  # None under cbind, where the levels are the two count columns
+    label: str | None
+    levels: list[str]
+    labels: dict[str, str]
+    counts: list[Count]
+    shares: list[float]
+    target: str | None  # binary and ordinal
+    reference: str | None  # binary and nominal: the "rather than" level
+    cuts: list[Cut]  # ordinal
+
+
+class LevelCount(TypedDict):
+    value: Value
+    counts: list[Count]  # by outcome
+
+
+class Summary(TypedDict):
+    """A number among the rows used. Dates are in days since 1970-01-01."""
+
+    minimum: float
+    quartiles: list[float]
+    maximum: float
+    mean: float
+    sd: Number
+    means: list[Number]  # by outcome
+    sds: list[Number]
+
+
+class Variable(TypedDict):
+    """A predictor as the reader meets it.
+
+    category   levels against a base; `cut` gives levels such as "(20,30]"
+    condition  a comparison such as `I(C > 0)`, in `expression`; levels "FALSE" and "TRUE"
+    indicator  a 0/1 number, compared from 0 to 1
+    linear     one ratio for every difference of `step`
+    log        one ratio for every multiplication by `step`
+    curve      any other transform: the ratio holds for its two values only
+    offset     used only in `offset()`: it has a typical value, but no odds ratio
+    """
+
+    name: str
+    kind: Literal["category", "condition", "indicator", "linear", "log", "curve", "offset"]
+    label: str | None
+    unit: str | None
+    labels: dict[str, str]
+    groups: dict[str, str]  # keyed by level; an indicator's are "0" and "1"
+    expression: str | None
+    is_date: bool
+    step: Number
+    values: list[Value]  # those compared: the base (or "from") first
+    typical: Value  # the base level, or a round value near the median
+    interacts_with: list[str]
+    focus: bool
+    p_value: Number  # of leaving out every term that holds it
+    counts: list[LevelCount]  # category, condition and indicator, in level order
+    summary: Summary | None  # linear, log and curve
+    unused_levels: list[str]  # declared, but without rows
+
+
+class Coefficient(Ratio):
+    """On the log-odds scale, with Wald limits."""
+
+    term: str  # "(Intercept)", "log(Dose)", "race = black", "smoke = Yes × age"
+    outcome: str | None  # the nominal outcome or the cut; None if binary or common to all cuts
+    std_error: Number
+
+
+_Pair = TypedDict("_Pair", {"variable": str, "from": Value, "to": Value})
+
+
+class Comparison(_Pair, Ratio):
+    given: dict[str, Value]
+    outcome: str | None  # as in Coefficient
+
+
+class OddsRatio(Comparison):
+    unadjusted: Ratio | None  # None if there is nothing to adjust for, or no finite answer
+
+
+class RatioOfRatios(Comparison):
+    """The odds ratio at `given`, divided by that at `against`."""
+
+    against: dict[str, Value]
+
+
+class Chance(Interval):
+    outcome: str
+    std_error: Number
+
+
+class Probability(Chance):
+    """The mean prediction over the rows used, with the variable set to the value."""
+
+    variable: str
+    value: Value
+
+
+class Difference(_Pair, Chance):
+    """The probability at `to` less that at `from`, with delta-method limits."""
+
+    given: dict[str, Value]  # {} over all rows; for an interaction, also at each `given`
+    chance_from: Number
+    chance_to: Number
+
+
+class Odds(TypedDict):
+    outcome: str | None  # as in Coefficient
+    log_odds: Number
+    odds: Number
+
+
+class Profile(TypedDict):
+    name: str | None
+    values: dict[str, Value]  # every variable; those not given are typical
+    chances: list[Chance]  # binary: the target; otherwise every level
+    odds: list[Odds]  # one for each equation
+
+
+class Baseline(Profile):
+    """The intercept's own group if the data hold it; otherwise a typical profile."""
+
+    is_intercept: bool
+    outside: list[str]  # numbers whose value in the intercept's group lies outside the data
+
+
+class TermTest(Test):
+    term: str
+
+
+class FitStatistics(TypedDict):
+    """All but `auc` and `brier` assume independent, unweighted rows."""
+
+    lr_statistic: Number
+    lr_df: int | None
+    lr_p_value: Number
+    aic: Number
+    bic: Number
+    mcfadden_r2: Number
+    nagelkerke_r2: Number
+    auc: Number
+    brier: Number
+
+
+class VariableTest(Test):
+    variable: str
+
+
+class ProportionalOdds(Test):
+    variables: list[VariableTest]
+    cut_odds_ratios: list[Comparison]  # from one binary fit at each cut; Wald limits
+    nominal_odds_ratios: list[Comparison]  # only if the check fails; Wald limits
+    nominal_reference: str | None
+
+
+class InversePrediction(Interval):
+    probability: float
+    variable: str
+    outcome: str | None  # ordinal: the cut whose `toward` side reaches the probability
+    given: dict[str, Value]
+    outside_data: bool
+
+
+class CurveLine(TypedDict):
+    given: dict[str, Value]
+    outcome: str  # binary: the target; otherwise one line for each level
+    x: list[float]
+    estimate: list[Number]
+    ci_low: list[Number]
+    ci_high: list[Number]
+
+
+class Curve(TypedDict):
+    """For each number in focus, up to the 24 with the clearest ratios. Dates are in days."""
+
+    variable: str
+    scale: Literal["chance", "odds-ratio"]  # case-control: the ratio against `values[0]`
+    log_axis: bool
+    lines: list[CurveLine]  # chances are means over the rows, as in Probability
+    bin_x: list[float]  # the values themselves if they are few, else the middles of bins
+    bin_counts: list[list[Count]]  # for each bin, by outcome
+
+
+class CalibrationGroup(TypedDict):
+    n: Count
+    predicted: float
+    observed: float
+    ci_low: Number  # None with clusters or sampling weights
+    ci_high: Number
+
+
+class Discrimination(TypedDict):
+    outcome: str  # the target, a nominal level against the rest, or a cut
+    auc: Interval  # no limits with clusters or sampling weights
+    auc_cross_validated: Number
+    false_alarms: list[float]  # the ROC curve
+    events_caught: list[float]
+    calibration: list[CalibrationGroup]  # [] for case-control
+
+
+class Prediction(TypedDict):
+    outcomes: list[Discrimination]
+    brier: Number  # nominal and ordinal: the mean over `outcomes`
+    brier_guessing: Number  # always predicting the overall shares
+    brier_cross_validated: Number
+    folds: int | None  # None if cross-validation could not be done
+
+
+class DataFacts(TypedDict):
+    source: str
+    rows_read: int
+    rows_filtered: int  # left out by `filter`, or in another `by` group
+    rows_empty: int  # with a count or weight of 0
+    rows_used: int
+    missing: dict[str, int]  # column -> rows in which it is missing; a row may count twice
+    dropped_by_outcome: list[Count]  # dropped individuals whose outcome is known
+    unused_outcomes: list[str]  # declared in `levels`, but without rows
+    clusters: int | None
+    reading: list[ReadingNote]
+    # Figures that are approximate at this size: {"code": "binned-auc", "bound": …} and
+    # {"code": "sampled-curves", "rows": …, "bound": …}.
+    approximations: list[dict[str, Any]]
+
+
+class SavedModel(TypedDict):
+    """All that `predict` needs. The log odds of equation j are x·b[slots[j]] + offset."""
+
+    encoder: dict[str, Any]
+    slots: list[list[int]]  # for each equation (binary: one; nominal: outcomes; ordinal: cuts)
+    estimates: list[float]  # b; an aliased column's is 0
+    covariance_root: list[list[float]]  # R, where the covariance of b is R Rᵀ
+    undetermined: list[list[float]]  # g·b is known only if g·u = 0 for each u here
+    critical_value: float  # of z, or of t with clusters
+
+
+class CalculatorTerm(TypedDict):
+    variables: list[str]
+    columns: list[int]  # the places in x that the term fills; [] for an offset
+    rows: list[list[float]]  # for each combination of inputs; the last variable varies fastest
+
+
+class Calculator(TypedDict):
+    inputs: dict[str, list[Value]]  # within the data's range; `Variable.typical` is among them
+    terms: list[CalculatorTerm]  # the intercept is a term with no variables
+
+
+class Results(TypedDict):
+    format_version: int
+    family: Literal["binary", "nominal", "ordinal"]
+    method: Literal["ml", "firth"]
+    intervals: Literal["wald", "profile"]
+    errors: Literal["model", "robust", "cluster"]
+    confidence: float
+    n: Count
+    individuals_dropped: Count
+    rows_dropped: int
+    log_likelihood: Number
+    response: Response
+    variables: list[Variable]
+    coefficients: list[Coefficient]
+    odds_ratios: list[OddsRatio]
+    ratios_of_ratios: list[RatioOfRatios]
+    probabilities: list[Probability]
+    differences: list[Difference]
+    baseline: Baseline | None  # None for case-control
+    profiles: list[Profile]
+    term_tests: list[TermTest]
+    fit: FitStatistics
+    proportional_odds: ProportionalOdds | None
+    inverse_predictions: list[InversePrediction]
+    curves: list[Curve]
+    prediction: Prediction | None  # None without predictors
+    checks: list[Check]
+    warnings: list[dict[str, Any]]  # each check that found a problem: its `code` and facts
+    changes: Changes | None  # since the results named by `compare_with`
+    data: DataFacts
+    about: About
+    model: SavedModel
+    calculator: Calculator | None  # None for case-control, or where it would be too large

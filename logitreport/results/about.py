@@ -1,0 +1,31 @@
+"""What the spec says, for the words and the look of the report."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class About(TypedDict):
+    spec_text: str
+    formula: str
+    title: str | None
+    notes: str | None
+    subject: str | None
+    event: str | None
+    study: Literal["observational", "experiment", "case-control"]
+    focus: list[str]  # in the spec's order; [] if the spec names none
+    filter: str | None
+    frequency: str | None
+    sampling_weights: str | None
+    cluster: str | None
+    nonparallel: list[str]
+    offsets: list[str]
+    params: dict[str, str]
+    group: dict[str, str]  # under `by`: {column: value}
+    author: str | None
+    date: str | None
+    logo: str | None  # a data: URL
+    accent: str | None
+    paper: Literal["A4", "Letter"]
+    templates: dict[str, str]  # the files of the `template` folder: name -> text
+    software: dict[str, str]  # package -> version

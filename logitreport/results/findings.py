@@ -1,0 +1,54 @@
+"""What page one says of each variable in focus. Rendering words it, and decides nothing."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from logitreport.results.values import Count, Interval, Number, Ratio, Value
+
+Verdict = Literal["clear", "suggestive", "open", "unknown"]
+
+
+class End(TypedDict):
+    value: Value
+    chance: Number  # like for like; None if the study has no chances, or no rows overlap
+    observed: Number  # the plain share; None for a number with more than two values
+
+
+class Point(End):
+    """A level, or one of the two compared values of a number."""
+
+    ci_low: Number
+    ci_high: Number
+    events: Count | None  # those with the finding's outcome; None where `observed` is
+    total: Count | None
+
+
+class OverallRatio(Ratio):
+    """At `high` against `low`. In an interaction, the geometric mean over the rows."""
+
+    outcome: str | None  # as in Coefficient
+    against: str | None  # nominal: the odds are of `outcome` rather than this
+
+
+class Finding(TypedDict):
+    variable: str
+    rank: int
+    p_value: Number
+    adjusted_p_value: Number
+    verdict: Verdict
+    varies: bool | None  # whether its interactions are clear; None if it has none
+    varies_p_value: Number
+    outcome: str
+    low: End | None  # None if the data cannot tell
+    high: End | None
+    points: list[Point]  # every level, in the data's order; for a number, the two ends
+    difference: Interval | None  # the chance at `high` less that at `low`
+    risk_ratio: Interval | None
+    odds_ratio: OverallRatio | None
+    # If not everyone could have each value, the groups whose rows the chances are averaged over.
+    among: dict[str, list[Value]]
+    # Variables that cannot be held fixed while it changes. The p-value is then their joint one.
+    tested_with: list[str]
+    # If the observed shares tell another story, the variable that accounts for most of the change.
+    explained_by: str | None

@@ -1,0 +1,26 @@
+"""The small parts of which all records are made."""
+
+from typing_extensions import TypedDict
+
+# A level as the data write it, a number, or a date as YYYY-MM-DD.
+Value = str | int | float
+Number = float | None
+Count = int | float
+
+
+class Interval(TypedDict):
+    """An estimate of None cannot be determined. Beside an estimate, a None limit is unbounded."""
+
+    estimate: Number
+    ci_low: Number
+    ci_high: Number
+
+
+class Ratio(Interval):
+    p_value: Number
+
+
+class Test(TypedDict):
+    statistic: Number
+    df: int
+    p_value: Number

@@ -1,0 +1,1 @@
+"""Commands that work from saved results, and never see the data that were fitted."""

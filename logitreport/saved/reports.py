@@ -1,0 +1,63 @@
+"""`render` and `diff`, which work from saved results and never see the data."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from logitreport import render
+from logitreport.builds import pages
+from logitreport.builds.history import group_folders, results_file
+from logitreport.builds.job import Built
+from logitreport.builds.rendering import manifest_of
+from logitreport.errors import DataError, OutputError
+from logitreport.publish import manifest
+from logitreport.publish.folder import add_files
+from logitreport.publish.manifest import RESULTS
+from logitreport.render.wording import Wording
+from logitreport.results import file as saved
+from logitreport.results.comparing import changes
+
+
+def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Built:
+    path = results_file(source)
+    results, folder = saved.load(path), out or path.parent
+    there = manifest.find(folder)
+    if there and there["built_from"]:
+        own = folder / RESULTS
+        if not own.is_file() or own.read_bytes() != path.read_bytes():
+            raise OutputError(f"{folder} holds the report of other results. Give another --out.")
+    files = render.render(results, formats)
+    headline, cautions = render.summary(results)
+    add_files(folder, files, manifest_of(None, {}, headline, cautions))
+    return Built(folder, [folder / name for name in files], headline, cautions, [], skipped=False)
+
+
+def _paragraphs(old: Path, new: Path) -> list[str]:
+    before, now = (saved.load(results_file(path)) for path in (old, new))
+    text = pages.fill(
+        "sentences/changes.j2",
+        now["about"]["templates"],
+        changes=changes(before, now),
+        results=now,
+        words=Wording(now),
+        most=None,
+    )
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def describe_changes(old: Path, new: Path) -> str:
+    before, now = group_folders(old), group_folders(new)
+    if not before and not now:
+        return "\n\n".join(_paragraphs(old, new))
+    if not before or not now:
+        raise DataError(
+            f"{old if before else new} holds a report for each group. Give one group's folder, "
+            "or two folders that both have groups."
+        )
+    parts = []
+    for value in dict.fromkeys([*now, *before]):
+        if value in before and value in now:
+            told = _paragraphs(before[value], now[value])
+        else:
+            told = [f"Only the {'later' if value in now else 'earlier'} run has this group."]
+        parts.append("\n  ".join([f"{value}:", *told]))
+    return "\n\n".join(parts)

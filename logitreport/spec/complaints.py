@@ -1,0 +1,65 @@
+"""Pydantic's findings, in words for someone who is editing a spec."""
+
+from typing import Any
+
+from logitreport.names import suggestion
+from logitreport.spec import DataSpec, Key, Spec, VariableSpec
+from logitreport.spec.fields import Section
+from logitreport.spec.model_keys import InverseSpec
+from logitreport.spec.pipeline_keys import RequireSpec
+
+# The sections, by the key that holds them.
+SECTIONS: dict[str, type[Section]] = {
+    "data": DataSpec,
+    "variables": VariableSpec,
+    "inverse": InverseSpec,
+    "require": RequireSpec,
+}
+
+_WEIGHTS = (
+    "this could mean two things. Use `frequency` for a column that counts identical rows, "
+    "or `sampling_weights` for survey weights."
+)
+_BOUNDS = {"gt": "above", "ge": "at least", "lt": "below", "le": "at most"}
+
+
+def explain(error: Any) -> tuple[Key, str]:
+    key, kind, value = tuple(error["loc"]), error["type"], error["input"]
+    typed = f'"{value}"' if isinstance(value, str | int | float) else "this"
+    facts = error.get("ctx", {})
+    if kind in ("extra_forbidden", "invalid_key"):
+        return key, _unknown_key(key)
+    if kind == "value_error":
+        return key, str(facts["error"])
+    if key[:1] == ("variables",) and key[2:3] == ("compare",):
+        return key, "give two values, as [from, to]."
+    if kind == "missing":
+        field = _section(key).model_fields[key[-1]]
+        return key, f"this key is needed. {field.description}"
+    for bound, words in _BOUNDS.items():
+        if bound in facts:
+            hint = " Write a share, such as 0.95 for 95%." if facts[bound] == 1 else ""
+            return key, f"{typed} must be {words} {facts[bound]:g}.{hint}"
+    if kind.startswith("int"):
+        return key, f"{typed} is not a whole number. Write only digits, such as 1000."
+    if kind.startswith(("float", "finite")):
+        return key, f"{typed} is not a number. Write one such as 0.95."
+    return key, "this takes keys with values, indented below it or written {key: value}."
+
+
+def _section(key: Key) -> type[Section]:
+    return SECTIONS[str(key[0])] if len(key) > 1 else Spec
+
+
+def _unknown_key(key: Key) -> str:
+    name = str(key[-1])
+    if name.lower() in ("weights", "weight"):
+        return _WEIGHTS
+    nearest = suggestion(name, list(_section(key).model_fields))
+    if len(key) > 1 and name in Spec.model_fields:
+        return f"this key belongs at the top level, with no indentation. {nearest}"
+    for holder, section in SECTIONS.items():
+        if name in section.model_fields:
+            column = " and a column's name" if section is VariableSpec else ""
+            return f"this key belongs under `{holder}`{column}. {nearest}"
+    return f"there is no such key. {nearest}"

@@ -1,0 +1,76 @@
+"""The keys that say which model to fit, and what to ask of it."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import (
+    BeforeValidator,
+)
+
+from logitreport.spec.fields import Section, Several, Share, Typed, choice, key
+from logitreport.spec.source_keys import DataSpec, VariableSpec
+
+Family = Literal["binary", "nominal", "ordinal"]
+Errors = Literal["model", "robust"]
+Intervals = Literal["wald", "profile"]
+Method = Literal["auto", "ml", "firth"]
+Study = Literal["observational", "experiment", "case-control"]
+
+
+class InverseSpec(Section):
+    variable: Typed = key("The number to solve for, such as a dose.", ...)
+    probabilities: Several[Share] = key("The probabilities to reach. Default: 0.5.", [0.5])
+
+
+def _path_alone(value: object) -> object:
+    return {"path": value} if isinstance(value, str | Path) else value
+
+
+class ModelKeys(Section):
+    data: (
+        Annotated[DataSpec, BeforeValidator(_path_alone, json_schema_input_type=DataSpec | str)]
+        | None
+    ) = key("The path of the data, relative to the spec, or the keys that say how to read them.")
+    formula: Typed = key("The model in R's notation: `outcome ~ dose + sex`.", ...)
+    family: Annotated[Family, choice(Family, binomial="binary", multinomial="nominal")] = key(
+        "`binary` (or `binomial`), `nominal` (or `multinomial`) or `ordinal`.", ...
+    )
+    target: Typed | None = key(
+        "Binary: the event; needed unless the response is 0/1 or true/false. "
+        "Ordinal: the end of the scale, first or last, that odds ratios above 1 point toward."
+    )
+    levels: Several[Typed] | None = key(
+        "The response's levels in order. Needed for an ordinal response in words."
+    )
+    reference: Typed | None = key("Nominal: the base outcome. Default: the last level.")
+    frequency: Typed | None = key("A column that counts identical rows.")
+    sampling_weights: Typed | None = key("A column of survey weights. It implies robust errors.")
+    errors: Annotated[Errors, choice(Errors)] | None = key(
+        "`model` (the default) or `robust`, for sandwich standard errors."
+    )
+    cluster: Typed | None = key("A column that groups related rows, for clustered errors.")
+    intervals: Annotated[Intervals, choice(Intervals)] | None = key(
+        "`wald` or `profile`. Default: profile for Firth fits and up to 5,000 individuals and "
+        "40 coefficients; otherwise, and always with robust or clustered errors, Wald."
+    )
+    confidence: Share = key("The level of every interval. Default: 0.95.", 0.95)
+    method: Annotated[Method, choice(Method)] = key(
+        "`ml` (maximum likelihood), `firth`, or `auto` (the default): Firth's method only if "
+        "the data are separated.",
+        "auto",
+    )
+    nonparallel: Several[Typed] = key("Ordinal: terms with a slope of their own at each cut.", [])
+    inverse: InverseSpec | None = key("Find the value at which each probability is reached.")
+    study: Annotated[Study, choice(Study)] = key(
+        "`observational` (the default), `experiment` (allows causal words) or `case-control` "
+        "(gives no probabilities).",
+        "observational",
+    )
+    focus: Several[Typed] = key(
+        "The variables that the question is about; the rest are adjustments. Default: all.", []
+    )
+    profiles: dict[Typed, dict[Typed, Typed]] = key(
+        "Named sets of predictor values, whose probabilities the report gives.", {}
+    )
+    filter: Typed | None = key('Which rows to use: `age >= 18 & site != "pilot"`.')
+    variables: dict[Typed, VariableSpec] = key("For each column, how to read and word it.", {})

@@ -1,0 +1,53 @@
+"""The spec as a report may quote it."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+from logitreport.privacy import shown_database, shown_path, without_passwords, without_secrets
+from logitreport.spec import Spec
+from logitreport.spec.document import Document
+
+
+def _replacements(values: Mapping[str, Any]) -> dict[str, str]:
+    """Only `data` and `params` can hold a password. Elsewhere `pwd` is a name like any other."""
+    data, params = values.get("data"), values.get("params")
+    data = data if isinstance(data, Mapping) else {"path": data}
+    paths = [data.get("path"), *map(values.get, ("template", "logo", "compare_with"))]
+    paths += params.values() if params else ()
+    shown = {text: without_passwords(text) for text in data.values() if isinstance(text, str)}
+    shown |= {str(path): shown_path(str(path)) for path in paths if path}
+    if url := data.get("database"):
+        shown[str(url)] = shown_database(str(url))
+    return {given: safe for given, safe in shown.items() if given != safe}
+
+
+def written_text(text: str, document: Document) -> str:
+    """The file as it was typed, comments included, but for what is private."""
+    replacements = _replacements(document.values)
+    parts, done = [], 0
+    for (start, end), value in sorted(document.scalars.items()):
+        typed = text[start:end]
+        safe = replacements.get(value, value)
+        if safe != value:
+            anchor = typed.split()[0] + " " if typed.startswith("&") else ""
+            ending = typed[len(typed.rstrip()) :]
+            typed = anchor + json.dumps(safe, ensure_ascii=False) + ending
+        parts += [without_secrets(text[done:start]), typed]
+        done = end
+    return "".join([*parts, without_secrets(text[done:])])
+
+
+def dumped_text(spec: Spec) -> str:
+    """YAML for a spec that was given as a dict."""
+    values = spec.model_dump(mode="json", exclude_defaults=True)
+    replacements = _replacements(values)
+
+    def safe(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: safe(entry) for key, entry in value.items()}
+        return replacements.get(value, value) if type(value) is str else value
+
+    return yaml.safe_dump(safe(values), sort_keys=False, allow_unicode=True, width=100)

@@ -1,0 +1,79 @@
+"""Keys under `data` and `variables` that have no meaning together."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from logitreport.spec import DataSpec, Key, VariableSpec
+from logitreport.spec.source_keys import SEPARATOR_NAMES
+
+Problems = Iterator[tuple[Key, str]]
+
+
+def repeats(key: str, values: Sequence[str]) -> Problems:
+    for value, count in Counter(value.strip() for value in values).items():
+        if count > 1:
+            yield (key,), f'"{value}" is given {count} times. Give it once.'
+
+
+def data_problems(data: DataSpec) -> Problems:
+    places = [key for key in ("path", "database", "database_env") if getattr(data, key) is not None]
+    in_database = data.database is not None or data.database_env is not None
+    if len(places) > 1:
+        yield (places[1],), f"`{places[0]}` already says where the data are. Keep one of the two."
+    elif in_database and not data.query:
+        yield (), "a database needs a `query`, such as SELECT * FROM trial."
+    elif data.query and not in_database:
+        yield ("query",), "a query needs `database` or `database_env`."
+    for key in ("sheet", "encoding", "separator"):
+        if in_database and getattr(data, key) is not None:
+            yield (key,), "this is for files, not for a database. Remove it."
+    if data.path is not None and "://" in data.path:
+        yield ("path",), "this is a URL. Give a file's path, or use `database` and `query`."
+    if data.database_env is not None and not re.fullmatch(r"\w+", data.database_env):
+        yield ("database_env",), "give only the name of an environment variable, such as TRIAL_DB."
+    if data.separator is not None:
+        separator = SEPARATOR_NAMES.get(data.separator.lower(), data.separator)
+        if not re.fullmatch(r"[\t\x1f !#-/:-@\[-`{-~]", separator):
+            yield ("separator",), f'"{separator}" is not one punctuation mark, `tab` or `space`.'
+    if data.encoding is not None:
+        try:
+            codecs.decode(b"", data.encoding, "surrogateescape")
+            "a".encode(data.encoding)
+        except (LookupError, ValueError, TypeError, AssertionError):
+            yield ("encoding",), f'"{data.encoding}" is not known. Try cp1252, utf-16 or utf-8.'
+
+
+def variable_problems(variable: VariableSpec) -> Problems:
+    """Each key that is given implies some types, and there must be one that suits them all."""
+    implied = {
+        **dict.fromkeys(("levels", "reference", "labels"), ("category",)),
+        **dict.fromkeys(("step", "compare"), ("number", "date")),
+        "format": ("date",),
+    }
+    cause = f"type: {variable.type}"
+    types: Sequence[str] | None = [variable.type] if variable.type else None
+    for key, suited in implied.items():
+        if getattr(variable, key) in (None, {}):
+            continue
+        if types is None:
+            cause, types = key, suited
+        elif set(types).isdisjoint(suited):
+            yield (key,), f"this is for a {suited[0]}, but `{cause}` makes it a {types[0]}."
+    for key in ("levels", "at", "compare"):
+        values = getattr(variable, key)
+        yield from repeats(key, values or ())
+        if values == []:
+            yield (key,), "this list is empty. Fill it or remove it."
+    if variable.format is not None and not _is_date_format(variable.format):
+        yield ("format",), f'"{variable.format}" is not a date format such as "%d/%m/%Y".'
+
+
+def _is_date_format(pattern: str) -> bool:
+    example = datetime.fromisoformat("2001-02-03T04:05:06+00:00")
+    try:
+        return datetime.strptime(example.strftime(pattern), pattern).year == example.year
+    except (ValueError, re.error):
+        return False

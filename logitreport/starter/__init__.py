@@ -1,0 +1,1 @@
+"""`init`: a first spec for a data file."""
