@@ -10,7 +10,7 @@ from logitreport.render.contrasts import (
     is_vague,
     rounded_gap,
 )
-from logitreport.render.environment import listing
+from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording, key_of
 from logitreport.results import Difference, OddsRatio
 

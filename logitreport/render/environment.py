@@ -2,7 +2,7 @@
 
 import functools
 import traceback
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
 
@@ -14,20 +14,11 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from logitreport.errors import OutputError
 from logitreport.render import numbers
 from logitreport.render.location import TEMPLATES
+from logitreport.render.numbers import listing as listing
 
 BUILT_IN = "built-in/"
 # Jinja shows this as the file of a user's template in a traceback.
 _USERS = "<template>/"
-
-
-def listing(items: Sequence[object], last: str = "and") -> str:
-    """As in "a, b and c". Semicolons keep apart items that hold commas."""
-    words = [str(item) for item in items]
-    if len(words) < 2:
-        return "".join(words)
-    if len(words) > 2 and any(", " in word for word in words):
-        return f"{'; '.join(words[:-1])}; {last} {words[-1]}"
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def source(name: str, overrides: Mapping[str, str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from logitreport.render import charts, numbers
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.contrasts import Contrast, clarity, direction, rounded_gap
-from logitreport.render.environment import listing
+from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording
 from logitreport.results import Curve, CurveLine, Difference, OddsRatio
 from logitreport.results.values import Interval, Value
@@ -65,9 +65,9 @@ def pair_figure(words: Wording, contrasts: Sequence[Contrast], difference: Diffe
     return icon_figure(words, levels[0], [(label, share[0]) for label, share in groups], places)
 
 
-def _outcomes(words: Wording) -> charts.Outcomes:
+def _outcomes(words: Wording) -> charts.Bands:
     levels = words.response["levels"]
-    return charts.Outcomes(
+    return charts.Bands(
         [words.outcome_head(level) for level in levels],
         ordered=words.family == "ordinal",
         darkest_first=words.response["target"] == levels[0],
@@ -77,7 +77,8 @@ def _outcomes(words: Wording) -> charts.Outcomes:
 def _split(words: Wording, shares: Sequence[float]) -> str:
     pairs = zip(words.response["levels"], shares, strict=True)
     return ", ".join(
-        f"{words.chance(part)} for {words.outcome_head(level)}" for level, part in pairs
+        words.say("chance.share", chance=words.chance(part), outcome=words.outcome_head(level))
+        for level, part in pairs
     )
 
 

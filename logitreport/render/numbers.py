@@ -1,4 +1,4 @@
-"""How numbers are rounded and written. Nothing here depends on the locale."""
+"""How numbers and lists are written. All other English is in `templates/`."""
 
 import datetime
 import math
@@ -8,6 +8,16 @@ MINUS = "−"
 ABSENT = "–"
 _MOST_DIGITS = 7
 _RATIO_RANGE = (1e-6, 1e6)
+
+
+def listing(items: Sequence[object], last: str = "and") -> str:
+    """As in "a, b and c". Semicolons keep apart items that hold commas."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    if len(words) > 2 and any(", " in word for word in words):
+        return f"{'; '.join(words[:-1])}; {last} {words[-1]}"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def rounded(value: float, places: int = 0) -> float:
@@ -64,6 +74,13 @@ def plain(value: float) -> str:
     if abs(value) >= 1e4:
         return f"{rounded(value, 2 if abs(value) < 1e6 else 0):,.15g}".replace("-", MINUS)
     return f"{value + 0.0:.6g}".replace("-", MINUS)
+
+
+def tick(value: float, largest: float) -> str:
+    """On an axis. Four figures take no comma, since they may be years."""
+    if 1e-7 <= abs(value) < 1e-4:  # which the general format would give an exponent
+        return fixed(value, 12).rstrip("0")
+    return f"{value:{',' * (largest >= 1e4)}.12g}".replace("-", MINUS)
 
 
 def date(days: float) -> str:

@@ -5,7 +5,7 @@ name:
   or: or
   more: "{{ count }} others"
   other_variables: the {{ count }} other variables in the model
-  definite: the {{ name }}
+  definite: "{{ '' if name.split()[0] in ('the', 'a', 'an') else 'the ' }}{{ name }}"
   quoted: “{{ name }}”
   run: "{{ first }} through {{ last }}"
   rather: "{{ one }} rather than {{ other }}"
@@ -55,3 +55,6 @@ number:
   no_span: not available
   no_interval: no interval
   unknown: not estimable
+
+word:
+  codes: yes no true false off none other

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise
 
+from logitreport.render import numbers
 from logitreport.render.charts.canvas import BLUE, GREY, QUIET, Canvas, Pen, Point
 from logitreport.render.charts.frame import Swatch
 from logitreport.render.charts.scales import Scale
@@ -93,7 +94,7 @@ class Strip:
 
     def _label_tallest(self, y: float) -> None:
         place, number = max(self._counts.items(), key=lambda item: item[1])
-        label = f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
+        label = numbers.count(number)
         x = min(place, self._canvas.width - QUIET.width(label) / 2)
         self._canvas.label([label], x, y, QUIET, "middle")
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from math import ceil, exp, floor, log, log10
 
+from logitreport.render import numbers
 from logitreport.render.charts.canvas import PLAIN
 
 Ticks = list[tuple[float, str]]
@@ -60,15 +61,7 @@ def _multiples(step: float, low: float, high: float) -> list[float]:
 
 
 def labelled(values: Sequence[float]) -> Ticks:
-    # Four figures take no comma, since they may be years.
-    comma = "," if any(abs(value) >= 10_000 for value in values) else ""
-
-    def label(value: float) -> str:
-        tiny = 1e-7 <= abs(value) < 1e-4  # which the general format would give an exponent
-        text = f"{value:.12f}".rstrip("0") if tiny else f"{value:{comma}.12g}"
-        return text.replace("-", "−")
-
-    return [(value, label(value)) for value in values]
+    return [(value, numbers.tick(value, max(map(abs, values)))) for value in values]
 
 
 def without_gaps(ticks: Ticks, is_log: bool) -> Ticks:
@@ -96,8 +89,8 @@ def percent_ticks(top: float) -> Iterator[Ticks]:
     for parts in (5, 4, 3, 2, 1):
         step = 100 * top / parts
         if f"{step:.2e}"[:4] in ("1.00", "2.00", "2.50", "5.00") or parts == 1:
-            percents = labelled([step * part for part in range(parts + 1)])
-            yield [(percent / 100, f"{label}%") for percent, label in percents]
+            shares = (step * part / 100 for part in range(parts + 1))
+            yield [(share, numbers.level(share)) for share in shares]
 
 
 def chance_axis_top(largest: float, small: float = 0.25) -> float:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from logitreport.render import figures, numbers
 from logitreport.render.blocks import Figure, paragraph
-from logitreport.render.environment import listing
 from logitreport.render.findings import Findings
 from logitreport.render.lettering import text_width
+from logitreport.render.numbers import listing
 from logitreport.render.sections import answer, checks
 from logitreport.render.wording import Wording
 
@@ -19,7 +19,7 @@ _ROOM = {"A4": 726, "Letter": 676}
 
 
 @dataclass(frozen=True)
-class Summary:
+class PageOne:
     title: str
     byline: list[str]
     scope: str
@@ -98,7 +98,7 @@ def _lines(text: str, size: float, width: float = 483, bold: bool = False) -> in
     return math.ceil(text_width(text, size, bold) / (width - 2.2 * size))
 
 
-def _height(page: Summary, has_logo: bool) -> float:
+def _height(page: PageOne, has_logo: bool) -> float:
     """As style.css sets the page."""
     height = 40.0 * has_logo + 24 * _lines(page.title, 20, bold=True) + 19
     height += 19 * _lines(" · ".join(page.byline), 10) + 14 * _lines(page.scope, 10)
@@ -112,7 +112,7 @@ def _height(page: Summary, has_logo: bool) -> float:
     return height
 
 
-def _with_cautions(words: Wording, page: Summary, kept: int) -> Summary:
+def _with_cautions(words: Wording, page: PageOne, kept: int) -> PageOne:
     rest = checks.problems(words.results)[kept:]
     if len(rest) < min(2, kept + 1):
         return page
@@ -121,7 +121,7 @@ def _with_cautions(words: Wording, page: Summary, kept: int) -> Summary:
     return replace(page, cautions=[*page.cautions[:kept], more])
 
 
-def _ever_shorter(words: Wording, found: Findings, page: Summary) -> Iterator[Summary]:
+def _ever_shorter(words: Wording, found: Findings, page: PageOne) -> Iterator[PageOne]:
     """Give up the least needed things first. All of them come again later in the report."""
     yield _with_cautions(words, page, 4)
     page = replace(page, questions=page.questions[: -1 if len(page.questions) > 2 else None])
@@ -134,10 +134,10 @@ def _ever_shorter(words: Wording, found: Findings, page: Summary) -> Iterator[Su
     yield from (_with_cautions(words, replace(brief, figure=None), kept) for kept in (1, 0))
 
 
-def summary(words: Wording, found: Findings) -> Summary:
+def summary(words: Wording, found: Findings) -> PageOne:
     lead, *details = answer.finding(words, found)
     limits = words.limits()
-    whole = Summary(
+    whole = PageOne(
         title=_title(words),
         byline=_byline(words),
         scope=paragraph(

@@ -1,11 +1,11 @@
 """The names of one report: how its variables, values, outcomes and intervals are written."""
 
-from logitreport.render.wording.outcomes import Outcomes
+from logitreport.render.wording.outcomes import OutcomeNames
 from logitreport.render.wording.predictors import Predictors, key_of
 from logitreport.render.wording.quantities import Quantities
 
 __all__ = ["Wording", "key_of"]
 
 
-class Wording(Predictors, Outcomes, Quantities):
+class Wording(Predictors, OutcomeNames, Quantities):
     """Made from the results, and handed to everything that writes."""

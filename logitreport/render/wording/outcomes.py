@@ -1,17 +1,15 @@
 """How outcomes are named. A word stands alone, and a code such as 1 or Yes gets `name =`."""
 
-from logitreport.render.environment import listing
+from logitreport.render.numbers import listing
 from logitreport.render.wording.voice import Voice
 from logitreport.results import Cut, Results
-
-_CODES = {"yes", "no", "true", "false", "off", "none", "other"}
 
 
 def _is_word(text: str) -> bool:
     return len(text) > 2 and text[0].isalpha() and not text[-1].isdigit()
 
 
-class Outcomes(Voice):
+class OutcomeNames(Voice):
     def __init__(self, results: Results) -> None:
         super().__init__(results)
         response, is_binary = self.response, self.family == "binary"
@@ -19,7 +17,8 @@ class Outcomes(Voice):
         self.outcome_name = response["label"] or response["name"] or self.say("name.outcome")
         self.slots["outcome_name"] = self.outcome_name
         labels = [self.outcome_label(level) for level in response["levels"]]
-        are_words = all(map(_is_word, labels)) and not {w.lower() for w in labels} <= _CODES
+        codes = set(self.say("word.codes").split())
+        are_words = all(map(_is_word, labels)) and not {w.lower() for w in labels} <= codes
         is_labelled_pair = is_binary and bool(response["label"])
         self._stands_alone = not response["name"] or (are_words and not is_labelled_pair)
         # Cured and Died read as names. Other words need marks to show where they begin and end.

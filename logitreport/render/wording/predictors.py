@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from logitreport.names import number_text, plain_number
 from logitreport.render import numbers
-from logitreport.render.environment import listing
+from logitreport.render.numbers import listing
 from logitreport.render.wording.voice import MOST_NAMED, Voice
 from logitreport.results import Comparison, Variable
 from logitreport.results.values import Value
@@ -42,8 +42,7 @@ class Predictors(Voice):
     def with_article(self, variable: str) -> str:
         """A label in lower case is a common noun, as in "the dose"."""
         label = self.variables[variable]["label"] or ""
-        is_noun = label[:1].islower() and label == self.name(variable)
-        if is_noun and label.split()[0] not in ("the", "a", "an"):
+        if label[:1].islower() and label == self.name(variable):
             return self.say("name.definite", name=label)
         return self.name(variable)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logitreport.render import numbers
-from logitreport.render.environment import listing
+from logitreport.render.numbers import listing
 from logitreport.render.sentences import Sentences
 from logitreport.results import Results
 

@@ -3,7 +3,7 @@
 from math import exp, log
 
 from logitreport.render import charts
-from logitreport.render.charts import Axis, ForestRow, IconGroup, Line, Marks, Outcomes, SharesBar
+from logitreport.render.charts import Axis, Bands, ForestRow, IconGroup, Line, Marks, SharesBar
 
 LONG = "Self-reported satisfaction with the housing association's repairs service, wave"
 
@@ -134,12 +134,12 @@ def gallery(name=lambda short: short):
         "icons": charts.icon_chart(icons[:2], 100, name("Low weight"), name("Other")),
         "icons-1000": charts.icon_chart(icons[:4], 1000, name("Low weight"), name("Other")),
         "icon-bars": charts.icon_chart(icons, 10_000, name("Low weight"), name("Other")),
-        "ordinal": charts.shares_charts(bars(three, 3), Outcomes(three, ordered=True))[0],
-        "nominal": charts.shares_charts(bars(three, 9), Outcomes(nine))[0],
+        "ordinal": charts.shares_charts(bars(three, 3), Bands(three, ordered=True))[0],
+        "nominal": charts.shares_charts(bars(three, 9), Bands(nine))[0],
         "bands": charts.bands_chart(
             ages,
             list(zip(*(shares(9, (x - 40) / 4) for x in ages), strict=True)),
-            Outcomes(nine),
+            Bands(nine),
             age,
             chance,
         ),

@@ -14,7 +14,7 @@ from PIL import Image, ImageFont
 from scipy import ndimage
 
 from logitreport.render import charts, lettering
-from logitreport.render.charts import Axis, ForestRow, IconGroup, Line, Marks, Outcomes, SharesBar
+from logitreport.render.charts import Axis, Bands, ForestRow, IconGroup, Line, Marks, SharesBar
 from logitreport.render.charts.canvas import BLUE, GREY, svg_size
 from tests.render.charts.gallery import LONG, bars, gallery, interval, line
 
@@ -214,7 +214,7 @@ def test_many_rows_are_shared_among_page_sized_charts_that_repeat_their_heading(
 
 @pytest.mark.parametrize(("outcomes", "count"), [(2, 45), (30, 45), (100, 3)])
 def test_many_outcomes_and_bars_still_fit_pages(outcomes, count):
-    names = Outcomes([f"{LONG} {n}" for n in range(outcomes)])
+    names = Bands([f"{LONG} {n}" for n in range(outcomes)])
     stacked = bars([f"group {n}" for n in range(count)], outcomes)
     made = charts.shares_charts(stacked, names)
     assert [index for chart in made for index in chart.rows] == list(range(count))
@@ -235,7 +235,7 @@ def test_an_icon_array_shows_the_count_of_the_sentence(count, out_of):
 
 @pytest.mark.parametrize("darkest_first", [False, True])
 def test_ordered_shares_keep_their_sizes_and_darken_toward_the_target(darkest_first):
-    outcomes = Outcomes(["Low", "Medium", "High"], True, darkest_first)
+    outcomes = Bands(["Low", "Medium", "High"], True, darkest_first)
     (chart,) = charts.shares_charts([SharesBar("a", [0.2, 0.3, 0.5], ["20", "30", "50"])], outcomes)
     boxes = [list(strokes(chart.svg, fill=colour))[-1] for colour in outcomes.colours()]
     widths = np.array([box[1][0] - box[0][0] for box in boxes])
