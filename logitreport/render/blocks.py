@@ -7,18 +7,18 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     label: str
     cells: Sequence[str] = ()
     kind: Literal["", "group", "level", "total"] = ""
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     id: str
     caption: str
     head: list[str]
-    rows: list[Row]
+    rows: list[TableRow]
     note: str = ""
     numeric: bool = True
 
@@ -37,7 +37,7 @@ class Part:
     title: str
     paragraphs: list[str]
     figures: list[Figure] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[ReportTable] = field(default_factory=list)
     status: str = ""
 
 

@@ -69,7 +69,9 @@ def context(facts: Results) -> dict[str, object]:
         "provenance": methods.provenance(words),
         "created": about["date"] if _DAY.fullmatch(about["date"] or "") else None,
         "verbatim": lambda name: _verbatim(name, about["templates"]),
-        "next_label": lambda kind: f"{words.say(f'page.{kind}')} {next(numbering[kind])}.",
+        "next_label": lambda kind: words.say(
+            "page.numbered", name=words.say(f"page.{kind}"), number=next(numbering[kind])
+        ),
     }
     sections = {
         "changes": facts["changes"],

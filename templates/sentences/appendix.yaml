@@ -1,6 +1,7 @@
 # The technical appendix.
 appendix:
   equation: log odds({{ odds_of }}) = {{ terms }}
+  pair: "{{ one }}/{{ base }}"
   for_log_odds: for log odds of {{ pairs }}
   for_each_outcome: for log odds of each outcome against {{ base }}
   for_cuts: for log odds of {{ "at least" if is_upward else "at most" }} each level, toward {{ target }}

@@ -21,6 +21,8 @@ data:
   unused: "The spec lists levels that no row has, and the model leaves them out: {{ levels }}."
   table:
     caption: The {{ subject }} in the analysis, by outcome
+    count: "{{ count|whole }} ({{ (count / total if total else none)|percent }})"
+    spread: "{{ mean }} ({{ sd }})"
     mean: "{{ name }}, from {{ range }}: mean (SD{{ ' in days' if in_days else '' }})"
     note: >-
       Counts, with their share of the {{ "row" if has_chances else "column" }}.

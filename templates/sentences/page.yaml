@@ -4,6 +4,7 @@ page:
   logo: Logo
   table: Table
   figure: Figure
+  numbered: "{{ name }} {{ number }}."
   notes: These are the analyst’s own words. The rest of the report was written from the results.
 
 heading:
@@ -45,3 +46,5 @@ provenance:
   date: Date
   templates: House templates
   software: Software
+  each_param: "{{ params.items()|map('join', ' = ')|join(', ') }}"
+  each_package: "{{ versions.items()|map('join', ' ')|join(', ') }}"

@@ -18,6 +18,7 @@ table:
     Odds ratios for {{ odds_of }}{% if not is_focus %}, for the variables that serve only as
     adjustments{% endif %}
   reference: 1 (reference)
+  named: "{{ name }}: {{ label }}"
   at_cut: "{{ label }}: {{ odds_of }}"
   events: "{{ outcome }}, of total"
   of: "{{ part }} of {{ whole }}"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from logitreport.render import numbers
-from logitreport.render.blocks import Row, Table, paragraph
+from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
 from logitreport.results import Coefficient
@@ -19,7 +19,7 @@ _MOST_EQUATIONS = 4
 class Appendix:
     equations: list[str]
     equation_note: str
-    tables: list[Table]
+    tables: list[ReportTable]
 
 
 def _factors(words: Wording, term: str) -> list[str]:
@@ -81,20 +81,18 @@ def log_odds_note(words: Wording) -> str:
             is_upward=response["target"] == response["levels"][-1],
             target=words.outcome_in_prose(response["target"] or ""),
         )
-    base = words.outcome_label(response["reference"] or "")
+    reference = response["reference"] or ""
     if len(response["levels"]) > _MOST_EQUATIONS:
-        return words.say(
-            "appendix.for_each_outcome", base=words.outcome(response["reference"] or "")
-        )
+        return words.say("appendix.for_each_outcome", base=words.outcome(reference))
+    names = [words.outcome_label(one or response["target"] or "") for one in _outcomes(words)]
     pairs = [
-        f"{words.outcome_label(outcome or response['target'] or '')}/{base}"
-        for outcome in _outcomes(words)
+        words.say("appendix.pair", one=one, base=words.outcome_label(reference)) for one in names
     ]
-    return words.say("appendix.for_log_odds", pairs=", ".join(pairs))
+    return words.say("appendix.for_log_odds", pairs=words.some(pairs))
 
 
-def _coefficients(words: Wording) -> Table:
-    groups: dict[str | None, list[Row]] = {}
+def _coefficients(words: Wording) -> ReportTable:
+    groups: dict[str | None, list[TableRow]] = {}
     for one in words.results["coefficients"]:
         low, high = numbers.coefficient(one["ci_low"]), numbers.coefficient(one["ci_high"])
         cells = [
@@ -106,15 +104,15 @@ def _coefficients(words: Wording) -> Table:
         if one["estimate"] is None:
             cells = [words.say("number.unknown"), *[numbers.ABSENT] * 3]
         kind = "" if words.family == "binary" else "level"
-        groups.setdefault(one["outcome"], []).append(Row(one["term"], cells, kind))  # type: ignore[arg-type]
+        groups.setdefault(one["outcome"], []).append(TableRow(one["term"], cells, kind))  # type: ignore[arg-type]
     rows = []
     for outcome, own in groups.items():
         if words.family != "binary":
             title = words.odds_of(outcome) if outcome else words.say("appendix.every_cut")
-            rows.append(Row(title, kind="group"))
+            rows.append(TableRow(title, kind="group"))
         rows += own
     keys = ("term", "estimate", "error", "limits")
-    return Table(
+    return ReportTable(
         "coefficients",
         words.say("appendix.coefficients.caption", log_odds=log_odds_note(words)),
         [*(words.say(f"appendix.coefficients.{key}") for key in keys), words.say("column.p_value")],
@@ -123,9 +121,9 @@ def _coefficients(words: Wording) -> Table:
     )
 
 
-def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Table:
+def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> ReportTable:
     rows = [
-        Row(
+        TableRow(
             label,
             [
                 numbers.fixed(test["statistic"], 2),
@@ -137,7 +135,7 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Tabl
     ]
     heads = [words.say(f"column.{key}") for key in ("statistic", "df", "p_value")]
     slots = {"errors": words.results["errors"], "is_firth": words.results["method"] == "firth"}
-    return Table(
+    return ReportTable(
         table_id,
         words.say(f"appendix.{table_id}.caption", **slots),
         [words.say("appendix.coefficients.term"), *heads],
@@ -146,7 +144,7 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Tabl
     )
 
 
-def _fit(words: Wording) -> Table:
+def _fit(words: Wording) -> ReportTable:
     fit = words.results["fit"]
     cells = {"log_likelihood": numbers.fixed(words.results["log_likelihood"], 2)}
     if fit["lr_df"] and fit["lr_statistic"] is not None and fit["lr_p_value"] is not None:
@@ -160,11 +158,11 @@ def _fit(words: Wording) -> Table:
     if words.variables:
         cells["mcfadden"] = numbers.fixed(fit["mcfadden_r2"], 3)
         cells["nagelkerke"] = numbers.fixed(fit["nagelkerke_r2"], 3)
-    return Table(
+    return ReportTable(
         "fit",
         words.say("appendix.fit.caption"),
         [words.say("appendix.fit.measure"), words.say("appendix.fit.value")],
-        [Row(words.say(f"appendix.fit.{key}"), [cell]) for key, cell in cells.items()],
+        [TableRow(words.say(f"appendix.fit.{key}"), [cell]) for key, cell in cells.items()],
         words.say("appendix.fit.note", is_firth=words.results["method"] == "firth"),
     )
 

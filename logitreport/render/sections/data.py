@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logitreport.render import numbers
-from logitreport.render.blocks import Part, Row, Table, paragraph
+from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.wording import Wording
 from logitreport.results import Summary, Variable
 from logitreport.results.values import Number
@@ -63,50 +63,50 @@ def _unused(words: Wording) -> str | None:
 def _counted(words: Wording, counts: Sequence[float], order: Sequence[int]) -> list[str]:
     # A share of a row is a chance, which a case-control study cannot show.
     totals = [sum(counts)] * len(counts) if words.has_chances else words.response["counts"]
-    shares = [counts[at] / totals[at] if totals[at] else None for at in order]
-    cells = [
-        f"{numbers.count(counts[at])} ({numbers.percent(share)})"
-        for at, share in zip(order, shares, strict=True)
-    ]
+    cells = [words.say("data.table.count", count=counts[at], total=totals[at]) for at in order]
     return [numbers.count(sum(counts)), *cells]
 
 
-def _measured(words: Wording, variable: Variable, summary: Summary, order: list[int]) -> Row:
+def _measured(words: Wording, variable: Variable, summary: Summary, order: list[int]) -> TableRow:
+    scale = summary["sd"] or 0
+
     def show(value: Number) -> str:
         if value is not None and variable["is_date"]:
             return numbers.date(value)
-        return numbers.measure(value, summary["sd"] or 0)
+        return numbers.measure(value, scale)
 
     def spread(mean: Number, sd: Number) -> str:
-        return f"{show(mean)} ({numbers.measure(sd, summary['sd'] or 0)})"
+        return words.say("data.table.spread", mean=show(mean), sd=numbers.measure(sd, scale))
 
     def end(value: float) -> str:
-        is_as_typed = value == int(value) or float(f"{value:.4g}") == value
-        return numbers.plain(value) if is_as_typed and not variable["is_date"] else show(value)
+        is_typed = value == int(value) or len(numbers.plain(value)) <= len(show(value))
+        return numbers.plain(value) if is_typed and not variable["is_date"] else show(value)
 
     means = [spread(summary["means"][at], summary["sds"][at]) for at in order]
     ends = words.span(end(summary["minimum"]), end(summary["maximum"]))
     name = words.titled(variable["name"])
     label = words.say("data.table.mean", name=name, range=ends, in_days=variable["is_date"])
-    return Row(label, [spread(summary["mean"], summary["sd"]), *means])
+    return TableRow(label, [spread(summary["mean"], summary["sd"]), *means])
 
 
-def _table(words: Wording) -> Table:
+def _table(words: Wording) -> ReportTable:
     response = words.response
     order = list(range(len(response["levels"])))
     if words.family == "binary" and response["levels"][0] != response["target"]:
         order.reverse()
-    rows = [Row(words.say("summary.everyone"), _counted(words, response["counts"], order), "total")]
+    rows = [
+        TableRow(words.say("summary.everyone"), _counted(words, response["counts"], order), "total")
+    ]
     for name, variable in words.variables.items():
         if variable["summary"] and not variable["counts"]:
             rows.append(_measured(words, variable, variable["summary"], order))
             continue
-        rows.append(Row(words.titled(name), kind="group"))
+        rows.append(TableRow(words.titled(name), kind="group"))
         for level in variable["counts"]:
             cells = _counted(words, level["counts"], order)
-            rows.append(Row(words.value(name, level["value"]), cells, "level"))
+            rows.append(TableRow(words.value(name, level["value"]), cells, "level"))
     outcomes = [words.outcome_head(response["levels"][at]) for at in order]
-    return Table(
+    return ReportTable(
         "who",
         words.say("data.table.caption"),
         [words.say("column.variable"), words.say("column.all"), *outcomes],

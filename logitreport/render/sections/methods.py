@@ -66,10 +66,10 @@ def provenance(words: Wording) -> list[tuple[str, str]]:
     facts = {
         "source": words.results["data"]["source"],
         "group": words.settings(about["group"]),
-        "params": ", ".join(f"{name} = {value}" for name, value in about["params"].items()),
+        "params": words.say("provenance.each_param", params=about["params"]),
         "author": about["author"],
         "date": about["date"],
-        "templates": ", ".join(sorted(about["templates"])),
-        "software": ", ".join(f"{name} {number}" for name, number in about["software"].items()),
+        "templates": listing(sorted(about["templates"])),
+        "software": words.say("provenance.each_package", versions=about["software"]),
     }
     return [(words.say(f"provenance.{key}"), value) for key, value in facts.items() if value]

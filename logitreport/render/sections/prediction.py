@@ -1,7 +1,7 @@
 """How well the model predicts, beside guessing."""
 
 from logitreport.render import charts, numbers
-from logitreport.render.blocks import Figure, Part, Row, Table, paragraph
+from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.figures import figure
 from logitreport.render.wording import Wording
 from logitreport.results import Discrimination, Prediction
@@ -87,18 +87,18 @@ def _calibration(words: Wording, one: Discrimination) -> Figure:
     return figure(charts.calibration_chart(groups, x, y, diagonal, counts, title), alt, caption)
 
 
-def _table(words: Wording, outcomes: list[Discrimination]) -> Table:
+def _table(words: Wording, outcomes: list[Discrimination]) -> ReportTable:
     rows = []
     for one in outcomes:
         area = one["auc"]
         cell = numbers.fixed(area["estimate"], 2)
         if area["ci_low"] is not None and area["ci_high"] is not None:
             limits = words.span(numbers.fixed(area["ci_low"], 2), numbers.fixed(area["ci_high"], 2))
-            cell = f"{cell} ({limits})"
+            cell = words.cell(cell, limits)
         held_out = numbers.fixed(one["auc_cross_validated"], 2)
-        rows.append(Row(words.chance_of(one["outcome"]), [cell, held_out]))
+        rows.append(TableRow(words.chance_of(one["outcome"]), [cell, held_out]))
     head = [words.say(f"prediction.table.{key}") for key in ("outcome", "apparent", "held_out")]
-    return Table("ranking", words.say("prediction.table.caption"), head, rows)
+    return ReportTable("ranking", words.say("prediction.table.caption"), head, rows)
 
 
 def prediction(words: Wording) -> Part | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from logitreport.render import numbers
-from logitreport.render.blocks import Row, Table, paragraph
+from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.effects import level_counts
 from logitreport.render.wording import Wording, key_of
 from logitreport.results import Comparison, OddsRatio
@@ -22,14 +22,16 @@ def _events(words: Wording, variable: str, value: Value, outcome: str | None) ->
     return words.say("table.of", part=numbers.count(counts[at]), whole=numbers.count(sum(counts)))
 
 
-def _variable_rows(words: Wording, name: str, ratios: list[OddsRatio], beside: bool) -> list[Row]:
-    rows = [Row(words.name(name), kind="group")]
+def _variable_rows(
+    words: Wording, name: str, ratios: list[OddsRatio], beside: bool
+) -> list[TableRow]:
+    rows = [TableRow(words.name(name), kind="group")]
     first = ratios[0]
     has_levels = bool(words.variables[name]["counts"]) and not first["given"]
     if has_levels:
         base = [words.say("table.reference")] * (1 + beside)
         events = _events(words, name, first["from"], first["outcome"])
-        rows.append(Row(words.value(name, first["from"]), [events, *base, ""], "level"))
+        rows.append(TableRow(words.value(name, first["from"]), [events, *base, ""], "level"))
     for ratio in ratios:
         label = words.value(name, ratio["to"]) if has_levels else words.change(ratio)
         if words.cuts and ratio["outcome"]:
@@ -39,11 +41,14 @@ def _variable_rows(words: Wording, name: str, ratios: list[OddsRatio], beside: b
             unadjusted = ratio["unadjusted"]
             cells.append(words.ratio_cell(unadjusted) if unadjusted else numbers.ABSENT)
         cells += [words.ratio_cell(ratio), numbers.p_value(ratio["p_value"])]
-        rows.append(Row(label, cells, "level"))
-    return [Row(f"{rows[0].label}: {rows[1].label}", rows[1].cells)] if len(rows) == 2 else rows
+        rows.append(TableRow(label, cells, "level"))
+    label = words.say("table.named", name=rows[0].label, label=rows[1].label)
+    return [TableRow(label, rows[1].cells)] if len(rows) == 2 else rows
 
 
-def _table(words: Wording, table_id: str, ratios: Sequence[OddsRatio], is_focus: bool) -> Table:
+def _table(
+    words: Wording, table_id: str, ratios: Sequence[OddsRatio], is_focus: bool
+) -> ReportTable:
     outcome = ratios[0]["outcome"] if words.family == "nominal" else None
     beside = any(ratio["unadjusted"] for ratio in ratios)
     rows = [
@@ -59,8 +64,8 @@ def _table(words: Wording, table_id: str, ratios: Sequence[OddsRatio], is_focus:
         key = "table.count" if words.family == "ordinal" else "table.events"
         head.insert(0, words.say(key, outcome=words.outcome_head(counted)))
     else:
-        rows = [Row(row.label, row.cells[1:], row.kind) for row in rows]
-    return Table(
+        rows = [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
+    return ReportTable(
         table_id,
         words.say("table.ratios", odds_of=words.odds_of(outcome), is_focus=is_focus),
         [words.say("column.comparison"), *head],
@@ -75,7 +80,7 @@ def _table(words: Wording, table_id: str, ratios: Sequence[OddsRatio], is_focus:
     )
 
 
-def odds_ratio_tables(words: Wording, is_focus: bool) -> list[Table]:
+def odds_ratio_tables(words: Wording, is_focus: bool) -> list[ReportTable]:
     """Of the variables in focus, or of the others. A nominal model has one for each outcome."""
     stem = "odds-ratios" if is_focus else "adjustments"
     by_outcome: dict[str | None, list[OddsRatio]] = {}
@@ -90,7 +95,9 @@ def odds_ratio_tables(words: Wording, is_focus: bool) -> list[Table]:
     return [replace(table, note="") for table in tables[:-1]] + tables[-1:]
 
 
-def _across(words: Wording, table_id: str, ratios: Sequence[Comparison], base: str | None) -> Table:
+def _across(
+    words: Wording, table_id: str, ratios: Sequence[Comparison], base: str | None
+) -> ReportTable:
     """A column for each cut, or for each outcome against `base`."""
     outcomes = list(dict.fromkeys(ratio["outcome"] or "" for ratio in ratios))
     cells: dict[str, dict[str, str]] = {}
@@ -98,16 +105,16 @@ def _across(words: Wording, table_id: str, ratios: Sequence[Comparison], base: s
         row = cells.setdefault(words.contrast_label(ratio), dict.fromkeys(outcomes, numbers.ABSENT))
         row[ratio["outcome"] or ""] = words.ratio_cell(ratio)
     heads = [words.rather(one, base) if base else words.odds_of(one) for one in outcomes]
-    return Table(
+    return ReportTable(
         table_id,
         words.say(f"table.{table_id}.caption"),
         [words.say("column.comparison"), *heads],
-        [Row(label, list(row.values())) for label, row in cells.items()],
+        [TableRow(label, list(row.values())) for label, row in cells.items()],
         words.say(f"table.{table_id}.note"),
     )
 
 
-def ordinal_checks(words: Wording) -> list[Table]:
+def ordinal_checks(words: Wording) -> list[ReportTable]:
     test = words.results["proportional_odds"]
     if test is None:
         return []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logitreport.render import effects, figures, numbers
-from logitreport.render.blocks import Figure, Part, Row, Table, paragraph
+from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.contrasts import clearest
 from logitreport.render.findings import Findings
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
@@ -33,14 +33,16 @@ def _chance_heads(words: Wording, chances: Sequence[Chance]) -> list[str]:
     return [words.outcome_head(chance["outcome"]) for chance in chances]
 
 
-def _chances_table(words: Wording, grouped: dict[str, dict[Value, list[Probability]]]) -> Table:
+def _chances_table(
+    words: Wording, grouped: dict[str, dict[Value, list[Probability]]]
+) -> ReportTable:
     is_binary = words.family == "binary"
     overall = (one for one in words.results["differences"] if not one["given"])
     gaps = {(one["variable"], one["to"]): one for one in overall}
     rows = []
     heads: list[str] = []
     for name, values in grouped.items():
-        rows.append(Row(words.name(name), kind="group"))
+        rows.append(TableRow(words.name(name), kind="group"))
         for value, chances in values.items():
             heads = heads or _chance_heads(words, chances)
             cells = [words.chance_cell(chance) for chance in chances]
@@ -49,8 +51,8 @@ def _chances_table(words: Wording, grouped: dict[str, dict[Value, list[Probabili
                 is_base = value == words.variables[name]["values"][0]
                 blank = words.say("table.chances.base") if is_base else numbers.ABSENT
                 cells.append(effects.gap_cell(words, gap) if gap else blank)
-            rows.append(Row(words.value(name, value), cells, "level"))
-    return Table(
+            rows.append(TableRow(words.value(name, value), cells, "level"))
+    return ReportTable(
         "chances",
         words.say("table.chances.caption", is_binary=is_binary),
         [words.say("column.variable"), *heads, *[words.say("table.chances.gap")] * is_binary],
@@ -121,15 +123,17 @@ def _profile_sentence(words: Wording, profile: Profile) -> str:
 
 
 def _profiles(words: Wording) -> Part:
-    profiles = words.results["profiles"]
+    profiles, most = words.results["profiles"], len(words.variables)
     rows = [
-        Row(
-            f"{profile['name']}: {words.settings(profile['values'], len(words.variables))}",
+        TableRow(
+            words.say(
+                "table.named", name=profile["name"], label=words.settings(profile["values"], most)
+            ),
             [words.chance_cell(chance) for chance in profile["chances"]],
         )
         for profile in profiles
     ]
-    table = Table(
+    table = ReportTable(
         "profiles",
         words.say("profiles.caption"),
         [words.say("profiles.column"), *_chance_heads(words, profiles[0]["chances"])],
@@ -137,7 +141,7 @@ def _profiles(words: Wording) -> Part:
         words.say("profiles.note"),
     )
     text = [_profile_sentence(words, profile) for profile in profiles[:_MOST_PROFILES]]
-    is_told = words.family == "binary" and len(text) == len(profiles) and len(words.variables) <= 8
+    is_told = words.family == "binary" and len(text) == len(profiles) and most <= 8
     return Part(words.say("heading.profiles"), text, tables=[] if is_told else [table])
 
 

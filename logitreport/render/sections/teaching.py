@@ -3,7 +3,7 @@
 import math
 
 from logitreport.render import effects, numbers
-from logitreport.render.blocks import Part, Row, Table, paragraph
+from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.contrasts import Contrast, log_ratio
 from logitreport.render.findings import Findings
 from logitreport.render.wording import Wording
@@ -119,7 +119,7 @@ def _slope(words: Wording, ratio: OddsRatio) -> str | None:
                     "teaching.ratio.slope",
                     term=one["term"],
                     slope=numbers.coefficient(one["estimate"]),
-                    factor=factor != 1 and numbers.plain(float(f"{factor:.4g}")),
+                    factor=factor != 1 and numbers.plain(numbers.rounded(factor, 4) or factor),
                     is_log=words.variables[name]["kind"] == "log",
                 )
     return None
@@ -170,7 +170,7 @@ def _odds_ratio(words: Wording, best: Contrast) -> Part:
 def _cuts(words: Wording) -> Part:
     is_upward = words.response["target"] == words.response["levels"][-1]
     rows = [
-        Row(
+        TableRow(
             cut["name"],
             [
                 words.say(
@@ -189,7 +189,7 @@ def _cuts(words: Wording) -> Part:
         is_upward=is_upward,
         nonparallel=words.names(words.about["nonparallel"]),
     )
-    table = Table("scale", words.say("teaching.cuts.caption"), head, rows, numeric=False)
+    table = ReportTable("scale", words.say("teaching.cuts.caption"), head, rows, numeric=False)
     return Part(words.say("teaching.cuts.title"), [text], tables=[table])
 
 
