@@ -76,6 +76,8 @@ def about(plan: Plan, focus: list[str], group: str | None) -> About:
         "formula": spec.formula,
         "title": spec.title,
         "notes": spec.notes,
+        "recommendation": spec.recommendation,
+        "sections": spec.sections and list(dict.fromkeys(spec.sections)),
         "subject": spec.subject,
         "event": spec.event,
         "study": spec.study,

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from importlib import import_module
 from itertools import count
+from typing import get_args
 
 from markupsafe import Markup
 
@@ -10,20 +12,11 @@ from logitreport.errors import OutputError
 from logitreport.render.blocks import paragraph
 from logitreport.render.environment import blaming_templates, broken, environment, source
 from logitreport.render.findings import findings
-from logitreport.render.sections import (
-    answer,
-    appendix,
-    calculator,
-    checks,
-    data,
-    methods,
-    prediction,
-    results,
-    summary,
-    teaching,
-)
+from logitreport.render.outline import chosen
+from logitreport.render.sections import answer, checks, methods, results, summary
 from logitreport.render.wording import Wording
 from logitreport.results import Results
+from logitreport.results.about import SectionName
 
 _COLOUR = re.compile(r"#[0-9A-Fa-f]{3,8}|[A-Za-z]+")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -34,12 +27,9 @@ def _verbatim(name: str, overrides: Mapping[str, str]) -> Markup:
     return Markup((source(name, overrides) or "").replace("</", r"<\/"))
 
 
-def _notes(text: str | None) -> Markup | None:
-    if not text:
-        return None
-    from logitreport.render.notes import notes_html
-
-    return notes_html(text)
+def _section(name: SectionName, words: Wording) -> object:
+    """What the function NAME of sections/NAME.py makes: as a rule its parts, or none."""
+    return getattr(import_module(f"logitreport.render.sections.{name}"), name)(words)
 
 
 def context(facts: Results) -> dict[str, object]:
@@ -49,22 +39,23 @@ def context(facts: Results) -> dict[str, object]:
         raise OutputError(f'`accent`: "{about["accent"]}" is not a colour. Write it as "#0072B2".')
     page_one = summary.summary(words, found)
     checks_opening, each_check = checks.checks(words)
+    made: dict[str, object] = {
+        "changes": facts["changes"],
+        "results": results.results(words, found, page_one.figure),
+        "checks": each_check,
+    }
+    made |= {name: _section(name, words) for name in get_args(SectionName) if name not in made}
     numbering = {"table": count(1), "figure": count(1)}
-    filled = {
+    return made | {
+        "sections": made,
+        "contents": [(name, words.say(f"heading.{name}")) for name in chosen(facts) if made[name]],
         "results": facts,
         "about": about,
         "words": words,
         "say": words.say,
         "summary": page_one,
-        "data": data.data(words),
-        "findings": results.results(words, found, page_one.figure),
-        "calculator": calculator.calculator(words),
+        "findings": made["results"],
         "checks_opening": checks_opening,
-        "checks": each_check,
-        "prediction": prediction.prediction(words),
-        "notes": _notes(about["notes"]),
-        "teaching": teaching.teaching(words, found),
-        "appendix": appendix.appendix(words),
         "methods": [methods.methods(words), *methods.approximations(words)],
         "provenance": methods.provenance(words),
         "created": about["date"] if _DAY.fullmatch(about["date"] or "") else None,
@@ -73,19 +64,6 @@ def context(facts: Results) -> dict[str, object]:
             "page.numbered", name=words.say(f"page.{kind}"), number=next(numbering[kind])
         ),
     }
-    sections = {
-        "changes": facts["changes"],
-        "data": True,
-        "results": filled["findings"],
-        "calculator": filled["calculator"],
-        "checks": True,
-        "prediction": filled["prediction"],
-        "notes": filled["notes"],
-        "teaching": True,
-        "appendix": True,
-    }
-    contents = [(name, words.say(f"heading.{name}")) for name, held in sections.items() if held]
-    return filled | {"contents": contents}
 
 
 def write_html(facts: Results) -> str:

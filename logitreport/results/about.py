@@ -1,8 +1,21 @@
 """What the spec says, for the words and the look of the report."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
+
+# What can follow page one, in its usual order. Each is the module render/sections/NAME.py.
+SectionName = Literal[
+    "changes",
+    "data",
+    "results",
+    "calculator",
+    "checks",
+    "prediction",
+    "notes",
+    "teaching",
+    "appendix",
+]
 
 
 class About(TypedDict):
@@ -10,6 +23,8 @@ class About(TypedDict):
     formula: str
     title: str | None
     notes: str | None
+    recommendation: NotRequired[str | None]
+    sections: NotRequired[list[SectionName] | None]  # None: those that the question needs
     subject: str | None
     event: str | None
     study: Literal["observational", "experiment", "case-control"]

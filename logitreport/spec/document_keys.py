@@ -1,8 +1,9 @@
 """The keys for the words and the look of the report."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from logitreport.spec.fields import Section, Typed, choice, key
+from logitreport.results.about import SectionName
+from logitreport.spec.fields import Section, Several, Typed, choice, key
 
 Paper = Literal["A4", "Letter"]
 
@@ -10,6 +11,11 @@ Paper = Literal["A4", "Letter"]
 class DocumentKeys(Section):
     title: Typed | None = key("The question that the report answers.")
     notes: Typed | None = key("The analyst's notes, in Markdown.")
+    recommendation: Typed | None = key("The analyst's advice: on page one, and marked as theirs.")
+    sections: Several[Annotated[SectionName, choice(SectionName)]] | None = key(
+        f"What follows page one, in order, from `{'`, `'.join(get_args(SectionName))}`. "
+        "Default: those that the question needs."
+    )
     subject: Typed | None = key("What the rows are, in the plural: `rabbits`.")
     event: Typed | None = key("Words for the target: `being cured`.")
     template: Typed | None = key("A folder whose files replace the templates of the same name.")

@@ -5,7 +5,7 @@ import math
 from logitreport.render import effects, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.contrasts import Contrast, log_ratio
-from logitreport.render.findings import Findings
+from logitreport.render.findings import findings
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
 
@@ -193,7 +193,8 @@ def _cuts(words: Wording) -> Part:
     return Part(words.say("teaching.cuts.title"), [text], tables=[table])
 
 
-def teaching(words: Wording, found: Findings) -> list[Part]:
+def teaching(words: Wording) -> list[Part]:
+    found = findings(words.results)
     base = words.family == "nominal" and words.outcome(words.response["reference"] or "")
     parts = [
         _from_chance_to_odds(words, found.headline),

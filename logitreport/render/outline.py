@@ -1,0 +1,20 @@
+"""Which sections follow page one."""
+
+from typing import get_args
+
+from logitreport.results import Results
+from logitreport.results.about import SectionName
+
+
+def _is_about_predicting(results: Results) -> bool:
+    """Asking what matters most is near to asking how well it all predicts."""
+    in_focus = [variable for variable in results["variables"] if variable["focus"]]
+    return results["about"]["study"] == "observational" and len(in_focus) > 1
+
+
+def chosen(results: Results) -> list[SectionName]:
+    """The analyst's list, or else all that the question needs. Some may have nothing to say."""
+    if (asked := results["about"].get("sections")) is not None:
+        return asked
+    unneeded = set() if _is_about_predicting(results) else {"prediction"}
+    return [name for name in get_args(SectionName) if name not in unneeded]
