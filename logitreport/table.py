@@ -25,6 +25,7 @@ class Column:
     label: str | None = None  # the file's own words for the column
     ordered: bool = False  # the order was declared, or the levels are numbers
     date_format: str | None = None  # as the spec gave it, so that new rows are read alike
+    missing: tuple[str, ...] = ()  # the spec's marks for a missing cell, for the same reason
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,8 @@ def request_for(kind: Kind | None, variable: VariableSpec, options: DataSpec) ->
         kind = kind or "category"
     kind = kind or variable.type or ("date" if variable.format else None)
     date_format = variable.format if kind == "date" else None
-    return Request(kind, date_format, options.decimal, tuple(options.missing or ()))
+    missing = dict.fromkeys([*(options.missing or ()), *(variable.missing or ())])
+    return Request(kind, date_format, options.decimal, tuple(missing))
 
 
 class Tabulation:
@@ -188,9 +189,9 @@ class Tabulation:
         faults = self._repeated_header(censuses)
         for name, seen in censuses.items():
             settled = set(self.known_levels.get(name, ()))
-            if self.options.missing in ([], [""]):
-                settled |= levels.DOUBTFUL_AMONG_WORDS
             variable = self.variables[name]
+            if self.options.missing in ([], [""]) or variable.missing in ([], [""]):
+                settled |= levels.DOUBTFUL_AMONG_WORDS
             category = levels.learn(name, levels.Census(*seen), variable, settled, comma)
             self.columns[name] = category.column(labels.get(name))
             self.coders[name] = partial(_codes, category.coding())
@@ -227,7 +228,10 @@ class Tabulation:
         problems: list[LogitReportError] = [DataError(row.text) for row in self.bad_rows.examples]
         problems += [problem for found in self.problems.values() for problem in found]
         raise_all(problems[:_MOST_PROBLEMS])
-        columns = {name: self.columns[name] for name in self.requests}
+        columns = {
+            name: replace(self.columns[name], missing=request.missing)
+            for name, request in self.requests.items()
+        }
         coders = {name: self.coders[name] for name in self.requests}
         frames = self.chunks.flat_map(partial(_frame, coders)).cache()
         return Table(self.name, columns, frames, self.rows, notes + self.notes)

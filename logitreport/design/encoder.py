@@ -202,7 +202,8 @@ class Encoder:
         learned = self.evaluator.learned
         return {
             "columns": [
-                asdict(one) | {"levels": list(one.levels)} for one in self.columns.values()
+                asdict(one) | {"levels": list(one.levels), "missing": list(one.missing)}
+                for one in self.columns.values()
             ],
             "learned": {text: learned[text] for text in calls if text in learned},
             "terms": [[factor.text for factor in term] for term in self._in_formula_order],
@@ -214,7 +215,8 @@ class Encoder:
     @classmethod
     def restored(cls, saved: dict[str, Any]) -> "Encoder":
         columns = {
-            c["name"]: Column(**c | {"levels": tuple(c["levels"])}) for c in saved["columns"]
+            c["name"]: Column(**c | {key: tuple(c.get(key, ())) for key in ("levels", "missing")})
+            for c in saved["columns"]
         }
 
         def parse(text: str) -> Node:

@@ -24,6 +24,9 @@ def _not_run_together(value: object) -> object:
     return value
 
 
+Marks = Annotated[Several[Typed], BeforeValidator(_not_run_together)]
+
+
 class DataSpec(Section):
     path: Typed | None = key("A file, or a folder or glob of like files, relative to the spec.")
     sheet: Typed | None = key("The sheet of a workbook. Needed if several sheets hold tables.")
@@ -35,7 +38,7 @@ class DataSpec(Section):
     decimal: Annotated[Decimal, choice(Decimal, point=".", comma=",")] | None = key(
         'The decimal mark, `"."` or `","`. Default: the one that the file shows.'
     )
-    missing: Annotated[Several[Typed], BeforeValidator(_not_run_together)] | None = key(
+    missing: Marks | None = key(
         "More values that mean a missing cell in any column, such as `[NA, -99]`. "
         "`[]` says that `NA` and its like are levels when they stand among words."
     )
@@ -56,6 +59,7 @@ class VariableSpec(Section):
         "`reference` or `labels` make it a category."
     )
     format: Typed | None = key("How dates are written, such as `%d/%m/%Y`. Dates count in days.")
+    missing: Marks | None = key("Values that mean a missing cell in this column alone: `[9]`.")
     levels: Several[Typed] | None = key(
         "A category's levels in order. Default: sorted, ignoring case, numbers as numbers."
     )

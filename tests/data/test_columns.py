@@ -139,7 +139,7 @@ def test_a_bad_date_has_its_line(column, text):
             ("12345678901234567", "12345678901234568"),
             True,
         ),
-        (["1E3", "1000", "b", "1.0", "1"], ("1", "1000", "1E3", "b"), False),
+        (["1E3", "1000", "b", "1.0", "1"], ("1", "1E3", "1000", "b"), False),
         (["Na", "K"], ("K", "Na"), False),
     ],
 )
@@ -212,3 +212,24 @@ def test_a_label_for_no_level_gets_the_nearest(column):
     message = refusal(column("white", "black"), **described(labels={"wite": "White"}))
     assert "`variables.x.labels`" in message
     assert 'Did you mean "white"?' in message
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        ("0-39g/day", "40-79", "80-119", "120+", "Unknown"),
+        ("<5", "5-9", "10-14", "15", ">15"),
+        ("$500 to $999", "$1,000 to $9,999", "$10,000 or more"),
+        ("0.5 mg", "2 mg", "10 mg", "placebo"),
+    ],
+)
+def test_levels_that_start_with_a_number_sort_by_it(saved, order):
+    column = read(saved("x\ty\n" + "".join(f"{level}\t1\n" for level in order[::-1]))).columns["x"]
+    assert (column.levels, column.ordered) == (order, False)
+
+
+def test_missing_codes_of_one_column_leave_the_others_alone(saved):
+    path = saved("x,y\n9,9\n-1,-1\n2,3\n")
+    table = read(path, options={"missing": [-1]}, variables={"x": {"missing": [9]}})
+    assert cells(table) == {"x": [None, None, 2], "y": [9, None, 3]}
+    assert [column.missing for column in table.columns.values()] == [("-1", "9"), ("-1",)]
