@@ -134,16 +134,21 @@ class Gap:
 
 
 def rounded_gap(difference: Difference, out_of: int) -> Gap:
-    """With the fewest decimals at which the subtraction falls within its own rounded interval."""
+    """With the fewest decimals at which the subtraction is near the truth, and in its interval."""
     first, second = difference["chance_from"] or 0, difference["chance_to"] or 0
     low, high = difference["ci_low"], difference["ci_high"]
+    exact = (second - first) * out_of
     for places in range(4):
         shown = [numbers.rounded(chance * out_of, places) for chance in (first, second)]
         size = numbers.rounded(shown[1] - shown[0], places)
+        # A gap of 3.96 is not 3.
+        is_near = size == numbers.rounded(exact, places) or abs(size - exact) < abs(exact) / 10
         if low is None or high is None:
-            return Gap(places, size, None, None)
+            if is_near or places:
+                return Gap(places, size, None, None)
+            continue
         ends = [_limit(max(-1, min(1, end)) * out_of, places) for end in (low, high)]
-        if ends[0] <= size <= ends[1] and ends[0] < ends[1]:
+        if (is_near or places) and ends[0] <= size <= ends[1] and ends[0] < ends[1]:
             break
     return Gap(places, size, ends[0], ends[1])
 

@@ -89,36 +89,57 @@ def date(days: float) -> str:
     return datetime.date.fromordinal(day).isoformat()
 
 
-def ratio(value: float | None, least: int = 2, most: int = _MOST_DIGITS) -> str:
-    """Two leading digits, and more where those would hide which side of 1 it lies on."""
-    if value is None:
-        return ABSENT
+def _is_apart(value: float, other: float, places: int) -> bool:
+    return rounded(value, places) != rounded(other, places)
+
+
+def ratio_places(estimate: float, low: float | None = None, high: float | None = None) -> int:
+    """The decimals that a ratio shares with its limits.
+
+    Below 2 a ratio has two, since 1.05 is not 1.1. It has more where a limit would round to 0, to
+    1 or to the other limit.
+    """
+    smallest, largest = _RATIO_RANGE
+    limits = [limit for limit in (low, high) if limit and smallest <= limit <= largest]
+    within = min(max(estimate, smallest), largest)
+    places = min(_places(within, 2), _places(rounded(within, _places(within, 2)), 2))
+    if rounded(estimate, 2) < 2:
+        places = max(places, 2)
+    for limit in limits:
+        places = max(places, min(_places(limit, 2), 2), _places(limit, 1))
+    # Beside a wide interval, 1.0003 would claim a precision that is not there.
+    off_one = [value for value in limits or [estimate] if abs(value - 1) > 10.0**-_MOST_DIGITS]
+    while places < _MOST_DIGITS and not (
+        all(_is_apart(value, 1, places) for value in off_one)
+        and (len(set(limits)) < 2 or _is_apart(limits[0], limits[1], places))
+    ):
+        places += 1
+    return places
+
+
+def ratio_at(value: float, places: int) -> str:
     smallest, largest = _RATIO_RANGE
     if value > largest:
         return f"over {fixed(largest)}"
     if value < smallest:
         return f"under {digits(smallest, 1)}"
-    for shown in range(least, most + 1):
-        if rounded(value, _places(value, shown)) != 1:
-            return digits(value, shown)
-    return digits(1.0, least)
+    return fixed(value, places)
+
+
+def ratio(value: float | None, least: int = 2) -> str:
+    """Alone, with at least so many leading digits."""
+    if value is None:
+        return ABSENT
+    places = ratio_places(value)
+    return ratio_at(value, max(places, _places(value, least)) if least > 2 else places)
 
 
 def ratio_with_limits(
     estimate: float, low: float | None, high: float | None
 ) -> tuple[str, str | None, str | None]:
-    """With enough digits that the limits differ, and the estimate lies between them."""
-    least = 2
-    if low is not None and high is not None and _RATIO_RANGE[0] < low < high < _RATIO_RANGE[1]:
-        while least < _MOST_DIGITS and digits(low, least) == digits(high, least):
-            least += 1
-    # Beside a wide interval, 1.0003 would claim a precision that is not there.
-    is_open = (low is None or low < 0.99) and (high is None or high > 1.01)
-    return (
-        ratio(estimate, least, 3 if is_open else _MOST_DIGITS),
-        None if low is None else ratio(low, least),
-        None if high is None else ratio(high, least),
-    )
+    places = ratio_places(estimate, low, high)
+    shown = [None if limit is None else ratio_at(limit, places) for limit in (low, high)]
+    return ratio_at(estimate, places), shown[0], shown[1]
 
 
 def percent(share: float | None) -> str:

@@ -8,6 +8,11 @@ name:
   definite: "{{ '' if name.split()[0] in ('the', 'a', 'an') else 'the ' }}{{ name }}"
   quoted: “{{ name }}”
   run: "{{ first }} through {{ last }}"
+  people: >-
+    {% set is_sex = name in ("sex", "gender") %}
+    {{ {"female": "females", "male": "males", "woman": "women", "women": "women", "man": "men",
+    "men": "men", "girl": "girls", "boy": "boys", "f": "females" if is_sex else "",
+    "m": "males" if is_sex else ""}.get(value|lower, "") }}
   rather: "{{ one }} rather than {{ other }}"
   toward: being toward the {{ target }} end of the {{ outcome_name }} scale
 
@@ -20,29 +25,66 @@ value:
     {%- if high %}{{ 'up to' if includes_high else 'to under' if low else 'under' }} {{ high }}
     {%- else %}{{ 'up' if includes_low else '' }}{% endif %}
 
-setting:
-  level: "{{ name }} = {{ value }}"
-  band: "{{ name }} {{ value }}"
-  "true": "{{ name }}"
-  "false": not ({{ name }})
+# The outcome, to follow "the chance of".
+outcome:
+  word: "{{ value }}"
+  named: "{{ name }} {{ value }}"
+  code: "{{ name }} {{ value }}"
+  adjective: "{{ value|lower }} {{ name }}"
+  "true": “{{ name }}”
+  "false": not “{{ name }}”
+  head: "{{ '' if holds else 'not ' }}{{ name }}"
 
+# A variable's value, to follow "with".
+setting:
+  word: "{{ name }} “{{ value }}”"
+  named: "{{ name }} “{{ value }}”"
+  code: "{{ name }} {{ value }}"
+  adjective: "{{ value|lower }} {{ name }}"
+  band: "{{ name }} {{ value }}"
+  number: "{{ name }} {{ value }}"
+  long_number: "{{ name }} at {{ value }}"
+  "true": “{{ name }}”
+  "false": no “{{ name }}”
+  condition: "{{ name }}"
+  unmet: anything but “{{ condition }}”
+
+# The same, to follow a chance.
 place:
-  group: among {{ group }}
-  level: with {{ name }} = {{ value }}
-  several: "{% if group %}among {{ group }} {% endif %}with {{ settings }}"
+  word: for “{{ value }}”
+  named: for {{ name }} “{{ value }}”
+  code: for {{ name }} {{ value }}
+  adjective: with {{ value|lower }} {{ name }}
   band: with {{ name }} {{ value }}
-  number: at {{ name }} = {{ value }}
-  labelled_number: at {{ name }} {{ value }}
-  "true": where {{ name }}
-  "false": where {{ name }} does not hold
+  number: at {{ name }} {{ value }}
+  long_number: with {{ name }} at {{ value }}
+  "true": with “{{ name }}”
+  "false": without “{{ name }}”
+  condition: with {{ name }}
+  several: >-
+    {% if group %}{{ "among" if is_counted else "for" }} {{ group }} {% endif %}
+    {%- if settings %}with {{ settings }}{% endif %}
+
+# The signs of a condition or a filter.
+sign:
+  equal: equal to
+  unequal: other than
+  over: over
+  under: under
+  at_least: at least
+  at_most: at most
+  among: equal to {{ values }}
+  and: and
+  or: or
+  not: not
 
 # What a row of a table or a forest plot compares.
 change:
-  pair: "{{ second }} against {{ first }}{% if given %}, at {{ given }}{% endif %}"
-  higher: higher by {{ step }}{% if given %}, at {{ given }}{% endif %}
-  later: later by {{ step }}{% if given %}, at {{ given }}{% endif %}
-  doubling: each doubling{% if given %}, at {{ given }}{% endif %}
-  multiple: multiplied by {{ step }}{% if given %}, at {{ given }}{% endif %}
+  pair: "{{ second }} against {{ first }}{% if given %}, with {{ given }}{% endif %}"
+  higher: higher by {{ step }}{% if given %}, with {{ given }}{% endif %}
+  later: later by {{ step }}{% if given %}, with {{ given }}{% endif %}
+  doubling: each doubling{% if given %}, with {{ given }}{% endif %}
+  multiple: multiplied by {{ step }}{% if given %}, with {{ given }}{% endif %}
 
 number:
   fewer_than: fewer than {{ limit }}
@@ -56,5 +98,18 @@ number:
   no_interval: no interval
   unknown: not estimable
 
+# Lists of words, by which a level without a label gets its phrase.
 word:
-  codes: yes no true false off none other
+  "true": yes y true t 1
+  "false": no n false f 0
+  # Columns whose 0 and 1 are two kinds, and not no and yes.
+  kinds: sex gender group arm class type status race outcome result
+  # Levels that go before their variable's name, as in "low income".
+  adjectives: >-
+    low lower lowest medium middle mid moderate average high higher highest small large big short
+    long light heavy mild severe good fair poor bad excellent normal abnormal other unknown positive
+    negative first second third
+  # Levels that say nothing without their variable's name.
+  vague: >-
+    none some all any both off never always often sometimes rarely present absent missing less more
+    same new old current former past

@@ -1,54 +1,69 @@
-"""How outcomes are named. A word stands alone, and a code such as 1 or Yes gets `name =`."""
+"""How outcomes are named. A word stands alone, and 1 or Yes takes its column's name."""
 
 from logitreport.render.numbers import listing
-from logitreport.render.wording.voice import Voice
+from logitreport.render.wording.columns import ColumnNames, is_word, spoken
 from logitreport.results import Cut, Results
 
 
-def _is_word(text: str) -> bool:
-    return len(text) > 2 and text[0].isalpha() and not text[-1].isdigit()
-
-
-class OutcomeNames(Voice):
+class OutcomeNames(ColumnNames):
     def __init__(self, results: Results) -> None:
         super().__init__(results)
-        response, is_binary = self.response, self.family == "binary"
+        response = self.response
         self.cuts = {cut["name"]: cut for cut in response["cuts"]}
-        self.outcome_name = response["label"] or response["name"] or self.say("name.outcome")
-        self.slots["outcome_name"] = self.outcome_name
-        labels = [self.outcome_label(level) for level in response["levels"]]
-        codes = set(self.say("word.codes").split())
-        are_words = all(map(_is_word, labels)) and not {w.lower() for w in labels} <= codes
-        is_labelled_pair = is_binary and bool(response["label"])
-        self._stands_alone = not response["name"] or (are_words and not is_labelled_pair)
-        # Cured and Died read as names. Other words need marks to show where they begin and end.
-        self._is_bare = is_binary and all(word.isalpha() and word.istitle() for word in labels)
+        self.outcome_name = self.slots["outcome_name"] = self._outcome_name()
+        self._labels = [self.outcome_label(level) for level in response["levels"]]
+        self._outcome_form = self._form_of_outcomes()
         target = response["target"]
         self.event = self.about["event"] or (self.outcome(target) if target else self.outcome_name)
         self.slots["event"] = self.event
 
+    def _outcome_name(self) -> str:
+        name = self.response["name"]
+        if name is None:
+            return self.response["label"] or self.say("name.outcome")
+        is_condition = set(self.response["levels"]) == {"FALSE", "TRUE"}
+        return self.response["label"] or (self.condition if is_condition else self.column)(name)
+
+    def _form_of_outcomes(self) -> str:
+        labels = self._labels
+        if not self.response["name"]:
+            return "word"
+        if len(labels) == 2 and {self.truth(label, labels) for label in labels} == {True, False}:
+            return "code" if self.is_among(self.outcome_name, "kinds") else "truth"
+        if all(self.is_among(label, "adjectives") for label in labels):
+            return "adjective"
+        if any(self.truth(label, labels) is not None for label in labels):
+            return "named"
+        return "word" if all(map(is_word, labels)) else "code"
+
     def outcome_label(self, level: str) -> str:
-        return self.response["labels"].get(level, level)
+        # Under cbind, the levels are the names of columns.
+        return self.response["labels"].get(level, level if self.response["name"] else spoken(level))
 
     def outcome_in_prose(self, level: str) -> str:
-        label = self.outcome_label(level)
-        return label if self._is_bare else self.say("name.quoted", name=label)
+        return self.say("name.quoted", name=self.outcome_label(level))
 
     def outcome(self, *levels: str) -> str:
-        """One level or a run of them: "Cured", "low = 1", "Medium or High"."""
-        write = self.outcome_in_prose if self._stands_alone else self.outcome_label
-        shown = [write(level) for level in levels]
+        """One level or a run of them: “Cured”, not “survived”, medium or high income, stars 4."""
+        form, shown = self._outcome_form, [self.outcome_label(level) for level in levels]
+        if form == "truth":
+            form = "true" if self.truth(shown[0], self._labels) else "false"
+        elif form in ("word", "named"):
+            shown = [self.outcome_in_prose(level) for level in levels]
         if len(shown) > 3:
             value = self.say("name.run", first=shown[0], last=shown[-1])
         else:
             value = listing(shown, self.say("name.or"))
-        if self._stands_alone:
-            return value
-        return self.say("setting.level", name=self.outcome_name, value=value)
+        return self.say(f"outcome.{form}", name=self.outcome_name, value=value)
 
     def outcome_head(self, level: str) -> str:
         """For the head of a column or a legend, where no quotation marks are needed."""
-        return self.outcome_label(level) if self._stands_alone else self.outcome(level)
+        label = self.outcome_label(level)
+        if self._outcome_form == "truth":
+            return self.say(
+                "outcome.head", name=self.outcome_name, holds=self.truth(label, self._labels)
+            )
+        return self.outcome(level) if self._outcome_form == "code" else label
 
     def chance_of(self, outcome: str) -> str:
         """What a chance is the chance of: a level, or the target's side of a cut."""
@@ -61,7 +76,11 @@ class OutcomeNames(Voice):
         return self.say("name.rather", **sides)
 
     def rather(self, level: str, reference: str) -> str:
-        return self.say("name.rather", one=self.outcome(level), other=self.outcome(reference))
+        # Cured and Died read as names. Other words need marks to show where they begin and end.
+        are_names = all(word.isalpha() and word.istitle() for word in self._labels)
+        is_bare = are_names and self.family == "binary" and self._outcome_form == "word"
+        write = self.outcome_label if is_bare else self.outcome
+        return self.say("name.rather", one=write(level), other=write(reference))
 
     def odds_of(self, outcome: str | None) -> str:
         """What an odds ratio with this `outcome` is about."""
@@ -70,6 +89,6 @@ class OutcomeNames(Voice):
             if outcome is not None:
                 return self.cut_odds(self.cuts[outcome])
             return self.say("name.toward", target=self.outcome_in_prose(target))
-        if self.family == "binary" and (self.about["event"] or not self._stands_alone):
+        if self.family == "binary" and (self.about["event"] or self._outcome_form != "word"):
             return self.event
         return self.rather(outcome or target, reference)

@@ -1,15 +1,19 @@
 """How predictors, their values and the groups that have them are named."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from logitreport.names import number_text, plain_number
 from logitreport.render import numbers
 from logitreport.render.numbers import listing
-from logitreport.render.wording.voice import MOST_NAMED, Voice
-from logitreport.results import Comparison, Variable
+from logitreport.render.wording.columns import ColumnNames, is_word
+from logitreport.render.wording.voice import MOST_NAMED
+from logitreport.results import Comparison
 from logitreport.results.values import Value
 
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 _BAND = re.compile(r"([(\[])([^,]+),\s*([^,]+)([)\]])")
 
 
@@ -17,24 +21,17 @@ def key_of(value: Value) -> str:
     return value if isinstance(value, str) else number_text(value)
 
 
-def _condition(variable: Variable) -> str | None:
-    """The comparison itself, since "age = true" would say nothing."""
-    expression, label = variable["expression"], variable["label"]
-    if variable["kind"] != "condition" or not expression or variable["labels"]:
-        return None
-    if label:
-        name = re.escape(variable["name"])
-        expression = re.sub(rf'`{name}`|(?<![\w."]){name}(?![\w."(])', lambda _: label, expression)
-    is_wrapped = expression.startswith("I(") and expression.endswith(")")
-    return expression[2:-1] if is_wrapped else expression
-
-
-class Predictors(Voice):
-    def name(self, variable: str) -> str:
+class Predictors(ColumnNames):
+    def _expression(self, variable: str) -> str | None:
+        """A condition is named by its comparison, since "age" and "true" would say nothing."""
         known = self.variables.get(variable)
-        if known is None:
-            return (variable == self.response["name"] and self.response["label"]) or variable
-        return _condition(known) or known["label"] or variable
+        is_condition = known and known["kind"] == "condition" and not known["labels"]
+        return known["expression"] if known and is_condition else None
+
+    def name(self, variable: str) -> str:
+        if expression := self._expression(variable):
+            return self.condition(expression)
+        return self.column(variable)
 
     def names(self, variables: Iterable[str], most: int = MOST_NAMED) -> str:
         return self.some([self.name(variable) for variable in variables], most)
@@ -87,23 +84,47 @@ class Predictors(Voice):
         )
         return self.with_unit(variable, words)
 
+    @cached_property
+    def _levels(self) -> dict[str, list[str]]:
+        return {
+            name: [self.value(name, level["value"]) for level in known["counts"]]
+            for name, known in self.variables.items()
+        }
+
+    @cached_property
+    def _level_uses(self) -> Counter[str]:
+        return Counter(level.lower() for levels in self._levels.values() for level in levels)
+
     def _form(self, variable: str, value: Value) -> str:
-        known = self.variables.get(variable)
-        if known is None or key_of(value) in known["labels"]:
-            return "level"
-        if known["kind"] == "condition":
-            return "true" if value == "TRUE" else "false"
-        if known["summary"]:
+        """Which phrase names the value: the keys of `setting` and `place` in the sentences."""
+        known, text = self.variables.get(variable), self.value(variable, value)
+        name = self.name(variable)
+        if self._expression(variable):
+            return "condition"
+        if known and known["summary"] and key_of(value) not in known["labels"]:
             # "at dose 0.5" needs a short name, and one that does not run into the number.
-            label = known["label"] or ""
-            return "labelled_number" if label[-1:].isalpha() and label.count(" ") < 3 else "number"
-        return "band" if self._band(variable, value) else "level"
+            return "number" if name[-1:].isalpha() and name.count(" ") < 3 else "long_number"
+        if known and self._band(variable, value):
+            return "band"
+        truth = self.truth(text, self._levels.get(variable, []))
+        if truth is not None and not self.is_among(name, "kinds"):
+            return "true" if truth else "false"
+        if self.is_among(text, "adjectives") or _ORDINAL.fullmatch(text):
+            return "adjective"
+        if not is_word(text):
+            return "code"
+        is_vague = self.is_among(text, "vague") or self._level_uses[text.lower()] != 1
+        return "named" if is_vague else "word"
+
+    def _phrase(self, kind: str, variable: str, value: Value) -> str:
+        expression = self._expression(variable)
+        name = self.condition(expression, value == "TRUE") if expression else self.name(variable)
+        key = f"{kind}.{self._form(variable, value)}"
+        return self.say(key, name=name, value=self.value(variable, value))
 
     def setting(self, variable: str, value: Value) -> str:
-        """As in "smoke = Yes"."""
-        form = self._form(variable, value)
-        key = f"setting.{form}" if form in ("true", "false", "band") else "setting.level"
-        return self.say(key, name=self.name(variable), value=self.value(variable, value))
+        """To follow "with" or "had": arm “treated”, low income, dept A, no “smoker”, age 50."""
+        return self._phrase("setting", variable, value)
 
     def settings(self, values: Mapping[str, Value], most: int = 8) -> str:
         return self.some([self.setting(*pair) for pair in values.items()], most)
@@ -112,34 +133,45 @@ class Predictors(Voice):
         """What `by` and `filter` ask of a row."""
         limits = [self.setting(*pair) for pair in self.about["group"].items()]
         if self.about["filter"]:
-            limits.append(self.say("name.quoted", name=self.about["filter"]))
+            limits.append(self.condition(self.about["filter"]))
         return listing(limits)
 
+    def people(self, variable: str, value: Value) -> str:
+        """The words for those who have the value, if the analyst or the language has any."""
+        known = self.variables.get(variable)
+        if known is None or known["groups"]:
+            return known["groups"].get(key_of(value), "") if known else ""
+        if known["counts"] and self._form(variable, value) in ("word", "code"):
+            return self.say(
+                "name.people", name=self.name(variable), value=self.value(variable, value)
+            )
+        return ""
+
     def group(self, variable: str, value: Value) -> str:
-        """The analyst's words for those who have the value, or else the setting."""
-        groups = self.variables[variable]["groups"]
-        return groups.get(key_of(value)) or self.setting(variable, value)
+        """For a chart's label, where a word needs neither marks nor its variable's name."""
+        write = self.value if self._form(variable, value) == "word" else self.setting
+        return self.people(variable, value) or write(variable, value)
 
     def place(self, variable: str, value: Value) -> str:
-        """As in "among mothers who smoked" or "at age = 20". It starts with a word of ours."""
-        if group := self.variables[variable]["groups"].get(key_of(value)):
-            return self.say("place.group", group=group)
-        key = f"place.{self._form(variable, value)}"
-        return self.say(key, name=self.name(variable), value=self.value(variable, value))
+        """As in "for mothers who smoked" or "at age 20". It starts with a word of ours."""
+        return self.places({variable: value})
 
-    def places(self, values: Mapping[str, Value]) -> str:
-        """One group with all these values: "among women and among smokers" would be two."""
-        if len(values) < 2:
-            return "".join(self.place(*pair) for pair in values.items())
-        groups = {
-            name: self.variables[name]["groups"].get(key_of(value))
-            for name, value in values.items()
-        }
-        named = next((name for name in values if groups[name]), None)
+    def places(self, values: Mapping[str, Value], is_counted: bool = False) -> str:
+        """One group with all these values: "for women and for smokers" would be two."""
+        named = next((name for name in values if self.people(name, values[name])), None)
         rest = {name: value for name, value in values.items() if name != named}
+        if named is None and len(rest) < 2:
+            return "".join(self._phrase("place", *pair) for pair in rest.items())
         return self.say(
-            "place.several", group=named and groups[named], settings=self.settings(rest)
+            "place.several",
+            group=named and self.people(named, values[named]),
+            settings=self.settings(rest),
+            is_counted=is_counted,
         )
+
+    def among(self, values: Mapping[str, Value]) -> str:
+        """For what was counted in a group. An adjusted chance is a what-if, and takes `places`."""
+        return self.places(values, is_counted=True)
 
     def step(self, variable: str) -> str:
         known = self.variables[variable]

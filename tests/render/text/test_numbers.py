@@ -22,15 +22,17 @@ def read(text):
         (0.125, "0.13"),
         (3121, "3,100"),
         (1.032, "1.03"),
+        (1.051, "1.05"),
+        (1.14, "1.14"),
         (1.00042, "1.0004"),
         (0.9962, "0.996"),
         (0.99, "0.99"),
-        (1 + 1e-12, "1.0"),
+        (1 + 1e-12, "1.00"),
         (4e12, "over 1,000,000"),
         (0.0, "under 0.000001"),
     ],
 )
-def test_a_ratio_has_two_digits_unless_that_would_make_it_one(value, written):
+def test_a_ratio_has_the_digits_that_show_how_far_it_is_from_one(value, written):
     assert numbers.ratio(value) == written
 
 
@@ -39,14 +41,16 @@ def test_limits_that_would_look_equal_get_more_digits():
 
 
 def test_a_wide_interval_does_not_get_an_overprecise_estimate():
-    assert numbers.ratio_with_limits(1.0003, 0.5, 2.0) == ("1.0", "0.50", "2.0")
+    assert numbers.ratio_with_limits(1.0003, 0.5, 2.0) == ("1.00", "0.50", "2.00")
 
 
 @seeded
 @given(st.floats(-5, 5), st.floats(1e-4, 3))
 def test_a_rounded_limit_stays_on_its_side_of_one(centre, width):
     values = [2.0 ** (centre + shift) for shift in (0, -width, width)]
-    _, low, high = map(read, numbers.ratio_with_limits(*values))
+    written = numbers.ratio_with_limits(*values)
+    assert len({len(text.partition(".")[2]) for text in written}) == 1
+    _, low, high = map(read, written)
     assert low < high
     for shown, exact in ((low, values[1]), (high, values[2])):
         assert abs(exact - 1) < 1e-6 or (shown > 1, shown < 1) == (exact > 1, exact < 1)
@@ -58,6 +62,7 @@ def test_a_rounded_difference_lies_in_its_rounded_interval(first, second, margin
     exact = second - first
     difference = {"chance_from": first, "chance_to": second}
     gap = rounded_gap(difference | {"ci_low": exact - margin, "ci_high": exact + margin}, 100)
+    assert gap.size == pytest.approx(100 * exact, rel=0.1, abs=0.5)
     assert -100 <= gap.low <= gap.size <= gap.high <= 100
     assert (gap.low > 0, gap.high < 0) == (exact > margin, exact < -margin)
 

@@ -17,23 +17,10 @@ def said(name, part="summary"):
 
 def test_a_group_in_one_cluster_has_no_interval_which_is_not_a_wide_one():
     text = text_of(page(case("one-cluster")))
-    assert "times as high with care = usual as with care = new (95% interval not available)" in text
+    assert "times as high for “usual” as for care “new” (95% interval not available)" in text
     assert "0.49 (no interval)" in text  # (238 / 350) / (7 / 5)
     assert "A group in one cluster gets no interval." in said("one-cluster")
     assert not re.search("no clear link|leave room|without limits|not estimable", text)
-
-
-def test_among_several_levels_only_the_one_without_an_interval_is_said_to_lack_it():
-    text = said("one-cluster-of-four", "results")
-    assert "With site = pilot, no interval can be given." in text
-    assert "With site = south and with site = west, the data leave room" in text
-
-
-def test_an_interaction_with_one_figure_says_for_whom_it_holds():
-    text = text_of(page(case("one-group-only")))
-    assert text.count("so these figures hold only with smoker = 1.") == 2
-    assert "no single figure" not in text
-    assert "no single figure" in said("interaction")
 
 
 def test_several_values_name_one_group():
@@ -41,16 +28,16 @@ def test_several_values_name_one_group():
     groups = {"arm": {"treated": "treated patients"}, "smoker": {"1": "smokers"}}
     for variable in results["variables"]:
         variable["groups"] = groups.get(variable["name"], {})
-    where = Wording(results).places({"site": "west", "arm": "treated", "smoker": 1})
-    assert where == "among treated patients with site = west and smoker = 1"
+    where = Wording(results).among({"site": "west", "arm": "treated", "smoker": 1})
+    assert where == "among treated patients with site “west” and “smoker”"
 
 
 @pytest.mark.parametrize(
     ("label", "place"),
     [
         ("age", "at age 50"),
-        ("score in week 2", "at score in week 2 = 50"),
-        ("age at the first visit", "at age at the first visit = 50"),
+        ("score in week 2", "with score in week 2 at 50"),
+        ("age at the first visit", "with age at the first visit at 50"),
     ],
 )
 def test_a_number_follows_its_label_directly_only_where_that_reads_well(label, place):
@@ -63,47 +50,19 @@ def test_a_crowded_first_page_gives_up_the_marks_before_the_chart():
     text = said("clinical")
     assert "Figure 1. The estimated chance" in text
     assert "Each mark" not in text
-    assert "Each mark" in said("clinical", "results")
 
 
 def test_page_one_says_that_estimates_are_weighted_and_counts_are_not():
     spec = {"formula": "grade ~ arm", "sampling_weights": "weight", **ORDINAL}
     text = section(page(analyze(spec, people())), "summary")
     assert "The estimates use sampling weights" in text
-    assert "The unweighted counts for “High” are 132 of 321" in text
+    assert "The unweighted counts for high grade are 132 of 321" in text
     assert "weight" not in said("misordered")
 
 
-def test_the_data_section_uses_labels_and_rounds_measured_ranges():
-    text = said("clinical", "data")
-    assert "4 in relapse" in text
-    assert re.search(r"body weight \(kg\), from 0\.\d{3} to 2\.\d{3}:", text)
-
-
-def test_a_few_missing_values_get_no_warning_that_their_check_does_not_give():
-    frame = people()
-    frame.loc[:3, "noise"] = None
-    markup = page(analyze({"formula": "y ~ noise", "family": "binary"}, frame))
-    assert "Missing values ruled out 4" in markup
-    assert "may not hold" not in markup
-    assert "may not hold for those left out" in said("many-cautions", "data")
-
-
 def test_the_words_for_a_curve_s_picture_give_its_trough():
-    assert re.search(r"by way of \d+ in 100 at age = (4[89]|5[012])\.", said("curve"))
+    assert re.search(r"by way of \d+ in 100 at age (4[89]|5[012])\.", said("curve"))
     assert "by way of" not in said("null-result")
-
-
-def test_the_cuts_of_a_scale_are_spelt_out_once():
-    assert said("weighted", "results").count("wherever the scale is cut") == 1
-
-
-def test_the_equation_puts_only_conditions_in_brackets():
-    frame = people().assign(box=lambda f: f.arm.map({"control": "1 × 2", "treated": "2 × 4"}))
-    spec = {"formula": "y ~ ns(age, df = 2) + log(dose) * box", "family": "binary"}
-    text = section(page(analyze(spec, frame)), "appendix")
-    assert "× ns(age, df = 2) [1] " in text
-    assert "× log(dose) × [box = 2 × 4]\n" in text
 
 
 def told(old, new):

@@ -1,0 +1,75 @@
+"""Without labels, names and levels still read as English."""
+
+import pandas as pd
+import pytest
+
+from logitreport.render.wording import Wording
+from logitreport.render.wording.columns import spoken
+from tests.render.text.models import analyze, people
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("passengerClass", "passenger class"),
+        ("tenure_months", "tenure months"),
+        ("Sepal.Length", "sepal length"),
+        ("Monthly Charges", "monthly charges"),
+        ("totalBMI", "total BMI"),
+        ("HbA1c", "HbA1c"),
+        ("PM2.5", "PM2.5"),
+        ("_", "_"),
+    ],
+)
+def test_a_column_s_name_is_split_into_words(name, said):
+    assert spoken(name) == said
+
+
+def words_for(formula, **columns):
+    frame = people(120)
+    for name, levels in columns.items():
+        frame[name] = pd.Series(levels).sample(120, replace=True, random_state=len(name)).to_numpy()
+    return Wording(analyze({"formula": formula, "family": "binary"}, frame))
+
+
+@pytest.mark.parametrize(
+    ("name", "levels", "places"),
+    [
+        ("isSmoker", ["Yes", "No"], ["with “is smoker”", "without “is smoker”"]),
+        ("smokes", [1, 0], ["with “smokes”", "without “smokes”"]),
+        ("sex", [1, 0], ["for sex 1", "for sex 0"]),
+        ("Sex", ["F", "M"], ["for females", "for males"]),
+        ("Dept", ["A", "F"], ["for dept A", "for dept F"]),
+        ("contract", ["Two year", "Monthly"], ["for “Two year”", "for “Monthly”"]),
+        ("income", ["Low", "High"], ["with low income", "with high income"]),
+        ("cabinClass", ["1st", "3rd"], ["with 1st cabin class", "with 3rd cabin class"]),
+    ],
+)
+def test_a_level_gets_the_phrase_that_suits_it(name, levels, places):
+    words = words_for(f"y ~ {name}", **{name: levels})
+    assert [words.place(name, level) for level in levels] == places
+
+
+def test_a_level_that_two_variables_share_says_whose_it_is():
+    words = words_for("y ~ home + work_place", home=["city", "town"], work_place=["city", "farm"])
+    assert words.place("home", "city") == "for home “city”"
+    assert words.place("home", "town") == "for “town”"
+
+
+def test_columns_that_would_sound_alike_keep_their_names():
+    words = words_for("y ~ a_score + A_Score", a_score=[1, 2, 5], A_Score=[3, 4, 7, 9])
+    assert [words.name("a_score"), words.name("A_Score")] == ["a_score", "A_Score"]
+
+
+@pytest.mark.parametrize(
+    ("expression", "holds", "said"),
+    [
+        ("I(age >= 50)", True, "age at least 50"),
+        ("I(age >= 50)", False, "age under 50"),
+        ('site != "a=b" & log(age)<4', True, "site other than a=b and log(age) under 4"),
+        ('site %in% c("north", "west")', True, "site equal to north or west"),
+        ("age > 1 | dose == 2", False, "anything but “age over 1 or dose equal to 2”"),
+    ],
+)
+def test_a_condition_is_put_into_words(expression, holds, said):
+    assert words_for("y ~ age").condition(expression, holds) == said
