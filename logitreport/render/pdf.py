@@ -8,15 +8,20 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING
 
 from logitreport.errors import OutputError
 from logitreport.render import lettering, paper
 from logitreport.render.columns import fit_tables
 from logitreport.render.pdf_images import prepare_images
+from logitreport.render.pdf_page_one import fitted
+
+if TYPE_CHECKING:
+    from pydyf import PDF
+    from weasyprint import Document
+    from weasyprint.text.fonts import FontConfiguration
 
 _LOG = logging.getLogger("logitreport")
 _FACES = {
@@ -26,6 +31,7 @@ _FACES = {
     "ReportSans-BoldItalic": 'font-family: "Report Sans"; font-weight: bold; font-style: italic',
     "ReportMono-Regular": 'font-family: "Report Mono"',
 }
+_VARIANT = "pdf/a-3a"
 _FONT_TIME = 2_082_844_800  # 1970, in seconds since 1904
 _NO_PANGO = """\
 A PDF needs the Pango library, which could not be loaded. Install it:
@@ -67,7 +73,7 @@ def _writable_font_cache() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _fonts() -> Iterator[Any]:
+def _fonts() -> Iterator["FontConfiguration"]:
     """The system's fonts and the package's. This fetcher for files never sees the document."""
     weasyprint = _weasyprint()
     fonts = weasyprint.text.fonts.FontConfiguration()
@@ -78,7 +84,8 @@ def _fonts() -> Iterator[Any]:
     files = weasyprint.URLFetcher(allowed_protocols={"file"})
     weasyprint.CSS(string="".join(rules), font_config=fonts, url_fetcher=files)
     # fontTools, which cuts down some fonts, would stamp them with the time.
-    head: Any = import_module("fontTools.ttLib.tables._h_e_a_d")
+    from fontTools.ttLib.tables import _h_e_a_d as head
+
     clock, head.timestampNow = head.timestampNow, lambda: _FONT_TIME
     try:
         yield fonts
@@ -119,13 +126,18 @@ def _typeset(html: str, replacements: dict[int, str]) -> tuple[bytes, "_Messages
             element.text = element.text and element.text.translate(replacements)
             element.tail = element.tail and element.tail.translate(replacements)
         with _fonts() as fonts:
-            content: bytes = document.write_pdf(
-                font_config=fonts, pdf_variant="pdf/a-3a", finisher=_forbid_smoothing
-            )
+
+            def lay_out() -> "Document":
+                # The wrapper remembers each element's children, which may since have changed.
+                document.wrapper_element = type(document.wrapper_element).from_html_root(root)
+                return document.render(font_config=fonts, pdf_variant=_VARIANT)
+
+            pages = fitted(root, lay_out)
+            content: bytes = pages.write_pdf(pdf_variant=_VARIANT, finisher=_forbid_smoothing)
     return content, messages
 
 
-def _forbid_smoothing(_document: object, pdf: Any) -> None:
+def _forbid_smoothing(_document: object, pdf: "PDF") -> None:
     """PDF/A does not let a picture ask to be smoothed, which WeasyPrint's do by default."""
     for item in pdf.objects:
         getattr(item, "extra", {}).pop("Interpolate", None)
