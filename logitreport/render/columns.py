@@ -1,4 +1,4 @@
-"""Fit tables to the width of the page, alike for PDF and Word."""
+"""Fit tables to the width of the page, alike for the PDF, Word and a browser's printout."""
 
 import re
 from collections.abc import Sequence
@@ -68,22 +68,23 @@ class _Need(NamedTuple):
     full: float  # nothing wraps
 
 
+def _need(text: str, is_head: bool, kinds: set[str], column: int) -> _Need:
+    bold = is_head or bool(kinds & {"group", "total"})
+    least = easy = full = text_width(text, FONT_SIZE, bold)
+    if is_head:
+        least = max(full / 4, *(text_width(word, FONT_SIZE, bold) for word in text.split(" ")))
+        easy = full if full < 60 else max(0.64 * full, least)
+    extra = 2 * PADDING + 1 + INDENT * ("level" in kinds and column == 0)
+    return _Need(min(least, _WIDEST_UNBROKEN) + extra, easy + extra, full + extra)
+
+
 def _needs(rows: Sequence[Row]) -> list[_Need]:
     needs = [_Need(20, 20, 20)] * column_count(rows)
     for row in rows:
         kinds = paper.classes(row.element)
-        bold = row.is_head or bool(kinds & {"group", "total"})
         for cell in (cell for cell in row.cells if cell.across == 1):
-            text = paper.text_of(cell.element)
-            least = easy = full = text_width(text, FONT_SIZE, bold)
-            if row.is_head:
-                least = max(full / 4, *(text_width(w, FONT_SIZE, bold) for w in text.split(" ")))
-                easy = full if full < 60 else max(0.64 * full, least)
-            extra = 2 * PADDING + 1 + INDENT * ("level" in kinds and cell.column == 0)
-            widths = zip(
-                needs[cell.column], (min(least, _WIDEST_UNBROKEN), easy, full), strict=True
-            )
-            needs[cell.column] = _Need(*(max(old, new + extra) for old, new in widths))
+            own = _need(paper.text_of(cell.element), row.is_head, kinds, cell.column)
+            needs[cell.column] = _Need(*map(max, needs[cell.column], own))
     return needs
 
 
@@ -109,6 +110,17 @@ def _column_sets(widths: Sequence[float]) -> list[list[int]]:
         if all(sum(widths[column] for column in columns) <= _ROOM for columns in sets):
             return sets
     return [list(range(len(widths)))]
+
+
+def printed_parts(
+    head: Sequence[str], rows: Sequence[tuple[str, Sequence[str], str]]
+) -> list[list[int]]:
+    """The sets of columns in which a table is printed. A browser cannot split one by itself."""
+    widths = [_need(str(text), True, set(), column).least for column, text in enumerate(head)]
+    for label, cells, kind in (row for row in rows if row[2] != "group"):
+        for column, text in enumerate([label, *cells][: len(head)]):
+            widths[column] = max(widths[column], _need(str(text), False, {kind}, column).least)
+    return _column_sets(widths)
 
 
 def _keep_columns(table: Element, columns: Sequence[int]) -> None:

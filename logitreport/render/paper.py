@@ -1,16 +1,15 @@
 """The HTML document as it goes on paper. The PDF, Word and CSV writers all read it this way."""
 
-from urllib.request import DataHandler, Request
 from xml.etree.ElementTree import Element
 
-from logitreport.render import lettering
+from logitreport.render import direction, lettering
 from logitreport.render.charts.canvas import SVG_URL
 
 # In points, as in style.css.
 SIZES = {"A4": (595.3, 841.9), "Letter": (612.0, 792.0)}
 TOP_MARGIN, SIDE_MARGIN, BOTTOM_MARGIN = 62, 56, 58
 
-_NOT_PRINTED = {"screen-only", "visually-hidden"}
+_NOT_PRINTED = {"screen-only", "visually-hidden", "in-parts"}
 
 
 def classes(element: Element) -> set[str]:
@@ -18,7 +17,7 @@ def classes(element: Element) -> set[str]:
 
 
 def text_of(element: Element) -> str:
-    return lettering.plain("".join(element.itertext()))
+    return lettering.plain("".join(element.itertext()).replace(direction.MARK, ""))
 
 
 def running_head(title: Element) -> str:
@@ -45,6 +44,8 @@ def printed_document(html: str) -> Element:
 
 
 def embedded(data_url: str) -> bytes:
+    from urllib.request import DataHandler, Request
+
     content: bytes = DataHandler().data_open(Request(data_url)).read()
     return content
 

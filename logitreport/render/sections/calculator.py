@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from logitreport.render.direction import isolated
 from logitreport.render.wording import Wording, key_of
 from logitreport.results.values import Value
 
@@ -65,8 +66,12 @@ def calculator(words: Wording) -> Calculator | None:
                 {
                     "level": levels.index(level),
                     "name": level,
-                    "text": words.say("calculator.line", outcome=words.chance_of(level), **slots),
-                    "bare": words.say("calculator.bare", outcome=words.chance_of(level), **slots),
+                    "text": words.say(
+                        "calculator.line", outcome=isolated(words.chance_of(level)), **slots
+                    ),
+                    "bare": words.say(
+                        "calculator.bare", outcome=isolated(words.chance_of(level)), **slots
+                    ),
                 }
                 for level in shown
             ],

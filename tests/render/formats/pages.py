@@ -4,6 +4,7 @@ import base64
 
 from logitreport.render.location import TEMPLATES
 
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
 ABOUT = {"about": {"paper": "A4", "accent": None}, "odds_ratios": [], "coefficients": []}
 
 

@@ -1,45 +1,13 @@
 """The HTML report as a local file in Chromium."""
 
-import shutil
-from contextlib import contextmanager
-
 import numpy as np
 import pandas as pd
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
 
 from logitreport.analysis.study import predict
+from tests.render.formats.pages import DESKTOP, PHONE
 from tests.render.text import models
-
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
-
-
-@pytest.fixture(scope="module")
-def opened(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pages")
-
-    @contextmanager
-    def open_report(name, **options):
-        """Fails afterwards if the page complained, or asked for anything but itself."""
-        path = folder / f"{name}.html"
-        path.write_text(models.page(models.case(name)), encoding="utf-8")
-        page, requests, errors = browser.new_page(offline=True, **options), [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("console", lambda message: errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(error.message))
-        page.goto(path.as_uri())
-        yield page
-        page.close()
-        assert [url for url in requests if not url.startswith("data:")] == [path.as_uri()]
-        assert errors == []
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield open_report
-        browser.close()
 
 
 @pytest.mark.parametrize(("name", "viewport"), [("many-cautions", DESKTOP), ("nonparallel", PHONE)])
