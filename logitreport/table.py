@@ -1,13 +1,15 @@
 """Typed rows, as they pass from the readers to the design."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
+from logitreport.results.reading import ReadingNote
 from logitreport.sums.parts import Parts
 
 Kind = Literal["number", "category", "date"]
+LineWord = Literal["line", "row"]
 
 FRAME_ROWS = 65_536
 MISSING_CODE = -1
@@ -39,7 +41,7 @@ class Frame:
     cells: dict[str, np.ndarray]
     lines: np.ndarray  # as an editor counts them, or row numbers from 1
     origin: str  # the file's name, never an absolute path
-    line_word: Literal["line", "row"] = "line"
+    line_word: LineWord = "line"
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -58,4 +60,4 @@ class Table:
     columns: dict[str, Column]
     frames: Parts[Frame]
     rows: int
-    reading: list[dict[str, Any]]  # see `results.DataFacts.reading`
+    reading: list[ReadingNote]

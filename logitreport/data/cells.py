@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import nan
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logitreport.data.reader import Labelled, as_arrow
+from logitreport.data.reader import Arrow, Labelled, RawColumn, as_arrow
 from logitreport.data.spelling import MARKS, Meaning, Sort, decimal_shown, meaning, tidy
 from logitreport.table import Kind
 
@@ -66,10 +65,10 @@ class Unreadable:
 Cells = Values | Spellings | Unreadable
 
 
-def parse(column: Any, request: Request) -> Cells:
+def parse(column: RawColumn, request: Request) -> Cells:
     as_text = request.kind == "category" or request.date_format is not None
     if isinstance(column, np.ndarray):
-        found = None if as_text or request.kind == "date" else _finite(column, request)
+        found = None if as_text or request.kind == "date" else _finite(Values(column), request)
         return found or _spell(as_arrow(column), request)
     if isinstance(column, Labelled):
         if request.kind in ("number", "date"):
@@ -103,7 +102,7 @@ def parse(column: Any, request: Request) -> Cells:
     return found or _spell(text, request)
 
 
-def _floats(column: Any) -> np.ndarray:
+def _floats(column: Arrow) -> np.ndarray:
     return np.asarray(column.to_numpy(zero_copy_only=False))
 
 
@@ -136,13 +135,13 @@ def _either(found: Meaning) -> float:
     return found.second if np.isnan(found.first) else found.first
 
 
-def _finite(values: np.ndarray, request: Request, **facts: Any) -> Values | None:
-    if np.isinf(values).any():
+def _finite(found: Values, request: Request) -> Values | None:
+    if np.isinf(found.values).any():
         return None
-    return _without(Values(values, **facts), _missing_values(request, Sort.NUMBER))
+    return _without(found, _missing_values(request, Sort.NUMBER))
 
 
-def _dates(column: Any, request: Request) -> Values:
+def _dates(column: Arrow, request: Request) -> Values:
     if pa.types.is_date(column.type):
         column = column.cast(pa.timestamp("ms"))
     ticks = _floats(column.cast(pa.int64()).cast(pa.float64(), safe=False))
@@ -150,7 +149,7 @@ def _dates(column: Any, request: Request) -> Values:
     return _without(days, _missing_values(request, Sort.DATE))
 
 
-def _plain_dates(text: Any, request: Request) -> Values | None:
+def _plain_dates(text: Arrow, request: Request) -> Values | None:
     """ISO dates and times without a zone, of which a large table has too many to spell out."""
     if len(text) <= _TRIAL:
         return None
@@ -161,7 +160,7 @@ def _plain_dates(text: Any, request: Request) -> Values | None:
         return None
 
 
-def _cast(text: Any) -> np.ndarray | None:
+def _cast(text: Arrow) -> np.ndarray | None:
     try:
         text[:_TRIAL].cast(pa.float64())
         numbers = text.cast(pa.float64())
@@ -172,7 +171,7 @@ def _cast(text: Any) -> np.ndarray | None:
     return values if np.count_nonzero(np.isnan(values)) == numbers.null_count else None
 
 
-def _plain_numbers(text: Any, request: Request) -> Values | None:
+def _plain_numbers(text: Arrow, request: Request) -> Values | None:
     """The usual column of numbers, without a look at each distinct text."""
     marks: dict[str, int] = {}
     values, typed, mark = _cast(text), text, "."
@@ -194,7 +193,7 @@ def _plain_numbers(text: Any, request: Request) -> Values | None:
     example = _example(typed, mark)
     if example is None or request.decimal == mark or decimal_shown(example[1]):
         agrees = example is None or request.decimal in (None, mark)
-        return _finite(values, request, example=example, marks=marks) if agrees else None
+        return _finite(Values(values, example=example, marks=marks), request) if agrees else None
     grouped = _cast(pc.replace_substring(typed, mark, ""))
     if grouped is None or request.missing or np.isinf(grouped).any():
         return None
@@ -202,7 +201,7 @@ def _plain_numbers(text: Any, request: Request) -> Values | None:
     return Values(with_point, Sort.NUMBER, example, with_comma, marks)
 
 
-def _example(text: Any, mark: str) -> tuple[int, str] | None:
+def _example(text: Arrow, mark: str) -> tuple[int, str] | None:
     """The first cell whose mark cannot be one between thousands, or else the first with one."""
     for row, cell in enumerate(text[:_TRIAL].to_pylist()):
         if cell and mark in cell and decimal_shown(cell):
@@ -215,7 +214,7 @@ def _example(text: Any, mark: str) -> tuple[int, str] | None:
     return row, text[row].as_py()
 
 
-def texts_of(array: Any) -> list[str]:
+def texts_of(array: Arrow) -> list[str]:
     """Values of any type as a person would write them."""
     if pa.types.is_boolean(array.type):
         return ["" if value is None else str(value) for value in array.to_pylist()]
@@ -233,7 +232,9 @@ def texts_of(array: Any) -> list[str]:
     return texts
 
 
-def _spell(column: Any, request: Request, words: Mapping[Any, str] | None = None) -> Spellings:
+def _spell(
+    column: Arrow, request: Request, words: Mapping[float | str, str] | None = None
+) -> Spellings:
     has_order = pa.types.is_dictionary(column.type)
     encoded = column if has_order else column.dictionary_encode()
     if isinstance(encoded, pa.ChunkedArray):

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,10 +16,11 @@ import pyarrow.csv
 from logitreport.data import layout
 from logitreport.data.locate import COMPRESSIONS
 from logitreport.data.measures import quoted
-from logitreport.data.reader import Reader, Rows, column_name
-from logitreport.data.records import MOST_BLOCK_BYTES, Block, blocks, decoded, opened, read_more
+from logitreport.data.reader import RawRows, Reader, RowsPiece, column_name
+from logitreport.data.records import MOST_BLOCK_BYTES, Records, blocks, decoded, opened, read_more
 from logitreport.data.spelling import MARKS, Sort, meaning, tidy
 from logitreport.errors import DataError
+from logitreport.results.reading import RowsCode
 from logitreport.spec import DataSpec
 from logitreport.spec.source_keys import SEPARATOR_NAMES
 
@@ -115,10 +115,10 @@ class Delimited(Reader):
         text = decoded(content, self.origin, 1).lstrip("\ufeff").removesuffix("\n")
         return [line + "\n" for line in text.split("\n")[: 3 * layout.SAMPLE_ROWS]]
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         return [partial(self._jobs, list(places))]
 
-    def _jobs(self, places: list[int]) -> Iterator[Callable[[], Rows]]:
+    def _jobs(self, places: list[int]) -> Iterator[Callable[[], RawRows]]:
         with opened(self.path, self.origin, self.encoding) as file:
             for block in blocks(file, self.origin, self.separator, self.skip, self.row_bytes):
                 yield partial(self._rows, block, places)
@@ -127,12 +127,13 @@ class Delimited(Reader):
         rows, _ = _split([record.decode()], self.separator)
         return rows[0] if rows else [record.decode()]
 
-    def _rows(self, block: Block, places: list[int]) -> Rows:
+    def _rows(self, block: Records, places: list[int]) -> RawRows:
         content = memoryview(block.content)[: block.ends[-1]]
         if not block.content.isascii() or b"\0" in block.content:
             decoded(content.tobytes(), self.origin, int(block.lines[0]))
         keep = self._not_empty(block)
-        notes = {"title-rows": self.titles if block.lines[0] == self.skip + 1 else 0}
+        is_first = block.lines[0] == self.skip + 1
+        notes: dict[RowsCode, int] = {"title-rows": self.titles if is_first else 0}
         if block.is_last and (footer := self._footer(block)):
             notes["footer-rows"] = int(keep[-footer:].sum())
             keep[-footer:] = False
@@ -144,13 +145,15 @@ class Delimited(Reader):
         if not keep.all():
             table = table.filter(keep)
         columns = [table[str(place)] for place in places]
-        return Rows(columns, block.lines[keep], self.origin, "line", notes, problems)
+        return RawRows(columns, block.lines[keep], self.origin, "line", notes, problems)
 
-    def _parse(self, content: Any, places: list[int], block: Block) -> tuple[Any, dict[int, int]]:
+    def _parse(
+        self, content: bytes | memoryview, places: list[int], block: Records
+    ) -> tuple[pa.Table, dict[int, int]]:
         """The cells as text, and the number of cells in each record that has too few or many."""
         ragged = {}
 
-        def note(row: Any) -> str:
+        def note(row: pyarrow.csv.InvalidRow) -> str:
             ragged[row.number - 1] = row.actual_columns
             return "skip"
 
@@ -178,7 +181,7 @@ class Delimited(Reader):
         )
         return table, ragged
 
-    def _not_empty(self, block: Block) -> np.ndarray:
+    def _not_empty(self, block: Records) -> np.ndarray:
         nothing = b' \t"\n' + self.separator.encode()
         is_nothing = np.zeros(256, bool)
         is_nothing[list(nothing)] = True
@@ -191,13 +194,13 @@ class Delimited(Reader):
             keep[number] = bool(block.record(number).strip(nothing))
         return keep
 
-    def _footer(self, block: Block) -> int:
+    def _footer(self, block: Records) -> int:
         def rows(first: int) -> list[list[str]]:
             return [self._cells(block.record(at)) for at in range(len(block.ends))[first:]]
 
         return layout.footer_rows(rows(-layout.MOST_FOOTER_ROWS), len(self.names), partial(rows, 0))
 
-    def _swallowed(self, block: Block) -> list[str]:
+    def _swallowed(self, block: Records) -> list[str]:
         """Two stray quotes make one cell of all the rows between them."""
         problems, gaps = [], len(self.names) - 1
         ends = int(block.lines[-1]) + block.record(len(block.ends) - 1).count(b"\n")
@@ -211,7 +214,7 @@ class Delimited(Reader):
         return problems
 
     def _mend(
-        self, block: Block, ragged: dict[int, int], keep: np.ndarray, problems: list[str]
+        self, block: Records, ragged: dict[int, int], keep: np.ndarray, problems: list[str]
     ) -> tuple[bytes, int]:
         """Pad short records, and cut the empty cells from long ones."""
         separator, width, short = self.separator.encode(), len(self.names), 0

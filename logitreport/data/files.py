@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
 from logitreport.data.locate import base_folder, data_files, format_of, partition_values
-from logitreport.data.reader import Reader, Rows, RowsPiece
+from logitreport.data.reader import RawRows, Reader, RowsPiece
 from logitreport.errors import DataError, raise_all
 from logitreport.names import match
 from logitreport.spec import DataSpec, Spec
@@ -91,8 +90,9 @@ class Files(Reader):
         others = zip(self._paths[1:], self._relative[1:], strict=True)
         return [self._first, *(_open(file, name.as_posix(), self._spec) for file, name in others)]
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
-        pieces, problems = [], []
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
+        pieces: list[RowsPiece] = []
+        problems = []
         for reader, relative in zip(self._readers, self._relative, strict=True):
             try:
                 sources = [self._find(place, reader, relative) for place in places]
@@ -132,11 +132,11 @@ class Files(Reader):
                     ) from None
 
 
-def _with_constants(sources: list[int | str], piece: RowsPiece) -> Iterator[Callable[[], Rows]]:
+def _with_constants(sources: list[int | str], piece: RowsPiece) -> Iterator[Callable[[], RawRows]]:
     return (partial(_completed, sources, job) for job in piece())
 
 
-def _completed(sources: list[int | str], job: Rows | Callable[[], Rows]) -> Rows:
+def _completed(sources: list[int | str], job: RawRows | Callable[[], RawRows]) -> RawRows:
     rows = job() if callable(job) else job
     own = iter(rows.columns)
     columns = [

@@ -1,7 +1,7 @@
 """pandas and Dask data frames."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,8 +9,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pandas.api.extensions import ExtensionArray
 
-from logitreport.data.reader import Reader, Rows, column_name, combined, from_objects, row_numbers
+from logitreport.data.reader import (
+    Arrow,
+    RawRows,
+    Reader,
+    RowsPiece,
+    column_name,
+    combined,
+    from_objects,
+    row_numbers,
+)
 from logitreport.errors import DataError
 from logitreport.spec import DataSpec
 from logitreport.table import FRAME_ROWS
@@ -18,7 +28,7 @@ from logitreport.table import FRAME_ROWS
 _ORIGIN = "the data frame"
 
 
-def frame_reader(data: Any, options: DataSpec) -> Reader:
+def frame_reader(data: object, options: DataSpec) -> Reader:
     if isinstance(data, pd.DataFrame):
         return PandasFrame(data, options.decimal)
     if hasattr(data, "to_delayed") and hasattr(data, "columns"):
@@ -28,7 +38,7 @@ def frame_reader(data: Any, options: DataSpec) -> Reader:
     )
 
 
-def as_column(values: Any, decimal: str | None) -> Any:
+def as_column(values: ExtensionArray, decimal: str | None) -> Arrow | np.ndarray:
     """A slice of a pandas column as Arrow, or as it is if that is float64."""
     if isinstance(values, pd.Categorical):
         categories = as_column(values.categories.array, decimal)
@@ -56,28 +66,15 @@ def as_column(values: Any, decimal: str | None) -> Any:
 
 def _pieces(
     frame: pd.DataFrame, places: Sequence[int], origin: str, decimal: str | None
-) -> list[Any]:
-    arrays, every = [frame.iloc[:, place].array for place in places], range(len(frame))
+) -> list[RowsPiece]:
     # Each piece holds only its own rows, since an engine may send it to another machine.
-    return [
-        partial(
-            _rows,
-            [array[at : at + FRAME_ROWS] for array in arrays],
-            at,
-            len(every[at : at + FRAME_ROWS]),
-            origin,
-            decimal,
-        )
-        for at in every[::FRAME_ROWS]
-    ]
+    used, starts = frame.iloc[:, list(places)], range(0, len(frame), FRAME_ROWS)
+    return [partial(_rows, used.iloc[at : at + FRAME_ROWS], at, origin, decimal) for at in starts]
 
 
-def _rows(
-    arrays: list[Any], before: int, count: int, origin: str, decimal: str | None
-) -> list[Rows]:
-    return [
-        Rows([as_column(array, decimal) for array in arrays], row_numbers(before, count), origin)
-    ]
+def _rows(frame: pd.DataFrame, before: int, origin: str, decimal: str | None) -> list[RawRows]:
+    columns = [as_column(column.array, decimal) for _, column in frame.items()]
+    return [RawRows(columns, row_numbers(before, len(frame)), origin)]
 
 
 def _digest(frame: pd.DataFrame) -> str:
@@ -100,20 +97,19 @@ class PandasFrame(Reader):
         self.frame, self.decimal, self.origin, self.rows = frame, decimal, _ORIGIN, len(frame)
         self.names = list(map(column_name, frame.columns))
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         return _pieces(self.frame, places, self.origin, self.decimal)
 
     def digest(self) -> str:
         return _digest(self.frame)
 
 
-def _partition_rows(frame: pd.DataFrame, origin: str, decimal: str | None) -> Iterator[Rows]:
-    for piece in _pieces(frame, range(frame.shape[1]), origin, decimal):
-        yield from piece()
+def _partition_piece(frame: pd.DataFrame, origin: str, decimal: str | None) -> RowsPiece:
+    return partial(_in_turn, _pieces(frame, range(frame.shape[1]), origin, decimal))
 
 
-def _partition_piece(frame: pd.DataFrame, origin: str, decimal: str | None) -> Any:
-    return partial(_partition_rows, frame, origin, decimal)
+def _in_turn(pieces: list[RowsPiece]) -> Iterator[RawRows | Callable[[], RawRows]]:
+    return (rows for piece in pieces for rows in piece())
 
 
 class DaskFrame(Reader):
@@ -121,7 +117,7 @@ class DaskFrame(Reader):
         self.frame, self.decimal, self.origin = frame, decimal, _ORIGIN
         self.names = list(map(column_name, frame.columns))
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         from dask.delayed import delayed
 
         partitions = self.frame.iloc[:, list(places)].to_delayed()

@@ -6,12 +6,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from pandas.api.extensions import ExtensionArray
+
 from logitreport.data.frames import as_column
 from logitreport.data.locate import catalogues
 from logitreport.data.reader import (
     Labelled,
+    RawColumn,
+    RawRows,
     Reader,
-    Rows,
+    RowsPiece,
     as_arrow,
     column_name,
     damaged,
@@ -43,7 +47,7 @@ class StatisticsFile(Reader):
             formats = self._read("read_sas7bcat", catalogue)[1].value_labels
             self.words = {name: formats.get(used) for name, used in facts.variable_to_label.items()}
 
-    def _read(self, function: str, path: Path, **options: Any) -> Any:
+    def _read(self, function: str, path: Path, **options: object) -> Any:
         try:
             import pyreadstat
         except ImportError:
@@ -54,10 +58,10 @@ class StatisticsFile(Reader):
             kind = "an SPSS, Stata or SAS file (an old one may need `encoding`)"
             raise damaged(self.origin, kind, error) from None
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         return [partial(self._rows, [self.fields[place] for place in places])]
 
-    def _rows(self, fields: list[str]) -> Iterator[Rows]:
+    def _rows(self, fields: list[str]) -> Iterator[RawRows]:
         read = fields or self.fields[:1]
         size = FRAME_ROWS * max(_CELLS_IN_A_READ // (FRAME_ROWS * len(read)), 1)
         for before in count(0, size):
@@ -66,11 +70,11 @@ class StatisticsFile(Reader):
             for start in range(0, len(frame), FRAME_ROWS):
                 rows = frame[start : start + FRAME_ROWS]
                 columns = [self._column(name, rows[name].array) for name in fields]
-                yield Rows(columns, row_numbers(before + start, len(rows)), self.origin)
+                yield RawRows(columns, row_numbers(before + start, len(rows)), self.origin)
             if len(frame) < size:
                 return
 
-    def _column(self, name: str, values: Any) -> Any:
+    def _column(self, name: str, values: ExtensionArray) -> RawColumn:
         if self.stored_as[name] == "float" and values.dtype.kind == "f":  # Stata's default
             values = values.astype("float32")
         column, words = as_column(values, None), self.words.get(name)

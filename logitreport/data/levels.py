@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from math import inf, isfinite
 from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.data.cells import Spellings
+from logitreport.data.cells import Spellings, Values
 from logitreport.data.spelling import MARKS, Sort, decimal_shown, meaning, tidy
 from logitreport.names import listing, match, number_text, plain_number, suggestion
 from logitreport.spec import VariableSpec
@@ -28,7 +29,7 @@ _TRUTHS = ("false", "true")
 _MOST_LISTED = 5_000
 
 
-class Census(NamedTuple):
+class SpellingCounts(NamedTuple):
     """The spellings in a category. Totalled entry by entry."""
 
     counts: dict[str, int]
@@ -37,23 +38,21 @@ class Census(NamedTuple):
     ordered: int
 
 
-def census(cells: Spellings) -> Census:
+def census(cells: Spellings) -> SpellingCounts:
     counts: dict[str, int] = {}
     listed = zip(cells.texts, cells.counts.tolist(), cells.sorts.tolist(), strict=True)
     for text, count, sort in listed:
         if sort != Sort.BLANK:
             counts[text] = counts.get(text, 0) + count
     ranks, aliases = {tuple(cells.ranks.items()): 1}, dict.fromkeys(cells.aliases.items(), 1)
-    return Census(counts, ranks, aliases, int(cells.ordered))
+    return SpellingCounts(counts, ranks, aliases, int(cells.ordered))
 
 
-@dataclass(frozen=True)
-class Coding:
-    codes: Mapping[str, int]  # spelling -> position among the levels
-
-    def __call__(self, cells: Spellings) -> np.ndarray:
-        codes = [self.codes.get(text, MISSING_CODE) for text in cells.texts]
-        return np.array([*codes, MISSING_CODE], dtype=np.int32).take(cells.codes)
+def _coded(position: Mapping[str, int], cells: Spellings | Values) -> np.ndarray:
+    if isinstance(cells, Values):  # A chunk in which the column is empty was taken for numbers.
+        return np.full(len(cells.values), MISSING_CODE, dtype=np.int32)
+    codes = [position.get(text, MISSING_CODE) for text in cells.texts]
+    return np.array([*codes, MISSING_CODE], dtype=np.int32).take(cells.codes)
 
 
 class Fault(NamedTuple):
@@ -89,9 +88,9 @@ class Category:
             self.name, "category", tuple(self.levels), self.labels, merged, label, self.ordered
         )
 
-    def coding(self) -> Coding:
+    def coding(self) -> partial[np.ndarray]:
         position = {level: code for code, level in enumerate(self.levels)}
-        return Coding({text: position[level] for text, level in self.level_of.items()})
+        return partial(_coded, {text: position[level] for text, level in self.level_of.items()})
 
     def spellings(self, levels: Iterable[str]) -> list[str]:
         chosen = set(levels)
@@ -111,7 +110,7 @@ class Category:
 
 
 def learn(
-    name: str, seen: Census, variable: VariableSpec, settled: Collection[str], comma: bool
+    name: str, seen: SpellingCounts, variable: VariableSpec, settled: Collection[str], comma: bool
 ) -> Category:
     """`settled` holds spellings that are known to be levels, however doubtful they look."""
     category = Category(name, variable, seen.counts)
@@ -130,7 +129,7 @@ def learn(
     return category
 
 
-def _own_order(seen: Census) -> dict[str, float]:
+def _own_order(seen: SpellingCounts) -> dict[str, float]:
     """Empty if the chunks disagree, as when each was made a Categorical by itself."""
     pairs = {pair for order in seen.ranks for pair in order}
     ranks = dict(sorted(pairs))

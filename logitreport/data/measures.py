@@ -7,7 +7,9 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from logitreport.data.cells import Cells, Request, Spellings, Unreadable, Values
+from logitreport.data.reader import RawRows
 from logitreport.data.spelling import Sort, decimal_shown
+from logitreport.results.reading import WritingCode
 from logitreport.table import Kind
 
 MOST_EXAMPLES = 5
@@ -36,18 +38,12 @@ class Seen:
         return Seen(self.count + other.count, tuple(first))
 
 
-@dataclass(frozen=True)
-class Places:
-    lines: np.ndarray
-    origin: str
-    line_word: str
-
-    def example(self, row: int, text: str) -> Example:
-        line = int(self.lines[row])
-        return Example(self.origin, line, f"{self.origin}, {self.line_word} {line}", text)
+def example_at(rows: RawRows, row: int, text: str) -> Example:
+    line = int(rows.lines[row])
+    return Example(rows.origin, line, f"{rows.origin}, {rows.line_word} {line}", text)
 
 
-class Tally(NamedTuple):
+class CellTally(NamedTuple):
     """What a column's cells are. Totalled entry by entry."""
 
     groups: dict[Group, Seen]
@@ -57,18 +53,18 @@ class Tally(NamedTuple):
     unreadable: dict[str, int] = {}  # noqa: RUF012
 
 
-def tally(cells: Cells, places: Places, request: Request) -> Tally:
+def tally(cells: Cells, rows: RawRows, request: Request) -> CellTally:
     if isinstance(cells, Unreadable):
-        return Tally({}, {}, unreadable={cells.type: 1})
+        return CellTally({}, {}, unreadable={cells.type: 1})
     if isinstance(cells, Values):
         count = len(cells.values) - int(np.count_nonzero(np.isnan(cells.values)))
         groups = {(cells.sort, SAME): Seen(count, ())} if count else {}
         if cells.example:
             reading = {".": FIRST, ",": SECOND, None: BOTH}[decimal_shown(cells.example[1])]
-            groups[cells.sort, reading] = Seen(0, (places.example(*cells.example),))
-        return Tally(groups, cells.marks, unspelled=int(bool(count or cells.marks)))
+            groups[cells.sort, reading] = Seen(0, (example_at(rows, *cells.example),))
+        return CellTally(groups, cells.marks, unspelled=int(bool(count or cells.marks)))
     if request.kind == "category":
-        return Tally({}, cells.marks)
+        return CellTally({}, cells.marks)
     first, second = ~np.isnan(cells.readings.T)
     same = cells.readings[:, 0] == cells.readings[:, 1]
     readings = np.select(
@@ -79,13 +75,13 @@ def tally(cells: Cells, places: Places, request: Request) -> Tally:
     for sort, reading in set(zip(cells.sorts[used].tolist(), readings[used].tolist(), strict=True)):
         members = np.flatnonzero(used & (cells.sorts == sort) & (readings == reading))
         shown = members[:MOST_EXAMPLES]
-        examples = (places.example(cells.first_row(place), cells.texts[place]) for place in shown)
+        examples = (example_at(rows, cells.first_row(place), cells.texts[place]) for place in shown)
         groups[Sort(sort), reading] = Seen(int(cells.counts[members].sum()), tuple(examples))
     is_categorical = bool(cells.ranks) and not cells.aliases
-    return Tally(groups, cells.marks, own_order=int(is_categorical))
+    return CellTally(groups, cells.marks, own_order=int(is_categorical))
 
 
-def _seen(found: Tally, sorts: Iterable[Sort], *readings: int) -> Seen:
+def _seen(found: CellTally, sorts: Iterable[Sort], *readings: int) -> Seen:
     chosen = (
         seen
         for (sort, reading), seen in found.groups.items()
@@ -97,7 +93,7 @@ def _seen(found: Tally, sorts: Iterable[Sort], *readings: int) -> Seen:
 _NUMBERS = (Sort.NUMBER, Sort.AMOUNT)
 
 
-def commonest_kind(found: Tally) -> Kind:
+def commonest_kind(found: CellTally) -> Kind:
     """A tie goes to numbers, where the other cells are an error and not a silent level."""
     counts: dict[Kind, int] = {
         "number": _seen(found, (*_NUMBERS, Sort.INFINITE)).count,
@@ -107,7 +103,7 @@ def commonest_kind(found: Tally) -> Kind:
     return "category" if found.own_order else max(counts, key=counts.__getitem__)
 
 
-def decimals_shown(found: Tally) -> set[str]:
+def decimals_shown(found: CellTally) -> set[str]:
     marks = {".": FIRST, ",": SECOND}
     return {mark for mark, reading in marks.items() if _seen(found, _NUMBERS, reading).examples}
 
@@ -119,7 +115,7 @@ class Measure:
     name: str
     reading: int = FIRST
     problems: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[WritingCode] = field(default_factory=list)
 
     def refuse(self, seen: Seen, problem: str, fix: str, most: int = MOST_EXAMPLES) -> None:
         self.problems += complaints(self.name, seen, problem, fix, most)
@@ -152,7 +148,9 @@ def complaints(
         yield line
 
 
-def numbers(name: str, found: Tally, request: Request, in_file: set[str], typed: bool) -> Measure:
+def numbers(
+    name: str, found: CellTally, request: Request, in_file: set[str], typed: bool
+) -> Measure:
     """`in_file` is the decimal marks that other columns show; `typed`, that the spec said so."""
     measure = Measure(name)
     words_fix = "Correct it, or list it under `data: {missing: […]}`."
@@ -189,7 +187,7 @@ def numbers(name: str, found: Tally, request: Request, in_file: set[str], typed:
     return measure
 
 
-def dates(name: str, found: Tally, request: Request) -> Measure:
+def dates(name: str, found: CellTally, request: Request) -> Measure:
     measure = Measure(name)
     others = _seen(found, (*_NUMBERS, Sort.INFINITE, Sort.WORD))
     fix = 'Give the column a `format` under `variables`, such as "%d/%m/%Y" or "%m/%d/%y".'

@@ -2,7 +2,6 @@
 
 import os
 import re
-from typing import Any
 
 from logitreport.data.files import Files
 from logitreport.data.locate import NotFound, expanded
@@ -11,7 +10,7 @@ from logitreport.errors import DataError
 from logitreport.spec import DataSpec, Spec
 
 
-def open_source(spec: Spec, data: Any = None) -> Source:
+def open_source(spec: Spec, data: object = None) -> Source:
     options = spec.data or DataSpec()
     if isinstance(data, str | os.PathLike):
         if re.match(r"[\w+]{2,}:/", str(data)):  # A Path keeps only one of a URL's slashes.

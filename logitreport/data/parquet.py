@@ -4,17 +4,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet
 
-from logitreport.data.reader import Reader, Rows, column_name, damaged, row_numbers
+from logitreport.data.reader import (
+    RawRows,
+    Reader,
+    RowsPiece,
+    column_name,
+    damaged,
+    row_numbers,
+)
 from logitreport.table import FRAME_ROWS
 
 
 @contextmanager
-def _opened(path: Path, origin: str) -> Iterator[Any]:
+def _opened(path: Path, origin: str) -> Iterator[pyarrow.parquet.ParquetFile]:
     try:
         with path.open("rb") as file:
             yield pyarrow.parquet.ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)
@@ -36,10 +42,11 @@ class Parquet(Reader):
             "" if name.startswith("__index_level_") else column_name(name) for name in self.fields
         ]
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         """Row groups, with small ones taken together."""
         fields = [self.fields[place] for place in places]
-        pieces, first, before, count = [], 0, 0, 0
+        pieces: list[RowsPiece] = []
+        first, before, count = 0, 0, 0
         for group, rows in enumerate(self.groups, 1):
             count += rows
             if count >= FRAME_ROWS or (count and group == len(self.groups)):
@@ -51,12 +58,12 @@ class Parquet(Reader):
 
 def _rows(
     path: Path, origin: str, fields: list[str], groups: list[int], before: int
-) -> Iterator[Rows]:
+) -> Iterator[RawRows]:
     with _opened(path, origin) as file:
         batches = file.iter_batches(FRAME_ROWS, groups, fields, use_threads=False)
         for table in _joined(batches):
             columns = [table.column(table.column_names.index(name)) for name in fields]
-            yield Rows(columns, row_numbers(before, len(table)), origin)
+            yield RawRows(columns, row_numbers(before, len(table)), origin)
             before += len(table)
 
 

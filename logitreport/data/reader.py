@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Literal
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +15,8 @@ import pyarrow as pa
 from logitreport.data.spelling import Sort, decimal_shown, meaning, tidy
 from logitreport.errors import DataError
 from logitreport.privacy import without_secrets
+from logitreport.results.reading import ReadingNote, RowsCode
+from logitreport.table import LineWord
 
 
 @dataclass(frozen=True)
@@ -22,24 +24,28 @@ class Labelled:
     """Codes, with the words that a statistics package keeps for them."""
 
     codes: pa.Array
-    words: Mapping[Any, str]
+    words: Mapping[float | str, str]
+
+
+Arrow: TypeAlias = pa.Array | pa.ChunkedArray
+RawColumn: TypeAlias = Arrow | np.ndarray | Labelled  # a numpy array is of float64
 
 
 @dataclass(frozen=True)
-class Rows:
+class RawRows:
     """Up to FRAME_ROWS rows of the columns that were asked for."""
 
-    columns: list[Any]  # each an Arrow array, a float64 numpy array or Labelled
+    columns: list[RawColumn]
     lines: np.ndarray
     origin: str
-    line_word: Literal["line", "row"] = "row"
-    notes: dict[str, int] = field(default_factory=dict)  # code -> number of rows
+    line_word: LineWord = "row"
+    notes: dict[RowsCode, int] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     digest: str = ""  # of all columns, from a source that may give other rows when asked again
 
 
 # A piece may yield a function in place of rows, which another thread can then call.
-RowsPiece = Callable[[], Iterable[Rows | Callable[[], Rows]]]
+RowsPiece = Callable[[], Iterable[RawRows | Callable[[], RawRows]]]
 
 
 class Reader:
@@ -49,13 +55,13 @@ class Reader:
     names: list[str]
     rows: int | None = None  # an estimate
     header: str | None = None  # the place of the names
-    dialect: Mapping[str, Any] = {}  # `separator`, `skip` (lines above the names) and `sheet`
+    dialect: Mapping[str, str | int] = {}  # `separator`, `skip` (lines above the names) and `sheet`
     files: Sequence[Path] = ()
-    notes: Sequence[dict[str, Any]] = ()  # see `Table.reading`
+    notes: Sequence[ReadingNote] = ()
     labels: Mapping[str, str] = {}  # the file's own words for its columns
     decimals: frozenset[str] = frozenset()  # the decimal marks that the first rows show
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         """The work of reading the columns at these places in the header."""
         raise NotImplementedError
 
@@ -81,15 +87,19 @@ def damaged(origin: str, kind: str, error: BaseException) -> DataError:
     return DataError(f"{origin} cannot be read: {cause[:200]}. Check that it is {kind}, and whole.")
 
 
-def as_arrow(column: Any) -> Any:
+def as_arrow(column: Arrow | np.ndarray) -> Arrow:
     return pa.array(column, from_pandas=True) if isinstance(column, np.ndarray) else column
+
+
+def rows_notes(counts: Mapping[RowsCode, int]) -> list[ReadingNote]:
+    return [{"code": code, "rows": rows} for code, rows in counts.items() if rows]
 
 
 def row_numbers(before: int, count: int) -> np.ndarray:
     return np.arange(before + 1, before + count + 1)
 
 
-def from_objects(values: Sequence[Any], decimal: str | None) -> pa.Array:
+def from_objects(values: Sequence[object], decimal: str | None) -> pa.Array:
     """A column of Python values. If they are of unlike types, it is text like a CSV file's."""
     types = set(map(type, values)) - {type(None)}
     if len(types) <= 1 or types == {int, float}:
@@ -106,7 +116,7 @@ def from_objects(values: Sequence[Any], decimal: str | None) -> pa.Array:
     return pa.array([text and text.encode(errors="replace") for text in texts], pa.string())
 
 
-def _text(value: Any, decimal: str | None) -> str:
+def _text(value: object, decimal: str | None) -> str:
     """A `decimal` of "" asks for no mark, which would sway how the typed cells are read."""
     if not isinstance(value, float):
         return str(value)
@@ -118,3 +128,6 @@ def _text(value: Any, decimal: str | None) -> str:
         return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
     # One more zero keeps the number 1.234 from being taken for 1234.
     return (text if decimal_shown(text) else text + "0").replace(".", decimal or ".")
+
+
+Rows = RawRows

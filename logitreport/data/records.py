@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
@@ -31,6 +31,7 @@ _OPENERS: dict[str, Any] = {
     ".xz": lzma.open,
     ".zst": lambda path: pa.input_stream(str(path), compression="zstd"),
 }
+_READ_ERRORS = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
 _ENCODING_FIX = (
     "Save it as UTF-8, or give its `encoding` (under `data`, or as --encoding): cp1252 for most "
     'Western files from Windows, utf-16 for Excel\'s "Unicode text".'
@@ -38,7 +39,7 @@ _ENCODING_FIX = (
 
 
 @contextmanager
-def opened(path: Path, origin: str, encoding: str | None) -> Iterator[Any]:
+def opened(path: Path, origin: str, encoding: str | None) -> Iterator[IO[bytes]]:
     """The file's content as UTF-8 bytes."""
     try:
         with ExitStack() as stack:
@@ -50,26 +51,19 @@ def opened(path: Path, origin: str, encoding: str | None) -> Iterator[Any]:
             yield codecs.EncodedFile(file, "utf-8", encoding) if encoding else file
     except UnicodeError:
         raise DataError(f"{origin} is not in the encoding {encoding}. {_ENCODING_FIX}") from None
-    except (
-        OSError,
-        EOFError,
-        RuntimeError,
-        zlib.error,
-        lzma.LZMAError,
-        zipfile.BadZipFile,
-    ) as error:
+    except _READ_ERRORS as error:
         cause = getattr(error, "strerror", None) or "it is damaged, or not what its name says"
         raise DataError(f"{origin} cannot be read: {cause}.") from None
 
 
-def _only_member(archive: zipfile.ZipFile, origin: str) -> Any:
+def _only_member(archive: zipfile.ZipFile, origin: str) -> IO[bytes]:
     members = [name for name in archive.namelist() if not re.match(r"__MACOSX/|.*/$", name)]
     if len(members) != 1:
         raise DataError(f"{origin} holds {len(members)} files. Unpack it, and name the table.")
     return archive.open(members[0])
 
 
-def read_more(file: Any, size: int) -> bytes:
+def read_more(file: IO[bytes], size: int) -> bytes:
     """About `size` bytes, with every kind of line end as a newline."""
     content: bytes = file.read(size)
     while content.endswith(b"\r") and (following := file.read(1)):
@@ -96,7 +90,7 @@ def decoded(content: bytes, origin: str, line: int) -> str:
 
 
 @dataclass(frozen=True)
-class Block:
+class Records:
     content: bytes  # which may run on past the last record
     ends: np.ndarray  # just after each record's newline
     lines: np.ndarray
@@ -107,7 +101,9 @@ class Block:
         return self.content[self.ends[number - 1] if number else 0 : self.ends[number]]
 
 
-def blocks(file: Any, origin: str, separator: str, skip: int, row_bytes: float) -> Iterator[Block]:
+def blocks(
+    file: IO[bytes], origin: str, separator: str, skip: int, row_bytes: float
+) -> Iterator[Records]:
     """The records after the first `skip` lines, FRAME_ROWS at a time unless they are very long."""
     content, line, at_end = b"", 1, False
     while content or not at_end:
@@ -133,7 +129,7 @@ def blocks(file: Any, origin: str, separator: str, skip: int, row_bytes: float) 
         ends = newlines[closing] + 1
         lines = line + np.append(0, closing[:-1] + 1)
         rest = content[ends[-1] :]
-        yield Block(content, ends, lines, closing[-1] >= len(closing), at_end and not rest)
+        yield Records(content, ends, lines, closing[-1] >= len(closing), at_end and not rest)
         content, line = rest, line + int(closing[-1]) + 1
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
 from logitreport.data.cells import texts_of
-from logitreport.data.reader import Labelled, Reader, as_arrow, combined
+from logitreport.data.reader import Arrow, Labelled, RawColumn, Reader, as_arrow, combined
 from logitreport.data.tabulate import Tabulation
 from logitreport.errors import DataError, raise_all
 from logitreport.names import suggestion
@@ -69,7 +68,7 @@ class Source:
         """Every column as text, for the rows that `read` gives and in their order."""
         with self._reader.unchanged():
             for piece in self._reader.pieces(range(len(self.names))):
-                for job in (piece.compute() if hasattr(piece, "dask") else piece)():
+                for job in (piece.compute() if hasattr(piece, "compute") else piece)():
                     rows = job() if callable(job) else job
                     yield pa.table(list(map(_as_text, rows.columns)), names=self.names)
 
@@ -92,7 +91,7 @@ class Source:
         return [places[name][0] for name in names]
 
 
-def _as_text(column: Any) -> Any:
+def _as_text(column: RawColumn) -> Arrow:
     if isinstance(column, Labelled):
         pairs = zip(column.codes.to_pylist(), texts_of(column.codes), strict=True)
         return pa.array([column.words.get(code, text) for code, text in pairs], pa.string())

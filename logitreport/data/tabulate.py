@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, cast
 
 import numpy as np
 
 from logitreport.data import levels, measures
 from logitreport.data.cells import Cells, Request, Spellings, parse
-from logitreport.data.measures import Places, Seen, Tally
-from logitreport.data.reader import Reader, Rows, RowsPiece
+from logitreport.data.measures import CellTally, Seen
+from logitreport.data.reader import RawRows, Reader, RowsPiece, rows_notes
 from logitreport.data.spelling import Sort
 from logitreport.errors import DataError, LogitReportError, raise_all
+from logitreport.results.reading import MarksNote, ReadingNote, WritingCode
 from logitreport.spec import DataSpec, Spec, VariableSpec
 from logitreport.sums.memory import in_threads, usable_cores
 from logitreport.sums.parts import Engine, Parts
@@ -21,22 +21,20 @@ from logitreport.table import Column, Frame, Kind, Table
 _MOST_PROBLEMS = 50
 _MOST_THREADS = 4
 
+Coder = Callable[..., np.ndarray]  # from a chunk's cells to a frame's
+
 
 @dataclass(frozen=True)
 class Chunk:
     cells: dict[str, Cells]
-    places: Places
-    notes: dict[str, int]
-    problems: list[str]
-    digest: str
+    rows: RawRows  # without their columns
 
 
-def _chunk(requests: Mapping[str, Request], job: Rows | Callable[[], Rows]) -> Chunk:
+def _chunk(requests: Mapping[str, Request], job: RawRows | Callable[[], RawRows]) -> Chunk:
     rows = job() if callable(job) else job
     named = zip(requests.items(), rows.columns, strict=True)
     cells = {name: parse(column, request) for (name, request), column in named}
-    places = Places(rows.lines, rows.origin, rows.line_word)
-    return Chunk(cells, places, rows.notes, rows.problems, rows.digest)
+    return Chunk(cells, replace(rows, columns=[]))
 
 
 def _chunks(requests: Mapping[str, Request], piece: RowsPiece) -> Iterator[Chunk]:
@@ -44,26 +42,16 @@ def _chunks(requests: Mapping[str, Request], piece: RowsPiece) -> Iterator[Chunk
     return in_threads(partial(_chunk, requests), piece(), min(usable_cores(), _MOST_THREADS))
 
 
-def _tally(requests: Mapping[str, Request], chunk: Chunk) -> tuple[Any, ...]:
-    tallies = {
-        name: measures.tally(cells, chunk.places, requests[name])
-        for name, cells in chunk.cells.items()
-    }
-    problems = tuple(measures.Example("", 0, "", problem) for problem in chunk.problems)
-    return (
-        len(chunk.places.lines),
-        tallies,
-        chunk.notes,
-        Seen(len(problems), problems),
-        [chunk.digest],
-    )
+def _tally(requests: Mapping[str, Request], chunk: Chunk) -> tuple[object, ...]:
+    rows, named = chunk.rows, chunk.cells.items()
+    tallies = {name: measures.tally(cells, rows, requests[name]) for name, cells in named}
+    problems = tuple(measures.Example("", 0, "", problem) for problem in rows.problems)
+    return len(rows.lines), tallies, rows.notes, Seen(len(problems), problems), [rows.digest]
 
 
-def _census(names: list[str], chunk: Chunk) -> dict[str, levels.Census]:
-    spelled = {name: chunk.cells[name] for name in names}
-    return {
-        name: levels.census(cells) for name, cells in spelled.items() if type(cells) is Spellings
-    }
+def _census(names: list[str], chunk: Chunk) -> dict[str, levels.SpellingCounts]:
+    spelled = ((name, chunk.cells[name]) for name in names)
+    return {name: levels.census(cells) for name, cells in spelled if type(cells) is Spellings}
 
 
 def _locate(sought: list[tuple[str, set[str]]], chunk: Chunk) -> dict[int, Seen]:
@@ -73,18 +61,17 @@ def _locate(sought: list[tuple[str, set[str]]], chunk: Chunk) -> dict[int, Seen]
         if isinstance(cells, Spellings):
             used = [at for at, text in enumerate(cells.texts) if text in texts and cells.counts[at]]
             examples = (
-                chunk.places.example(cells.first_row(at), cells.texts[at])
+                measures.example_at(chunk.rows, cells.first_row(at), cells.texts[at])
                 for at in used[: measures.MOST_EXAMPLES]
             )
             found[number] = Seen(int(cells.counts[used].sum()), tuple(examples))
     return found
 
 
-def _frame(coders: Mapping[str, Callable[[Any], np.ndarray]], chunk: Chunk) -> Iterable[Frame]:
-    places = chunk.places
-    if len(places.lines):
+def _frame(coders: Mapping[str, Coder], chunk: Chunk) -> Iterable[Frame]:
+    if len((rows := chunk.rows).lines):
         cells = {name: coder(chunk.cells[name]) for name, coder in coders.items()}
-        yield Frame(cells, places.lines, places.origin, cast(Any, places.line_word))
+        yield Frame(cells, rows.lines, rows.origin, rows.line_word)
 
 
 def request_for(kind: Kind | None, variable: VariableSpec, options: DataSpec) -> Request:
@@ -116,23 +103,23 @@ class Tabulation:
         }
         self.problems: dict[str, list[LogitReportError]] = {name: [] for name in wanted}
         self.columns: dict[str, Column] = {}
-        self.coders: dict[str, Callable[[Any], np.ndarray]] = {}
-        self.notes: list[dict[str, Any]] = []
+        self.coders: dict[str, Coder] = {}
+        self.notes: list[ReadingNote] = []
 
-    def read(self, pieces: list[Any], engine: Engine) -> None:
+    def read(self, pieces: list[RowsPiece], engine: Engine) -> None:
         if len(pieces) == 1 and not hasattr(pieces[0], "dask"):
             parts: Parts[Chunk] = Parts(engine, [partial(_chunks, self.requests, pieces[0])])
         else:
             parts = Parts(engine, pieces).map(partial(_chunk, self.requests))
         self.chunks = parts.keep()
-        total: Any = self.chunks.total(partial(_tally, self.requests))
+        total = self.chunks.total(partial(_tally, self.requests))
         if total is None or not (total[0] or total[3].count):
             raise DataError(f"{self.name} has column names but no rows.")
         self.rows, tallies, row_notes, self.bad_rows, self.digests = total
         if not self.rows:
             raise_all([DataError(example.text) for example in self.bad_rows.examples])
-        self.tallies = {name: Tally(*tally) for name, tally in tallies.items()}
-        self.notes = [{"code": code, "rows": rows} for code, rows in row_notes.items() if rows]
+        self.tallies = {name: CellTally(*tally) for name, tally in tallies.items()}
+        self.notes = rows_notes(row_notes)
         self.kinds = {
             name: request.kind or measures.commonest_kind(self.tallies[name])
             for name, request in self.requests.items()
@@ -160,7 +147,7 @@ class Tabulation:
                 self.problems[name] = [DataError(f"{problem} Convert it to numbers or text.")]
 
     def _learn_measures(self, in_file: set[str], labels: Mapping[str, str]) -> None:
-        noted: dict[str, list[str]] = {}
+        noted: dict[WritingCode, list[str]] = {}
         for name in self._named("number", "date"):
             tally, request = self.tallies[name], self.requests[name]
             if self.kinds[name] == "date":
@@ -180,21 +167,24 @@ class Tabulation:
     def _note_marks(self, name: str, marks: Iterable[str], cells: int) -> None:
         taken = self.tallies[name].marks
         if cells := cells + sum(taken.values()):
-            facts = {"column": name, "marks": sorted({*marks, *taken}), "cells": cells}
-            self.notes.append({"code": "missing-marks", **facts})
+            marks = sorted({*marks, *taken})
+            self.notes.append(
+                MarksNote(code="missing-marks", column=name, marks=marks, cells=cells)
+            )
 
     def _learn_categories(self, comma: bool, labels: Mapping[str, str]) -> None:
         names = self._named("category")
-        censuses = self.chunks.total(partial(_census, names)) if names else {}
+        totals = self.chunks.total(partial(_census, names)) if names else {}
+        censuses = {name: levels.SpellingCounts(*total) for name, total in totals.items()}
         faults = self._repeated_header(censuses)
         for name, seen in censuses.items():
             settled = set(self.known_levels.get(name, ()))
             variable = self.variables[name]
             if self.options.missing in ([], [""]) or variable.missing in ([], [""]):
                 settled |= levels.DOUBTFUL_AMONG_WORDS
-            category = levels.learn(name, levels.Census(*seen), variable, settled, comma)
+            category = levels.learn(name, seen, variable, settled, comma)
             self.columns[name] = category.column(labels.get(name))
-            self.coders[name] = partial(_codes, category.coding())
+            self.coders[name] = category.coding()
             self._note_marks(name, category.marks, sum(category.marks.values()))
             self.notes += [
                 {"code": "merged-levels", "column": name, "level": level, "levels": members}
@@ -209,9 +199,11 @@ class Tabulation:
             lines = measures.complaints(name, places[number], fault.problem, fault.fix)
             self.problems[name] += map(DataError, lines)
 
-    def _repeated_header(self, censuses: Mapping[str, Any]) -> list[tuple[str, levels.Fault]]:
+    def _repeated_header(
+        self, censuses: Mapping[str, levels.SpellingCounts]
+    ) -> list[tuple[str, levels.Fault]]:
         """As in files that were pasted together. Among numbers, a name is an error anyway."""
-        times = {levels.Census(*seen).counts.get(name, 0) for name, seen in censuses.items()}
+        times = {seen.counts.get(name, 0) for name, seen in censuses.items()}
         is_in_each = len(censuses) == len(self.kinds) > 1 and len(times) == 1
         first = next(iter(censuses), "")
         if is_in_each and 0 < min(times) <= self.rows / 10 and not self.variables[first].levels:
@@ -224,7 +216,7 @@ class Tabulation:
         del self.requests[name]
         return self.problems.pop(name)
 
-    def table(self, notes: list[dict[str, Any]]) -> Table:
+    def table(self, notes: list[ReadingNote]) -> Table:
         problems: list[LogitReportError] = [DataError(row.text) for row in self.bad_rows.examples]
         problems += [problem for found in self.problems.values() for problem in found]
         raise_all(problems[:_MOST_PROBLEMS])
@@ -235,10 +227,3 @@ class Tabulation:
         coders = {name: self.coders[name] for name in self.requests}
         frames = self.chunks.flat_map(partial(_frame, coders)).cache()
         return Table(self.name, columns, frames, self.rows, notes + self.notes)
-
-
-def _codes(coding: levels.Coding, cells: Cells) -> np.ndarray:
-    if isinstance(cells, Spellings):
-        return coding(cells)
-    # A chunk in which the column is empty was taken for numbers.
-    return np.full(len(cast(Any, cells).values), -1, dtype=np.int32)

@@ -3,19 +3,31 @@
 import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
 import numpy as np
 
 from logitreport.data import layout
-from logitreport.data.reader import Reader, Rows, column_name, damaged, from_objects
+from logitreport.data.reader import (
+    RawRows,
+    Reader,
+    RowsPiece,
+    column_name,
+    damaged,
+    from_objects,
+    rows_notes,
+)
 from logitreport.data.spelling import tidy
 from logitreport.errors import DataError, LogitReportError, missing_extra
 from logitreport.names import listing, match, number_text, suggestion
+from logitreport.results.reading import RowsCode
 from logitreport.spec import DataSpec
 from logitreport.sums.parts import Held
 from logitreport.table import FRAME_ROWS
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 # The first and last cell, each as a row and a column from 0.
 Range = tuple[tuple[int, int], tuple[int, int]]
@@ -24,22 +36,16 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _AS_STORED: Any = {"skip_empty_area": False, "preserve_errors": True, "empty_as_none": True}
 
 
-def _plain(cell: Any) -> Any:
-    return cell.value if type(cell).__name__ == "CellError" else cell
+def _plain(cell: object) -> object:
+    return getattr(cell, "value", cell) if type(cell).__name__ == "CellError" else cell
 
 
-def _texts(row: Sequence[Any]) -> list[str]:
-    return [
-        ""
-        if cell is None
-        else number_text(cell)
-        if type(cell) is float
-        else tidy(str(_plain(cell)))
-        for cell in row
-    ]
+def _texts(row: Sequence[object]) -> list[str]:
+    plain = ("" if cell is None else _plain(cell) for cell in row)
+    return [number_text(cell) if type(cell) is float else tidy(str(cell)) for cell in plain]
 
 
-def _names(sheet: Any, formula: str) -> tuple[int, list[str]] | None:
+def _names(sheet: "CalamineSheet", formula: str) -> tuple[int, list[str]] | None:
     rows = list(map(_texts, sheet.to_python(nrows=layout.SAMPLE_ROWS, **_AS_STORED)))
     header = layout.header_row(rows, formula)
     return None if header is None else (header, list(map(column_name, rows[header])))
@@ -70,7 +76,9 @@ class Workbook(Reader):
         self.header = f"{self.origin}, row {header + 1}"
         self._find_rows(header, merged)
 
-    def _choose(self, book: Any, named: str | None, formula: str) -> tuple[Any, Any]:
+    def _choose(
+        self, book: "CalamineWorkbook", named: str | None, formula: str
+    ) -> tuple["CalamineSheet", tuple[int, list[str]]]:
         """The sheet that is named, or else the one whose columns the formula names."""
         if named is None:
             shown = (
@@ -129,12 +137,11 @@ class Workbook(Reader):
         end -= layout.footer_rows(last, width, lambda: list(map(_texts, body)))
         self.lines = np.array([at + 1 for at in filled if header < at < end], dtype=np.int64)
         self.rows = len(self.lines)
-        counts = {
+        counts: dict[RowsCode, int] = {
             "title-rows": filled.index(header),
             "footer-rows": sum(at >= end for at in filled),
         }
-        notes = [{"code": code, "rows": rows} for code, rows in counts.items() if rows]
-        self.notes = [*self.notes, *notes]
+        self.notes = [*self.notes, *rows_notes(counts)]
         if copies := self._fill_merged([area for area in merged if header < area[0][0] < end]):
             self.notes.append({"code": "merged-cells", "cells": copies})
         typed = (
@@ -152,14 +159,14 @@ class Workbook(Reader):
                 copies += len(rows) * width - 1
         return copies
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         starts = range(0, len(self.lines), FRAME_ROWS)
         return [Held([self._rows(places, self.lines[at : at + FRAME_ROWS])]) for at in starts]
 
-    def _rows(self, places: Sequence[int], lines: np.ndarray) -> Rows:
+    def _rows(self, places: Sequence[int], lines: np.ndarray) -> RawRows:
         rows = [self.cells[line - 1] for line in lines]
         columns = [from_objects([_plain(row[at]) for row in rows], self.decimal) for at in places]
-        return Rows(columns, lines, self.origin)
+        return RawRows(columns, lines, self.origin)
 
 
 def _ods_merges(path: Path, sheet: str) -> Iterator[Range]:
@@ -169,10 +176,8 @@ def _ods_merges(path: Path, sheet: str) -> Iterator[Range]:
     if b"-spanned" not in content:
         return
     tables = ElementTree.fromstring(content).iter(f"{_TABLE}table")
-    top = 0
-    for row in next(t for t in tables if t.get(f"{_TABLE}name") == sheet).iter(
-        f"{_TABLE}table-row"
-    ):
+    table, top = next(table for table in tables if table.get(f"{_TABLE}name") == sheet), 0
+    for row in table.iter(f"{_TABLE}table-row"):
         left = 0
         for cell in row:
             height, width = _number(cell, "rows-spanned"), _number(cell, "columns-spanned")

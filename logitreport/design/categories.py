@@ -1,7 +1,6 @@
 """R's `factor`, `relevel`, `C` and `cut`."""
 
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -9,7 +8,9 @@ from logitreport import names
 from logitreport.design.curves import State, extent
 from logitreport.design.syntax import FormulaError
 from logitreport.design.values import (
+    Argument,
     Coded,
+    Operand,
     RowError,
     column_of_numbers,
     constant_numbers,
@@ -50,7 +51,9 @@ def from_numbers(x: np.ndarray, known: list[float]) -> Coded:
     return Coded(exact.recoded(levels).codes, levels, ordered=True)
 
 
-def factor(x: Coded, levels: Any = None, labels: Any = None, ordered: Any = False) -> Coded:
+def factor(
+    x: Coded, levels: Argument = None, labels: Argument = None, ordered: Operand = False
+) -> Coded:
     kept = x
     if levels is not None:
         typed = [constant_text(level) for level in constants(levels, "levels")]
@@ -65,21 +68,21 @@ def factor(x: Coded, levels: Any = None, labels: Any = None, ordered: Any = Fals
     )
 
 
-def _labels(labels: Any, needed: int) -> list[str]:
+def _labels(labels: Operand, needed: int) -> list[str]:
     words = [constant_text(label) for label in constants(labels, "labels")]
     if len(words) != needed:
         raise FormulaError(f"it has {needed} levels but {len(words)} `labels`. Give one for each.")
     return words
 
 
-def relevel(x: Coded, ref: Any) -> Coded:
+def relevel(x: Coded, ref: Operand) -> Coded:
     """As in R, a bare number is a position and quoted text is a level."""
     is_position = isinstance(ref, float)
     place = whole_number(ref, "ref", 1, len(x.levels)) - 1 if is_position else x.find(ref)
     return x.recoded((x.levels[place], *x.levels[:place], *x.levels[place + 1 :]))
 
 
-def contrasts(x: Coded, contr: Any = "contr.treatment", base: Any = 1.0) -> Coded:
+def contrasts(x: Coded, contr: Operand = "contr.treatment", base: Operand = 1.0) -> Coded:
     if constant_text(contr) == "contr.SAS":
         return relevel(x, float(len(x.levels)))
     if constant_text(contr) not in ("contr.treatment", "treatment"):
@@ -92,12 +95,12 @@ def contrasts(x: Coded, contr: Any = "contr.treatment", base: Any = 1.0) -> Code
 
 def learn_cut(
     counted: Counted,
-    breaks: Any,
-    labels: Any = None,
-    include_lowest: Any = False,
-    right: Any = True,
-    dig_lab: Any = 3.0,
-    ordered_result: Any = False,
+    breaks: Operand,
+    labels: Argument = None,
+    include_lowest: Operand = False,
+    right: Operand = True,
+    dig_lab: Operand = 3.0,
+    ordered_result: Operand = False,
 ) -> Passes[State]:
     edges = np.sort(constant_numbers(breaks, "breaks"))
     if len(edges) < 2:
@@ -141,7 +144,7 @@ def _interval_names(edges: np.ndarray, right: bool, closed_end: bool, digits: in
     return words
 
 
-def cut(x: Any, edges: list[str], words: list[str], right: bool, closed_end: bool) -> Coded:
+def cut(x: Operand, edges: list[str], words: list[str], right: bool, closed_end: bool) -> Coded:
     x, breaks = column_of_numbers(x), np.array(edges, dtype=float)
     codes = np.searchsorted(breaks, x, side="left" if right else "right") - 1
     if closed_end:

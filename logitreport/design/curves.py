@@ -1,22 +1,31 @@
 """R's `scale`, `poly`, `ns` and `bs`: what each learns from the data, and its columns."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from logitreport.design.syntax import FormulaError
-from logitreport.design.values import column_of_numbers, constant_numbers, flag, whole_number
+from logitreport.design.values import (
+    Argument,
+    Operand,
+    column_of_numbers,
+    constant_numbers,
+    flag,
+    whole_number,
+)
 from logitreport.sums.passes import Passes
 from logitreport.sums.tally import Counted, Extent, quantiles
 
-State = dict[str, Any]
+State = dict[str, object]
 _MOST_COLUMNS = 100
 
 
-def _total(counted: Counted, quantities: Any) -> Passes[np.ndarray]:
+def _total(
+    counted: Counted, quantities: Callable[[np.ndarray], list[np.ndarray]]
+) -> Passes[np.ndarray]:
     """The sums, by count, of the rows that `quantities` makes from the values."""
 
-    def sums(part: Any) -> np.ndarray:
+    def sums(part: object) -> np.ndarray:
         x, counts = counted(part)
         with np.errstate(all="ignore"):
             stacked = np.array(quantities(x))
@@ -32,7 +41,7 @@ def extent(counted: Counted) -> Passes[list[float]]:
     return [float(found.low), float(found.high)]
 
 
-def learn_scale(counted: Counted, center: Any = True, scale: Any = True) -> Passes[State]:
+def learn_scale(counted: Counted, center: Operand = True, scale: Operand = True) -> Passes[State]:
     yield from extent(counted)
     n, total = yield from _total(counted, lambda x: [np.ones_like(x), x])
     centre = total / n if center is True else constant_numbers(center, "center").sum()
@@ -41,11 +50,13 @@ def learn_scale(counted: Counted, center: Any = True, scale: Any = True) -> Pass
     return {"centre": float(centre), "spread": 1.0 if scale is False else float(spread)}
 
 
-def scale(x: Any, centre: float, spread: float) -> np.ndarray:
+def scale(x: Operand, centre: float, spread: float) -> np.ndarray:
     return (column_of_numbers(x) - centre) / spread
 
 
-def _orthogonal(x: np.ndarray, centres: list[float], norms: list[float]) -> list[np.ndarray]:
+def _orthogonal(
+    x: np.ndarray, centres: Sequence[float], norms: Sequence[float]
+) -> list[np.ndarray]:
     """The three-term recurrence of R's predict.poly."""
     columns = [np.ones_like(x)]
     for order, centre in enumerate(centres):
@@ -54,7 +65,7 @@ def _orthogonal(x: np.ndarray, centres: list[float], norms: list[float]) -> list
     return columns
 
 
-def learn_poly(counted: Counted, degree: Any = 1.0, raw: Any = False) -> Passes[State]:
+def learn_poly(counted: Counted, degree: Operand = 1.0, raw: Operand = False) -> Passes[State]:
     highest = whole_number(degree, "degree", 1, 25)
     if flag(raw, "raw"):
         return {"degree": highest}
@@ -75,14 +86,18 @@ def learn_poly(counted: Counted, degree: Any = 1.0, raw: Any = False) -> Passes[
     return {"degree": highest, "centres": centres[:-1], "norms": norms}
 
 
-def poly(x: Any, degree: int, centres: Any = None, norms: Any = None) -> np.ndarray:
+def poly(
+    x: Operand, degree: int, centres: Sequence[float] = (), norms: Sequence[float] = ()
+) -> np.ndarray:
     x = column_of_numbers(x)
-    if centres is None:
+    if not centres:
         return np.array([x**power for power in range(1, degree + 1)])
     return (np.array(_orthogonal(x, centres, norms)) / np.sqrt(norms)[:, None])[1:]
 
 
-def _knots(counted: Counted, number: int, given: Any, boundary: Any) -> Passes[list[float]]:
+def _knots(
+    counted: Counted, number: int, given: Argument, boundary: Argument
+) -> Passes[list[float]]:
     """The boundary knots with the inner ones between them."""
     if boundary is None:
         ends = yield from extent(counted)
@@ -92,7 +107,7 @@ def _knots(counted: Counted, number: int, given: Any, boundary: Any) -> Passes[l
         raise FormulaError("`Boundary.knots` must be two different numbers.")
     low, high = ends
 
-    def inside(part: Any) -> tuple[np.ndarray, np.ndarray | None]:
+    def inside(part: object) -> tuple[np.ndarray, np.ndarray | None]:
         x, counts = counted(part)
         kept = (low <= x) & (x <= high)
         return x[kept], None if counts is None else counts[kept]
@@ -117,10 +132,10 @@ def _knots(counted: Counted, number: int, given: Any, boundary: Any) -> Passes[l
 
 def learn_ns(
     counted: Counted,
-    df: Any = 1.0,
-    knots: Any = None,
-    intercept: Any = False,
-    Boundary_knots: Any = None,
+    df: Operand = 1.0,
+    knots: Argument = None,
+    intercept: Operand = False,
+    Boundary_knots: Argument = None,
 ) -> Passes[State]:
     whole = flag(intercept, "intercept")
     number = whole_number(df, "df", 1, _MOST_COLUMNS) - 1 - whole
@@ -129,11 +144,11 @@ def learn_ns(
 
 def learn_bs(
     counted: Counted,
-    df: Any = 1.0,
-    knots: Any = None,
-    degree: Any = 3.0,
-    intercept: Any = False,
-    Boundary_knots: Any = None,
+    df: Operand = 1.0,
+    knots: Argument = None,
+    degree: Operand = 3.0,
+    intercept: Operand = False,
+    Boundary_knots: Argument = None,
 ) -> Passes[State]:
     whole, power = flag(intercept, "intercept"), whole_number(degree, "degree", 1, 10)
     number = whole_number(df, "df", 1, _MOST_COLUMNS) - power - whole
@@ -161,11 +176,11 @@ def _b_splines(x: np.ndarray, knots: list[float], degree: int, derivative: int =
     return basis
 
 
-def bs(x: Any, knots: list[float], whole: bool, degree: int) -> np.ndarray:
+def bs(x: Operand, knots: list[float], whole: bool, degree: int) -> np.ndarray:
     return _b_splines(column_of_numbers(x), knots, degree)[not whole :]
 
 
-def ns(x: Any, knots: list[float], whole: bool) -> np.ndarray:
+def ns(x: Operand, knots: list[float], whole: bool) -> np.ndarray:
     x, ends = column_of_numbers(x), np.array([knots[0], knots[-1]])
     inside = np.clip(x, *ends)
     basis = _b_splines(inside, knots, 3)

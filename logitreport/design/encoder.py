@@ -4,6 +4,7 @@ formulaic decides how each term is coded, and builds the matrix for every combin
 term's levels, with its numbers at 1. Encoding a row is then a look-up, times the row's numbers.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, reduce
@@ -27,12 +28,13 @@ from logitreport.table import Column
 # Sparse products pay once a row's filled cells are this small a share of many columns.
 _SPARSE_FROM_COLUMNS = 80
 _SPARSE_BELOW_SHARE = 1 / 8
+Matrix = Any  # a numpy array, or one of scipy's sparse kinds
 
 
 @dataclass(frozen=True)
 class CodedTerm:
     factors: Term
-    table: Any  # a row for each combination of levels, the last factor's varying fastest
+    table: Matrix  # a row for each combination of levels, the last factor's varying fastest
     columns: range
     names: list[str]
 
@@ -106,19 +108,15 @@ class Encoder:
             output="sparse" if starts[-1] > 1000 else "numpy",
             na_action="ignore",
         )
-        built, factor_of = matrix.__wrapped__, {name: factor for factor, name in ids.items()}
         parts = zip(terms, starts, sizes, matrix.model_spec.structure, strict=False)
         coded, column = {}, 0
         for term, start, size, structure in parts:
             across = slice(column, column + len(structure.columns))
-            names = [
-                name
-                for scoped in structure.scoped_terms
-                for name in self._names(
-                    term, {factor_of[one.factor.expr]: one.reduced for one in scoped.factors}
-                )
-            ]
-            coded[term], column = (built[start : start + size, across], names), across.stop
+            names = [name for own in structure.columns for name in self._names(term, own, ids)]
+            coded[term], column = (
+                (matrix.__wrapped__[start : start + size, across], names),
+                across.stop,
+            )
         placed, column = [], 0
         for term in sorted(terms, key=lambda term: (term != (), term not in self.first)):
             table, names = coded[term]
@@ -126,25 +124,27 @@ class Encoder:
             column += len(names)
         return placed
 
-    def _names(self, term: Term, reduced: dict[Node, bool]) -> list[str]:
-        """formulaic varies the first category fastest; `_numbers` varies the last number faster."""
-        categories = [factor for factor in reversed(reduced) if factor in self.levels]
-        words = {
-            f: [f"{term_text((f,))} = {level}" for level in self.levels[f]] for f in categories
-        }
-        words = {factor: levels[reduced[factor] :] for factor, levels in words.items()}
-        for factor in (factor for factor in term if factor in self._widths):
-            text, width = term_text((factor,)), self._widths[factor]
-            words[factor] = [f"{text} [{k + 1}]" for k in range(width)] if width > 1 else [text]
-        choices = (dict(zip(words, choice, strict=True)) for choice in product(*words.values()))
-        return [" × ".join(one[f] for f in term if f in one) or "(Intercept)" for one in choices]
+    def _names(self, term: Term, column: str, ids: dict[Node, str]) -> list[str]:
+        """formulaic's name for a column, such as f0[T.2]:f1, in the user's words.
+
+        A spline is one number to formulaic, and stands for several columns here.
+        """
+        chosen = dict(re.findall(r"(f\d+)\[(?:T\.)?(\d+)\]", column))
+        words = []
+        for factor in term:
+            text, width = term_text((factor,)), self._widths.get(factor)
+            if width:
+                words.append([f"{text} [{k + 1}]" for k in range(width)] if width > 1 else [text])
+            elif ids[factor] in chosen:
+                words.append([f"{text} = {self.levels[factor][int(chosen[ids[factor]])]}"])
+        return [" × ".join(choice) or "(Intercept)" for choice in product(*words)]
 
     def positions(self, factor: Node, value: Coded) -> np.ndarray:
         """Each row's place among the factor's levels; −1 for one that the model has not seen."""
         return self._positions[factor].take(value.codes)
 
     @cached_property
-    def _tables(self) -> dict[Term, Any]:
+    def _tables(self) -> dict[Term, Matrix]:
         if self.is_sparse:
             return {term.factors: sparse.csr_array(term.table) for term in self.terms}
         dense = {
@@ -153,7 +153,7 @@ class Encoder:
         }
         return {factors: np.ascontiguousarray(table.T, float) for factors, table in dense.items()}
 
-    def encode(self, cells: Cells, rows: int, terms: Sequence[CodedTerm] | None = None) -> Any:
+    def encode(self, cells: Cells, rows: int, terms: Sequence[CodedTerm] | None = None) -> Matrix:
         """The terms' columns, column-major or sparse. A cell array of one value is repeated."""
         terms = self.terms if terms is None else terms
         factors = dict.fromkeys(factor for term in terms for factor in term.factors)
@@ -174,7 +174,7 @@ class Encoder:
             start = stop
         return x.T
 
-    def _split(self, term: Term, values: dict[Node, Any]) -> tuple[np.ndarray, np.ndarray | None]:
+    def _split(self, term: Term, values: Cells) -> tuple[np.ndarray, np.ndarray | None]:
         """Each row's combination of levels, and the products of its numbers."""
         combination = np.zeros(1, dtype=np.intp)
         for factor in (factor for factor in term if factor in self.levels):
@@ -245,7 +245,7 @@ def _numbers(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return products.reshape(len(left) * len(right), products.shape[-1])
 
 
-def _sparse_term(table: Any, combination: np.ndarray, multipliers: Any, rows: int) -> Any:
+def _sparse_term(table: Matrix, combination: np.ndarray, multipliers: Matrix, rows: int) -> Matrix:
     chosen = table[np.broadcast_to(combination, rows)]
     if multipliers is None:
         return chosen

@@ -14,6 +14,7 @@ from logitreport.design.functions import FUNCTIONS, combine
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.design.values import (
     Coded,
+    Operand,
     RowError,
     column_of_numbers,
     constants,
@@ -50,16 +51,16 @@ def is_missing(cells: np.ndarray) -> np.ndarray:
     return np.isnan(cells) if cells.dtype.kind == "f" else cells == MISSING_CODE
 
 
-def _truths(value: Any) -> np.ndarray:
+def _truths(value: Operand) -> np.ndarray:
     return np.sign(np.abs(np.atleast_1d(numbers(value))))
 
 
-def _compare(operator: str, left: Any, right: Any) -> Coded:
+def _compare(operator: str, left: Operand, right: Operand) -> Coded:
     sides = [left, right]
     coded = [side for side in sides if isinstance(side, Coded)]
     is_equality = operator in ("==", "!=")
     if len(coded) == 2 and is_equality and not all(map(_holds_numbers, coded)):
-        levels = tuple(dict.fromkeys(left.levels + right.levels))
+        levels = tuple(dict.fromkeys(coded[0].levels + coded[1].levels))
         sides = [_positions(side.recoded(levels)) for side in coded]
     elif len(coded) == 1 and (
         not _holds_numbers(coded[0]) or (is_equality and str in map(type, sides))
@@ -67,9 +68,9 @@ def _compare(operator: str, left: Any, right: Any) -> Coded:
         if not (is_equality or coded[0].ordered):
             raise FormulaError("its levels have no order. Give them one with `levels`.")
         sides = [_positions(side) if side is coded[0] else coded[0].find(side) for side in sides]
-    left, right = (np.atleast_1d(numbers(side)) for side in sides)
-    unknown = np.isnan(left) | np.isnan(right)
-    return logical(np.where(unknown, np.nan, _COMPARISONS[operator](left, right)))
+    one, other = (np.atleast_1d(numbers(side)) for side in sides)
+    unknown = np.isnan(one) | np.isnan(other)
+    return logical(np.where(unknown, np.nan, _COMPARISONS[operator](one, other)))
 
 
 def _holds_numbers(coded: Coded) -> bool:
@@ -84,7 +85,7 @@ def _either(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return np.where((left == 1) | (right == 1), 1, left + right)
 
 
-def _operate(node: Node, parts: list[Any]) -> Any:
+def _operate(node: Node, parts: list[Operand]) -> Operand:
     if node.kind == "group":
         return parts[0]
     if node.kind == "sum":
@@ -94,7 +95,7 @@ def _operate(node: Node, parts: list[Any]) -> Any:
     if node.kind in _ARITHMETIC:
         return _ARITHMETIC[node.kind](*map(numbers, parts))
     if node.kind in _COMPARISONS:
-        return _compare(node.kind, *parts)
+        return _compare(node.kind, parts[0], parts[1])
     if node.kind == "%in%":
         matches = [_compare("==", parts[0], one).codes for one in constants(parts[1], "%in%")]
         if not matches:
@@ -142,7 +143,7 @@ class Evaluator:
             self._refuse(np.isnan(value), node, cells)
         return value
 
-    def _call(self, node: Node, cells: Cells) -> Any:
+    def _call(self, node: Node, cells: Cells) -> Operand:
         function = FUNCTIONS[node.value]
         with _blaming(node):
             first, rest = function.arguments(node)
@@ -204,7 +205,9 @@ class Evaluator:
         """The numbers in the filled cells, and how often each counts."""
         values, counts = column_of_numbers(self.on(node, frame)), count(frame)
         kept = ~np.isnan(values) if counts is None else ~np.isnan(values) & (counts > 0)
-        return (values, counts) if kept.all() else (values[kept], _some(counts, kept))
+        if kept.all():
+            return values, counts
+        return values[kept], None if counts is None else counts[kept]
 
     def learn(self, node: Node, count: Callable[[Frame], np.ndarray | None]) -> Passes[None]:
         """Find the knots, centres and levels that the expression needs, innermost first."""
@@ -224,7 +227,3 @@ class Evaluator:
                 self.learned[node.text] = yield from function.learn(counted, **arguments)
             elif not isinstance(self.on_no_rows(first), Coded):
                 self.learned[node.text] = yield from categories.learn_values(counted)
-
-
-def _some(counts: np.ndarray | None, kept: np.ndarray) -> np.ndarray | None:
-    return None if counts is None else counts[kept]

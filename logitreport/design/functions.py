@@ -5,14 +5,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from logitreport import names
 from logitreport.design import categories, curves
 from logitreport.design.syntax import FormulaError, Node
-from logitreport.design.values import constants, numbers
+from logitreport.design.values import Constant, Operand, constants, numbers
 from logitreport.sums.passes import Passes
 
 
@@ -20,7 +19,7 @@ from logitreport.sums.passes import Passes
 class Function:
     """With `learn`, that takes R's arguments, and `apply` takes x and what was learned."""
 
-    apply: Callable[..., Any]
+    apply: Callable[..., Operand]
     learn: Callable[..., Passes[curves.State]] | None = None
     takes_category: bool = False  # numbers are turned into levels first
 
@@ -58,7 +57,7 @@ def _elementwise(function: np.ufunc) -> Function:
     return Function(lambda x: function(numbers(x)))
 
 
-def combine(*values: Any) -> list[Any]:
+def combine(*values: Operand) -> list[Constant]:
     return [entry for value in values for entry in constants(value, "c()")]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from logitreport import names
@@ -75,11 +75,11 @@ def column(name: str) -> Node:
     return Node(name if plain else _quote(name, "`"), "column", name)
 
 
-def _branch(text: str, kind: str, parts: Sequence[Node], **rest: Any) -> Node:
+def _branch(text: str, kind: str, parts: Sequence[Node]) -> Node:
     depth = 1 + max((part.depth for part in parts), default=0)
     if depth > _DEEPEST:
         raise FormulaError(f"it nests more than the limit of {_DEEPEST} levels. Simplify it.")
-    return Node(text, kind, parts=tuple(parts), depth=depth, **rest)
+    return Node(text, kind, parts=tuple(parts), depth=depth)
 
 
 def find_column(typed: str, header: Sequence[str]) -> str:
@@ -237,9 +237,8 @@ class Parser:
             parts.append(self.expression())
         pairs = zip(keywords, parts, strict=True)
         inside = ", ".join(f"{key} = {part.text}" if key else part.text for key, part in pairs)
-        return _branch(
-            f"{function}({inside})", "call", parts, value=function, keywords=tuple(keywords)
-        )
+        call = _branch(f"{function}({inside})", "call", parts)
+        return replace(call, value=function, keywords=tuple(keywords))
 
 
 def _unquote(typed: str) -> str:

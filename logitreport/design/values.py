@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logitreport import names
 from logitreport.design.syntax import FormulaError
@@ -35,7 +36,7 @@ class Coded:
     levels: tuple[str, ...]
     ordered: bool = False
 
-    def through(self, by_level: Any, missing: float) -> np.ndarray:
+    def through(self, by_level: ArrayLike, missing: float) -> np.ndarray:
         """Each row's entry in a list that follows the levels."""
         return np.append(by_level, missing)[self.codes]  # MISSING_CODE indexes the last
 
@@ -44,7 +45,7 @@ class Coded:
         positions = [places.get(level, MISSING_CODE) for level in becomes or self.levels]
         return Coded(self.through(np.array(positions, dtype=int), MISSING_CODE), levels)
 
-    def find(self, constant: Any) -> int:
+    def find(self, constant: "Operand") -> int:
         typed = constant_text(constant)
         level = names.match(typed, self.levels)
         if level is None:
@@ -52,12 +53,17 @@ class Coded:
         return self.levels.index(level)
 
 
+Constant = float | bool | str
+Operand = Constant | list[Constant] | np.ndarray | Coded
+Argument = Operand | None  # None if the call leaves it out
+
+
 def logical(truths: np.ndarray) -> Coded:
     """From 0, 1 and NaN."""
     return Coded(np.where(np.isnan(truths), MISSING_CODE, truths).astype(np.int8), LOGICAL)
 
 
-def constant_text(constant: Any) -> str:
+def constant_text(constant: Operand) -> str:
     if isinstance(constant, bool):
         return LOGICAL[constant]
     if not isinstance(constant, str | float):
@@ -82,7 +88,7 @@ def date_text(days: float) -> str:
     return moment.date().isoformat() if days == int(days) else moment.isoformat(" ")
 
 
-def numbers(value: Any) -> Any:
+def numbers(value: Operand) -> Any:
     """A float, or an array with one column of them."""
     if isinstance(value, Coded):
         return value.through([_number(level) for level in value.levels], np.nan)
@@ -102,33 +108,32 @@ def _number(text: str) -> float:
     return number
 
 
-def column_of_numbers(value: Any) -> np.ndarray:
+def column_of_numbers(value: Operand) -> np.ndarray:
     converted = numbers(value)
     if not isinstance(converted, np.ndarray):
         raise FormulaError("its first argument must use a column of the data.")
     return converted
 
 
-def constants(value: Any, argument: str) -> list[Any]:
-    listed = value if isinstance(value, list) else [value]
-    if not all(isinstance(entry, str | float | bool) for entry in listed):
+def constants(value: Operand, argument: str) -> list[Constant]:
+    if isinstance(value, np.ndarray | Coded):
         raise FormulaError(f"`{argument}` must be typed values, not a column.")
-    return listed
+    return value if isinstance(value, list) else [value]
 
 
-def constant_numbers(value: Any, argument: str) -> np.ndarray:
+def constant_numbers(value: Operand, argument: str) -> np.ndarray:
     listed = np.array([numbers(entry) for entry in constants(value, argument)], dtype=float)
     if np.isnan(listed).any():
         raise FormulaError(f"`{argument}` is not a number.")
     return listed
 
 
-def whole_number(value: Any, argument: str, least: int, most: int) -> int:
+def whole_number(value: Operand, argument: str, least: int, most: int) -> int:
     listed = constant_numbers(value, argument)
     if len(listed) != 1 or not least <= listed[0] <= most or listed[0] % 1:
         raise FormulaError(f"`{argument}` must be a whole number from {least} to {most:,}.")
     return int(listed[0])
 
 
-def flag(value: Any, argument: str) -> bool:
+def flag(value: Operand, argument: str) -> bool:
     return bool(whole_number(value, argument, 0, 1))

@@ -1,5 +1,50 @@
 """Notes on how the data were read, where that was not plain."""
 
-from typing import Any
+from typing import Literal
 
-ReadingNote = dict[str, Any]
+from typing_extensions import TypedDict
+
+RowsCode = Literal["title-rows", "footer-rows", "short-rows"]
+WritingCode = Literal["decimal-comma", "thousands-marks", "day-first", "month-first"]
+
+
+class RowsNote(TypedDict):
+    code: RowsCode
+    rows: int
+
+
+class WritingNote(TypedDict):
+    code: WritingCode
+    columns: list[str]
+
+
+class MarksNote(TypedDict):
+    code: Literal["missing-marks"]
+    column: str
+    marks: list[str]
+    cells: int
+
+
+class LevelsNote(TypedDict):
+    code: Literal["merged-levels"]
+    column: str
+    level: str
+    levels: list[str]
+
+
+class CellsNote(TypedDict):
+    code: Literal["merged-cells"]
+    cells: int
+
+
+class SheetNote(TypedDict):
+    code: Literal["sheet"]
+    name: str
+
+
+class FilesNote(TypedDict):
+    code: Literal["files"]
+    files: int
+
+
+ReadingNote = RowsNote | WritingNote | MarksNote | LevelsNote | CellsNote | SheetNote | FilesNote

@@ -34,7 +34,7 @@ def _as_list(value: object) -> object:
     return list(value) if isinstance(value, list | tuple | range) else [value]
 
 
-def choice(names: Any, **aliases: str) -> BeforeValidator:
+def choice(names: object, **aliases: str) -> BeforeValidator:
     known = {name.casefold(): name for name in get_args(names)} | aliases
 
     def choose(value: object) -> str:
@@ -54,7 +54,7 @@ Share = Annotated[float, Field(gt=0, lt=1)]
 Count = Annotated[int, Field(ge=0)]
 
 
-def key(description: str, default: Any = None) -> Any:
+def key(description: str, default: object = None) -> Any:
     return Field(default, description=description)
 
 
@@ -63,7 +63,7 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_empty_keys(cls, given: Any) -> Any:
+    def _without_empty_keys(cls, given: object) -> object:
         """A key with nothing after it is as good as absent."""
         if not isinstance(given, Mapping):
             return {} if given is None else given
