@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from logitreport.render import lettering
+from logitreport.render import direction, lettering
 from logitreport.render.location import TEMPLATES
 
 # Widths: the text block of an A4 page, half of it, and a phone's screen.
@@ -108,7 +108,8 @@ class Canvas:
         first = y - (len(lines) - 1) * font.leading / 2 + 0.35 * font.size
         for index, line in enumerate(lines):
             baseline = round(first + index * font.leading, 2)
-            self._texts.append(Text(round(x, 2), baseline, lettering.plain(line), font, anchor))
+            words = direction.isolated(lettering.plain(line))
+            self._texts.append(Text(round(x, 2), baseline, words, font, anchor))
 
     def paragraph(
         self,
