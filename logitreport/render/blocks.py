@@ -21,6 +21,7 @@ class ReportTable:
     rows: list[TableRow]
     note: str = ""
     numeric: bool = True
+    main: int = 0  # the place in `head` of the column that a phone shows first
 
 
 @dataclass(frozen=True)

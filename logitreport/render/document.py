@@ -10,6 +10,8 @@ from markupsafe import Markup
 
 from logitreport.errors import OutputError
 from logitreport.render.blocks import paragraph
+from logitreport.render.columns import printed_parts
+from logitreport.render.direction import isolated_in_page
 from logitreport.render.environment import blaming_templates, broken, environment, source
 from logitreport.render.findings import findings
 from logitreport.render.outline import chosen
@@ -60,6 +62,7 @@ def context(facts: Results) -> dict[str, object]:
         "provenance": methods.provenance(words),
         "created": about["date"] if _DAY.fullmatch(about["date"] or "") else None,
         "verbatim": lambda name: _verbatim(name, about["templates"]),
+        "printed_parts": printed_parts,
         "next_label": lambda kind: words.say(
             "page.numbered", name=words.say(f"page.{kind}"), number=next(numbering[kind])
         ),
@@ -74,7 +77,7 @@ def write_html(facts: Results) -> str:
         for macro in ("paragraphs", "figure", "table", "body", "parts"):
             if not hasattr(show, macro):
                 raise broken("parts.html.j2", None, f"it lacks the macro `{macro}`")
-        return jinja.get_template("report.html.j2").render(filled, show=show)
+        return isolated_in_page(jinja.get_template("report.html.j2").render(filled, show=show))
 
 
 def headline_and_cautions(facts: Results) -> tuple[str, list[str]]:

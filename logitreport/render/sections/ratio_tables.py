@@ -77,6 +77,7 @@ def _table(
             and words.say("table.no_unadjusted"),
             words.say("table.p_note"),
         ),
+        main=len(head) - 1,
     )
 
 
