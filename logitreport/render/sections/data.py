@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
+from logitreport.render.reading_notes import reading_notes
 from logitreport.render.wording import Wording
 from logitreport.results import Summary, Variable
 from logitreport.results.values import Number
@@ -121,18 +122,5 @@ def _table(words: Wording) -> ReportTable:
 
 
 def data(words: Wording) -> Part:
-    text = [_rows(words), _left_out(words), _unused(words), paragraph(*_reading(words))]
+    text = [_rows(words), _left_out(words), _unused(words), paragraph(*reading_notes(words))]
     return Part(words.say("heading.data"), [one for one in text if one], tables=[_table(words)])
-
-
-def _reading(words: Wording) -> list[str]:
-    """How the source was read, where that was not plain."""
-    said = []
-    for facts in words.results["data"]["reading"]:
-        slots = dict(facts)
-        for key in slots.keys() & {"marks", "levels"}:
-            slots[key] = words.some([words.say("name.quoted", name=one) for one in facts[key]])
-        if "columns" in facts:
-            slots["columns"] = words.some(facts["columns"])
-        said.append(words.say(f"reading.{facts['code']}", **slots))
-    return said
