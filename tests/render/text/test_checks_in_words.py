@@ -23,7 +23,7 @@ FAR = {"variable": "age", "value": 95, "minimum": 20, "maximum": 79, "given": {"
 PROBLEMS = {
     "separation": (
         {"variables": ["arm"], "cells": [{"values": {"arm": "treated"}, "counts": [0, 7]}]},
-        "All 7 observations with arm = treated had the outcome y = 1.",
+        "All 7 observations with arm “treated” had the outcome “y”.",
     ),
     "aliased": ({"variables": ["age"], "terms": ["age"]}, "the coefficients of age"),
     "few-events": (
@@ -36,7 +36,7 @@ PROBLEMS = {
             "number": 1,
             "limit": 3,
         },
-        "With arm = control, the outcome was y = 1 for 2 of 30.",
+        "With arm “control”, the outcome was “y” for 2 of 30.",
     ),
     "collinearity": (
         {"variables": [{"variable": "age", "inflation": 31.2}], "largest": 31.2, "limit": 10},
@@ -55,13 +55,13 @@ PROBLEMS = {
     "dropped-rows": (
         {"share": 0.2, "many": True, "lopsided": True, "outcome": "1"}
         | {"share_dropped": 0.56, "share_used": 0.34},
-        "y = 1 for 56% of those left out, against 34% of those used",
+        "“y” for 56% of those left out, against 34% of those used",
     ),
     "few-clusters": (
         {"clusters": 8, "limit": 30, "lone": [], "thin": []},
         "about 30 clusters, and there are 8",
     ),
-    "outside-data": ({"values": [FAR]}, "age = 95, but with arm = treated the data run from 20"),
+    "outside-data": ({"values": [FAR]}, "age 95, but for “treated” the data run from 20"),
     "proportional-odds": (
         {"p_value": 0.004, "variables": ["arm"], "largest_ratio": 2},
         "disagree for arm (Brant’s test, p = 0.004)",
