@@ -5,14 +5,21 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import pyarrow as pa
 
-from logitreport.data.databases import database_at
-from logitreport.data.reader import Reader, Rows, column_name, combined, from_objects, row_numbers
+from logitreport.data.databases import Cursor, DatabaseError, database_at
+from logitreport.data.reader import (
+    RawRows,
+    Reader,
+    RowsPiece,
+    column_name,
+    combined,
+    from_objects,
+    row_numbers,
+)
 from logitreport.data.statement import bind
-from logitreport.errors import DataError, missing_extra
+from logitreport.errors import DataError
 from logitreport.privacy import without_secrets
 from logitreport.spec import DataSpec, Spec
 from logitreport.table import FRAME_ROWS
@@ -35,55 +42,35 @@ class Query(Reader):
             raise spec.error(key, str(error)) from None
         self.origin = f"the query to {self.database.name}"
         try:
-            marker = self.database.marker
-            self.statement, self.values = bind(options.query or "", spec.params, marker)
+            self.statement = bind(options.query or "", spec.params, self.database.marker)
         except ValueError as error:
             raise spec.error(("data", "query"), str(error)) from None
         self.place = str(spec.error(("data", "query"), ""))
         with self._result(rows=False) as result:
-            self.names = list(map(column_name, result.keys()))
+            self.names = _names(result)
 
     @contextmanager
-    def _result(self, rows: bool) -> Iterator[Any]:
-        from sqlalchemy.exc import SQLAlchemyError
-
+    def _result(self, rows: bool) -> Iterator[Cursor]:
         try:
-            with (
-                self._connect() as connection,
-                self.database.run(connection, self.statement, self.values, rows) as result,
-            ):
+            with self.database.run(self.statement, rows) as result:
                 yield result
-        except (SQLAlchemyError, OSError) as error:
-            raise DataError(self.place + self._cause(getattr(error, "orig", None))) from None
+        except DatabaseError as error:
+            raise DataError(self.place + self._cause(str(error))) from None
 
-    def _connect(self) -> Any:
-        from sqlalchemy import NullPool, create_engine
-
-        try:
-            return create_engine(**self.database.engine_options(), poolclass=NullPool).connect()
-        except ImportError:
-            raise missing_extra("Reading from this database", "sql") from None
-        except (TypeError, AttributeError, ValueError, OverflowError, RuntimeError):
-            problem = "the URL needs a user and a password, and no option that the driver lacks."
-            raise DataError(self.place + problem) from None
-
-    def _cause(self, error: BaseException | None) -> str:
-        text = self.database.complaint(error.args) if error and error.args else None
-        if text is None:
-            return "the database cannot be reached. Check its host, port, password and TLS options."
-        url = self.database.url
-        for secret in filter(None, (url.password, url.query.get("password"))):
-            text = text.replace(str(secret), "***")
+    def _cause(self, text: str) -> str:
+        if self.database.password:
+            text = text.replace(self.database.password, "***")
+        text = without_secrets(text).removesuffix(".")
         if any(words in text for words in ("readonly", "read-only", "READ ONLY")):
-            return f"a query may only read ({without_secrets(text)})."
-        return f"the database says: {without_secrets(text).removesuffix('.')}."
+            return f"a query may only read ({text})."
+        return f"the database says: {text}{'' if text.endswith('?') else '.'}"
 
-    def pieces(self, places: Sequence[int]) -> list[Any]:
+    def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         return [partial(self._rows, list(places))]
 
-    def _rows(self, places: list[int]) -> Iterator[Rows]:
+    def _rows(self, places: list[int]) -> Iterator[RawRows]:
         with self._result(rows=True) as result:
-            if list(map(column_name, result.keys())) != self.names:
+            if _names(result) != self.names:
                 raise DataError(f"The columns of {self.origin} changed while it was being read.")
             before = 0
             while (batch := self._fetch(result)).num_rows:
@@ -91,13 +78,17 @@ class Query(Reader):
                 digest = hashlib.sha256(ascii((self.names, batch.schema.types)).encode())
                 digest.update(batch.serialize())
                 lines = row_numbers(before, batch.num_rows)
-                yield Rows(columns, lines, self.origin, digest=digest.hexdigest())
+                yield RawRows(columns, lines, self.origin, digest=digest.hexdigest())
                 before += batch.num_rows
 
-    def _fetch(self, result: Any) -> pa.RecordBatch:
+    def _fetch(self, result: Cursor) -> pa.RecordBatch:
         rows = result.fetchmany(min(FRAME_ROWS, _CELLS_IN_A_FETCH // max(len(self.names), 1)))
         arrays = [from_objects(column, self.decimal) for column in zip(*rows, strict=True)]
         return pa.record_batch(arrays, names=self.names[: len(arrays)])
 
     def digest(self) -> str:
         return combined(rows.digest for rows in self._rows([]))
+
+
+def _names(result: Cursor) -> list[str]:
+    return [column_name(column[0]) for column in result.description or ()]

@@ -2,24 +2,38 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 _TOKEN = re.compile(
     r"""(?P<comment>--[^\n]*|/\*.*?\*/)
     | (?P<quote>'?)\$\{(?P<name>[^${}]*)\}(?P=quote)(?!')
     | (?P<text>\b[Ee]'(?:[^'\\]|\\.|'')*+'|'(?:[^']|'')*+'|"[^"]*"|`[^`]*`|\$\$.*?\$\$)
-    | [;%]""",
+    | ;""",
     re.VERBOSE | re.DOTALL,
 )
 
 
-def bind(query: str, params: Mapping[str, str], marker: str) -> tuple[str, list[str]]:
-    """The statement with `marker` for each parameter, and their values. Raises ValueError."""
-    values, ends = [], []
+class Parameter(NamedTuple):
+    text: str
+    quoted: bool  # written as '${name}'
+    follows: str  # the query up to it
+
+
+class Statement(NamedTuple):
+    text: str
+    parameters: list[Parameter]
+
+
+def bind(query: str, params: Mapping[str, str], marker: str) -> Statement:
+    """`marker` stands for each parameter, with its number for any `{}`. Raises ValueError."""
+    parameters: list[Parameter] = []
+    ends = []
 
     def rewrite(token: re.Match[str]) -> str:
         if token["name"] is not None:
-            values.append(params[token["name"]])
-            return marker
+            value, before = params[token["name"]], query[: token.start()]
+            parameters.append(Parameter(value, bool(token["quote"]), before))
+            return marker.format(len(parameters))
         if token["text"] and re.search(r"\$\{.*\}", token["text"]):
             raise ValueError(
                 "a parameter is a whole value, and cannot be part of a name or of quoted text. "
@@ -27,13 +41,11 @@ def bind(query: str, params: Mapping[str, str], marker: str) -> tuple[str, list[
             )
         if token[0] == ";":
             ends.append(token.end())
-        if token["comment"] or token[0] == ";":
-            return " "
-        return "%%" if token[0] == "%" and marker == "%s" else token[0]
+        return token["text"] or " "
 
-    statement = _TOKEN.sub(rewrite, query).strip()
+    text = _TOKEN.sub(rewrite, query).strip()
     if ends and re.sub(r"(?s)--[^\n]*|/\*.*?\*/|[;\s]", "", query[ends[0] :]):
         raise ValueError("give one SELECT statement, not several.")
-    if not re.match(r"(?i)[(\s]*(select|with|values|table)\b", statement):
+    if not re.match(r"(?i)[(\s]*(select|with|values|table)\b", text):
         raise ValueError("a query may only read. Give a SELECT statement.")
-    return statement, values
+    return Statement(text, parameters)

@@ -1,73 +1,73 @@
-"""The PostgreSQL tests need LOGITREPORT_TEST_POSTGRES: the URL of an administrator on loopback."""
-
-import getpass
-import os
-import shutil
 import socket
-import subprocess
-import uuid
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import PureWindowsPath
+from urllib.parse import urlsplit
 
+import psycopg
+import pymysql
 import pytest
-import sqlalchemy
 
 from logitreport.data import open_source, sql
+from logitreport.data.databases import postgresql
+from logitreport.data.databases.sqlite import read_only_uri
 from logitreport.spec.loading import load_spec
+from tests.data import servers
 from tests.data.reading import PicklingEngine, cells, frames, read, refusal, source
+from tests.data.servers import PASSWORD
+from tests.project import Project, finish
 
-PASSWORD = "hunter2-secret"
-DRIVERS = {"sqlite": "", "postgresql": "+pg8000", "mysql": "+pymysql"}
 TABLE = [
     "CREATE TABLE trial (dose NUMERIC(4, 2), site TEXT, day DATE)",
     "INSERT INTO trial VALUES (0.25, 'O''Hare', '1970-01-02')",
     "INSERT INTO trial VALUES (2, '5% off', NULL), (NULL, 'b', NULL)",
+    "CREATE TABLE codes (code TEXT)",
+    "INSERT INTO codes VALUES ('250.0'), ('250.00'), ('010'), ('10')",
 ]
+ENCRYPTED = {
+    "postgres": "SELECT count(*) AS n FROM pg_stat_ssl WHERE ssl AND pid = pg_backend_pid()",
+    "mariadb": "SELECT count(*) AS n FROM information_schema.session_status "
+    "WHERE variable_name = 'SSL_CIPHER' AND variable_value > ''",
+}
 
 
 def execute(url, statements):
-    url = sqlalchemy.make_url(url)
-    url = url.set(drivername=url.drivername + DRIVERS[url.drivername])
-    engine = sqlalchemy.create_engine(
-        url, isolation_level="AUTOCOMMIT", poolclass=sqlalchemy.NullPool
-    )
-    with engine.connect() as connection:
+    parts = urlsplit(url)
+    if parts.scheme == "sqlite":
+        connection = sqlite3.connect(parts.path[1:])
+    elif parts.scheme == "postgresql":
+        connection = psycopg.connect(url)
+    else:
+        login = {"user": "me", "password": PASSWORD, "database": "test"}
+        connection = pymysql.connect(host=parts.hostname, port=parts.port, **login)
+    with closing(connection):
         for statement in statements:
-            connection.exec_driver_sql(statement)
+            connection.cursor().execute(statement)
+        connection.commit()
 
 
 @pytest.fixture(scope="module")
-def postgres():
-    admin = os.environ.get("LOGITREPORT_TEST_POSTGRES") or pytest.skip("no PostgreSQL")
-    name = f"test_{uuid.uuid4().hex}"
-    role = f"CREATE ROLE {name} LOGIN PASSWORD '{PASSWORD}'"
-    execute(admin, [role, f"CREATE DATABASE {name} OWNER {name}"])
-    url = sqlalchemy.make_url(admin).set("postgresql", name, PASSWORD, database=name)
+def certificates(tmp_path_factory):
+    """Each server adds its own."""
+    return {"stranger": servers.certificate(tmp_path_factory.mktemp("stranger"))}
+
+
+@pytest.fixture(scope="module")
+def postgres(certificates):
     erase = "CREATE FUNCTION erase() RETURNS int AS 'DELETE FROM trial RETURNING 1' LANGUAGE sql"
-    execute(url, [*TABLE, erase, "CREATE SEQUENCE counter"])
-    yield url.render_as_string(hide_password=False)
-    execute(admin, [f"DROP DATABASE {name} WITH (FORCE)", f"DROP ROLE {name}"])
+    with servers.postgresql() as (url, certificates["postgres"]):
+        execute(url, [*TABLE, erase, "CREATE SEQUENCE counter"])
+        yield url
 
 
 @pytest.fixture(scope="module")
-def mariadb(tmp_path_factory):
-    places = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
-    server = shutil.which("mariadbd", path=places)
-    if not (server and shutil.which("mariadb-install-db") and shutil.which("my_print_defaults")):
-        pytest.skip("no MariaDB")
+def mariadb(certificates, tmp_path_factory):
+    erase = "CREATE FUNCTION erase() RETURNS int BEGIN DELETE FROM trial; RETURN 1; END"
     folder = tmp_path_factory.mktemp("maria")
-    own = ["--no-defaults", f"--datadir={folder}", f"--user={getpass.getuser()}"]
-    subprocess.run(["mariadb-install-db", *own], check=True, capture_output=True)
-    command = [server, *own, f"--socket={folder}/socket", "--skip-networking"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            assert any("ready for connections" in line for line in process.stderr)
-            place = f"@localhost/test?unix_socket={folder}/socket"
-            erase = "CREATE FUNCTION erase() RETURNS int BEGIN DELETE FROM trial; RETURN 1; END"
-            grant = f"GRANT ALL ON *.* TO me@localhost IDENTIFIED BY '{PASSWORD}'"
-            statements = [statement.replace("%", "%%") for statement in TABLE]
-            execute(f"mysql://{getpass.getuser()}{place}", [*statements, erase, grant])
-            yield f"mysql://me:{PASSWORD}{place}"
-        finally:
-            process.kill()
+    with servers.mariadb(folder, tls=True) as (url, certificates["mariadb"]):
+        execute(url, [*TABLE, erase])
+        yield url
 
 
 @pytest.fixture
@@ -100,11 +100,22 @@ def test_a_query_gives_typed_rows(database):
         ("site LIKE ${p} AND site NOT LIKE ':a;?%'", "%Hare", ["O'Hare"]),
         ("site IN (${p}, 'b')", "\\' OR 1 = 1) -- ", ["b"]),
         ("day < ${p}", "1970-01-10", ["O'Hare"]),
+        *(("dose / 2 < ${p}", half, ["O'Hare"]) for half in ("0.5", "0.50", ".5", "5e-1", "+0.5")),
+        ("dose * 2 = ${p}", "0.50", ["O'Hare"]),
+        ("dose = ${p}", "2.00", ["5% off"]),
+        ("substr(site, 1, 1) = '${p}'", "5", ["5% off"]),
     ],
 )
 def test_parameters_are_values(database, condition, value, sites):
     options = database(f"SELECT site FROM trial WHERE {condition}")
     assert cells(read(options=options, params={"p": value})) == {"site": sites}
+
+
+@pytest.mark.parametrize("code", ["250.0", "250.00", "010", "10"])
+@pytest.mark.parametrize("condition", ["code = ${p}", "code IN ('x', ${p})", "'${p}' = code"])
+def test_a_code_keeps_its_spelling(database, condition, code):
+    length = database(f"SELECT length(code) AS n FROM codes WHERE {condition}")
+    assert cells(read(options=length, params={"p": code})) == {"n": [len(code)]}
 
 
 def test_a_parameter_within_quoted_text_is_refused(database):
@@ -139,6 +150,36 @@ def test_a_query_cannot_write_a_file(mariadb, tmp_path):
 def test_sqlites_table_functions_can_be_read(sqlite):
     options = {"database": sqlite, "query": "SELECT value FROM json_each('[1, 2]')"}
     assert cells(read(options=options)) == {"value": [1, 2]}
+
+
+def test_a_join_may_give_a_name_twice(database):
+    options = database("SELECT * FROM trial a JOIN (SELECT site FROM trial) b ON a.site = b.site")
+    assert set(cells(read(options=options, wanted={"dose": None}))["dose"]) == {0.25, 2, None}
+    assert "occurs twice" in refusal(options=options, wanted={"site": None})
+
+
+def test_a_query_may_be_any_kind_of_select(database):
+    query = "WITH few AS (SELECT dose FROM trial WHERE dose > 0) SELECT dose FROM few "
+    query += "UNION SELECT 1 ORDER BY dose LIMIT 2"
+    assert cells(read(options=database(query))) == {"dose": [0.25, 1]}
+
+
+def test_an_endless_date_is_refused_only_where_it_is_used(postgres):
+    query = "SELECT dose, CASE WHEN dose > 1 THEN 'infinity' ELSE DATE '2024-01-02' END "
+    query += "AS until FROM trial"
+    options = {"database": postgres, "query": query}
+    assert read(options=options, wanted={"dose": None}).rows == 3
+    assert "infinity" in refusal(options=options, wanted={"until": None})
+
+
+def test_a_sqlite_file_on_a_network_share_is_named_without_a_host(tmp_path):
+    # sqlite.org/uri.html: the authority must be blank or localhost.
+    share = PureWindowsPath(r"\\server\share\my trial.db")
+    assert read_only_uri(share) == "file:////server/share/my%20trial.db?mode=ro"
+    assert read_only_uri(PureWindowsPath(r"C:\a#b.db")) == "file:///C:/a%23b.db?mode=ro"
+    execute(f"sqlite:///{tmp_path}/é 1.db", TABLE)
+    options = {"database": f"sqlite:////{tmp_path}/é 1.db", "query": "SELECT * FROM trial"}
+    assert read(options=options).rows == 3
 
 
 def test_bits_are_numbers(mariadb):
@@ -187,6 +228,100 @@ def test_the_databases_complaint_is_passed_on(database):
     message = refusal(options=database("SELECT dosage FROM trial"))
     assert "dosage" in message
     assert PASSWORD not in message
+
+
+@pytest.mark.parametrize("column", ["dosage", "1 / (dose - 2)"], ids=["at once", "midway"])
+def test_a_failed_query_prints_one_line(postgres, column, tmp_path):
+    data = {"database": postgres, "query": f"SELECT {column} AS x, site AS y FROM trial"}
+    project = Project(tmp_path)
+    project.write("study.yaml", f"formula: y ~ x\nfamily: binary\ndata: {data}")
+    ran = finish(project.start("build", "study.yaml"))
+    assert (ran.status, len(ran.err.splitlines())) == (2, 1), ran.err
+
+
+@pytest.mark.parametrize(
+    ("server", "options", "encrypted"),
+    [
+        ("postgres", "", 1),
+        ("postgres", "sslmode=disable", 0),
+        ("postgres", "sslmode=verify-full&sslrootcert={postgres}&channel_binding=require", 1),
+        ("postgres", "sslmode=verify-ca&sslrootcert={postgres}&host=localhost", 1),
+        ("mariadb", "ssl_disabled=false", 1),
+        ("mariadb", "ssl_disabled=true", 0),
+        ("mariadb", "ssl_ca={mariadb}&ssl_verify_identity=true", 1),
+        ("mariadb", "ssl_ca={mariadb}&ssl_verify_identity=false&host=localhost", 1),
+        ("mariadb", "ssl_ca={mariadb}&ssl_check_hostname=false&host=localhost", 1),
+    ],
+)
+def test_tls_is_used_as_asked(server, options, encrypted, certificates, request):
+    url = f"{request.getfixturevalue(server)}?{options.format(**certificates)}"
+    found = read(options={"database": url, "query": ENCRYPTED[server]})
+    assert cells(found) == {"n": [encrypted]}
+
+
+@pytest.mark.parametrize(
+    ("server", "options", "words"),
+    [
+        ("postgres", "sslmode=verify_full", 'invalid sslmode value: "verify_full"'),
+        ("postgres", "ssl_mode=require", '"ssl_mode"'),
+        ("postgres", "sslmode=verify-full&sslrootcert={stranger}", "certificate verify failed"),
+        ("postgres", "sslrootcert={stranger}", "certificate verify failed"),
+        ("postgres", "sslmode=verify-full&sslrootcert={postgres}&host=localhost", "not match"),
+        ("postgres", "sslmode=disable&channel_binding=require", "channel binding"),
+        ("mariadb", "ssl_ca={stranger}", "certificate verify failed"),
+        ("mariadb", "ssl_verify_cert=true", "certificate verify failed"),
+        ("mariadb", "ssl_ca={stranger}&ssl_verify_identity=true", "certificate verify failed"),
+        ("mariadb", "ssl_ca={mariadb}&ssl_verify_identity=true&host=localhost", "mismatch"),
+        ("mariadb", "ssl_verify_identity=true", "ssl_ca"),
+        ("mariadb", "ssl_ca={mariadb}&ssl_disabled=true", "need TLS"),
+        ("mariadb", "ssl_ca={mariadb}.absent", "TLS file"),
+        ("mariadb", "ssl_disabled=flase", "true or false"),
+        ("mariadb", "ssl-mode=REQUIRED", '"ssl-mode"'),
+    ],
+)
+def test_tls_is_never_weaker_than_asked(server, options, words, certificates, request):
+    url = f"{request.getfixturevalue(server)}?{options.format(**certificates)}"
+    message = refusal(options={"database": url, "query": "SELECT 1"})
+    assert words in message
+
+
+def test_a_server_without_tls_is_refused_when_it_is_asked_for(tmp_path):
+    with servers.mariadb(tmp_path, tls=False) as (url, trusted):
+        assert read(options={"database": url, "query": "SELECT 1 AS n"}).rows == 1
+        assert "SSL" in refusal(
+            options={"database": f"{url}?ssl_ca={trusted}", "query": "SELECT 1"}
+        )
+
+
+def test_postgresqls_variables_are_heeded(postgres, certificates, monkeypatch):
+    options = {"database": postgres.replace(f":{PASSWORD}", ""), "query": ENCRYPTED["postgres"]}
+    monkeypatch.setenv("PGPASSWORD", PASSWORD)
+    monkeypatch.setenv("PGSSLMODE", "verify-full")
+    monkeypatch.setenv("PGSSLROOTCERT", str(certificates["stranger"]))
+    assert "certificate verify failed" in refusal(options=options)
+    monkeypatch.setenv("PGSSLROOTCERT", str(certificates["postgres"]))
+    assert cells(read(options=options)) == {"n": [1]}
+
+
+def test_postgresqls_options_reach_the_server(postgres):
+    url = f"{postgres}?options=-c%20statement_timeout%3D200"
+    assert "timeout" in refusal(options={"database": url, "query": "SELECT pg_sleep(5) AS n"})
+
+
+def test_a_server_that_never_answers_is_given_up(monkeypatch):
+    monkeypatch.setattr(postgresql, "CONNECT_SECONDS", 2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url, start = f"postgresql://me@127.0.0.1:{silent.getsockname()[1]}/db", time.monotonic()
+        assert "timeout" in refusal(options={"database": url, "query": "SELECT 1"})
+    assert time.monotonic() - start < 60
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql+pg8000", "postgresql+psycopg2"])
+def test_a_url_may_name_any_driver_and_leave_its_password_unescaped(postgres, scheme):
+    role = f'"{scheme}@clinic"'
+    execute(postgres, [f"CREATE ROLE {role} LOGIN PASSWORD 'a/b#c?d'"])
+    url = f"{scheme}://{scheme}@clinic:a/b#c?d@{postgres.partition('@')[2]}"
+    assert read(options={"database": url, "query": "SELECT 1 AS n"}).rows == 1
 
 
 def test_a_wrong_password_is_not_repeated(postgres):
