@@ -17,12 +17,12 @@ from logitreport.builds.workers import Workers
 from logitreport.errors import LogitReportError, OutputError
 from logitreport.privacy import shown_path
 from logitreport.publish import places
+from logitreport.publish.folder import Draft, replacing
 from logitreport.publish.manifest import Hashes, Inputs, Manifest, Recipe
 from logitreport.sums.memory import MOST_THREADS, usable_cores
 
 if TYPE_CHECKING:
     from logitreport.data import Source
-    from logitreport.publish.folder import Draft
     from logitreport.spec import Spec
 
 
@@ -118,7 +118,6 @@ def _build(
             used["data"] = data_hashes(data, study.source)
             if spec.by:
                 from logitreport.builds.groups import write_groups
-                from logitreport.publish.folder import replacing
 
                 values = study.groups()
                 with replacing(job.folder) as draft:
@@ -132,10 +131,9 @@ def _build(
         data.refuse_if_changed()  # the likelier cause of whatever went wrong
         raise
     data.refuse_if_changed()
-    pending = workers.begin(task)
-    from logitreport.publish.folder import replacing
-
-    report = pending()
+    (report,) = workers.answers([("", task)])
+    if isinstance(report, LogitReportError):
+        raise report
     with replacing(job.folder) as draft:
         _refuse_anothers(draft, job)
         draft.write(report.files)

@@ -4,12 +4,11 @@ import json
 from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from logitreport.builds import pages
 from logitreport.builds.destination import folder_for
 from logitreport.builds.failures import attempt, publishable
-from logitreport.builds.job import Built, Job, gravest
+from logitreport.builds.job import Built, Job
 from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.builds.run import run
 from logitreport.builds.software import software
@@ -19,7 +18,7 @@ from logitreport.publish import disk, manifest
 from logitreport.publish.filenames import folded
 from logitreport.sums.memory import usable_cores
 
-Outcome = Built | LogitReportError
+BuildOutcome = Built | LogitReportError
 
 # Each PDF leaves about 0.3 MB behind in C libraries. A new worker costs about a second.
 _WORKER_SECONDS = 20
@@ -53,7 +52,7 @@ def plan(specs: Sequence[Path], out: Path, like: Job) -> list[Job]:
     return jobs
 
 
-def run_all(jobs: Sequence[Job], cores: int | None) -> Generator[Outcome, None, None]:
+def run_all(jobs: Sequence[Job], cores: int | None) -> Generator[BuildOutcome, None, None]:
     """In the order given. Even one at a time they run in a worker, whose death ends only one."""
     software()  # once, for the workers to inherit
     with Workers(lifetime=_WORKER_SECONDS) as workers:
@@ -70,7 +69,7 @@ def _link(folder: Path) -> str | None:
     return pages.link(folder.name, stored["outputs"])
 
 
-def entry(job: Job, outcome: Outcome) -> dict[str, Any]:
+def entry(job: Job, outcome: BuildOutcome) -> dict[str, object]:
     """One spec's line in the summary. It is the same whether or not the build was skipped."""
     listed = {
         "spec": job.spec.name,
@@ -83,7 +82,7 @@ def entry(job: Job, outcome: Outcome) -> dict[str, Any]:
         found = {key: getattr(outcome, key) for key in ("headline", "cautions", "groups")}
         return {**listed, "status": status, "error": None, **found}
     error = publishable(outcome, job.spec.parent, job.folder.parent)
-    nothing: dict[str, Any] = {"headline": None, "cautions": [], "groups": []}
+    nothing: dict[str, object] = {"headline": None, "cautions": [], "groups": []}
     return {**listed, "status": "failed", "error": error, **nothing}
 
 
@@ -95,7 +94,7 @@ def _own_path(out: Path, name: str) -> Path:
     raise OutputError(f"{path} is in the way, and logitreport did not write it. Move it.")
 
 
-def _is_written(summary: dict[str, Any], summary_path: Path, index_path: Path) -> bool:
+def _is_written(summary: dict[str, object], summary_path: Path, index_path: Path) -> bool:
     try:
         whole = summary | {"index_sha256": manifest.file_sha256(index_path)}
         return bool(json.loads(summary_path.read_bytes()) == whole)
@@ -103,11 +102,11 @@ def _is_written(summary: dict[str, Any], summary_path: Path, index_path: Path) -
         return False
 
 
-def write_index(out: Path, entries: list[dict[str, Any]]) -> list[Path]:
+def write_index(out: Path, entries: list[dict[str, object]], exit_code: int) -> list[Path]:
     summary = {
         "format_version": manifest.FORMAT_VERSION,
         "generator": "logitreport index",
-        "exit_code": gravest(entry["exit_code"] for entry in entries),
+        "exit_code": exit_code,
         "reports": entries,
         "software": software(),
     }

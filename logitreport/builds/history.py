@@ -2,7 +2,6 @@
 
 import logging
 from pathlib import Path
-from typing import Any
 
 from logitreport.builds.inputs import compares_with_itself
 from logitreport.builds.job import Job
@@ -13,6 +12,7 @@ from logitreport.publish.manifest import RESULTS, Recipe
 from logitreport.results import Results
 from logitreport.results import file as saved
 from logitreport.results.agreement import mismatches
+from logitreport.results.changes import Changes
 from logitreport.results.comparing import changes
 from logitreport.spec import Spec
 
@@ -54,7 +54,7 @@ class History:
             return
         raise spec.error(("compare_with",), problem)
 
-    def changes(self, results: Results, recipe: Recipe) -> dict[str, Any] | None:
+    def changes(self, results: Results, recipe: Recipe) -> Changes | None:
         place = self._path if recipe["group"] is None else self._groups.get(recipe["group"])
         if self._spec.compare_with is None or place is None:
             return None

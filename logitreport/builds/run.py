@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 from logitreport.builds import inputs
 from logitreport.builds.destination import folder_for
@@ -20,10 +19,10 @@ from logitreport.publish.manifest import Manifest, Recipe
 
 
 def build(
-    spec: str | os.PathLike[str] | Mapping[str, Any],
+    spec: str | os.PathLike[str] | Mapping[str, object],
     out: str | os.PathLike[str] = "reports",
     formats: str | Iterable[str] = ("html", "pdf"),
-    data: Any = None,
+    data: object = None,
     params: Mapping[str, object] | None = None,
     force: bool = False,
     engine: str = "auto",

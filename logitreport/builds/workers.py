@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from logitreport.builds.failures import Crash, attempt
@@ -67,8 +68,8 @@ class Workers:
     ) -> None:
         """A worker is replaced once it has worked for `lifetime` seconds."""
         self._prepare, self._lifetime = prepare, lifetime
-        self._processes: dict[Any, Any] = {}  # by pipe
-        self._busy: dict[Any, tuple[int, str]] = {}
+        self._processes: dict[Connection, BaseProcess] = {}
+        self._busy: dict[Connection, tuple[int, str]] = {}
 
     def __enter__(self) -> "Workers":
         return self
@@ -98,7 +99,7 @@ class Workers:
         if not count:
             yield from (attempt(task) for _, task in tasks)
             return
-        done: dict[int, Any] = {}
+        done: dict[int, T | LogitReportError] = {}
         sent = given = 0
         for label, task in tasks:
             while len(self._busy) == count:
@@ -114,20 +115,6 @@ class Workers:
                 done |= self._collect()
             yield done.pop(place)
 
-    def begin(self, task: Callable[[], T]) -> Callable[[], T]:
-        """Start one task. Calling what this gives waits for its answer, or raises its error."""
-        if not self._processes:
-            return task
-        self._send(task, 0, "")
-
-        def finish() -> T:
-            answer: T = self._collect()[0]
-            if isinstance(answer, LogitReportError):
-                raise answer
-            return answer
-
-        return finish
-
     def _send(self, task: Callable[[], object], place: int, label: str) -> None:
         pipe = next(pipe for pipe in self._processes if pipe not in self._busy)
         self._busy[pipe] = place, label
@@ -136,8 +123,7 @@ class Workers:
 
     def _collect(self) -> dict[int, Any]:
         done = {}
-        ready: list[Any] = wait(list(self._busy))
-        for pipe in ready:
+        for pipe in self._busy.keys() & wait(list(self._busy)):
             place, label = self._busy.pop(pipe)
             try:
                 done[place], notices, seconds = pipe.recv()
@@ -154,7 +140,7 @@ class Workers:
         process.kill()
         process.join()
         pipe.close()
-        return int(process.exitcode)
+        return process.exitcode or 0
 
 
 def _death(status: int) -> Crash:

@@ -23,7 +23,7 @@ from logitreport.spec.loading import load_spec
 _MOST_SHOWN = 5
 
 
-class Finding(NamedTuple):
+class Checked(NamedTuple):
     subject: str
     text: str
     differs: bool = True
@@ -31,7 +31,7 @@ class Finding(NamedTuple):
 
 def findings(
     folder: Path, spec: Path | None, data: Path | None, params: Mapping[str, str]
-) -> list[Finding]:
+) -> list[Checked]:
     folder = folder.parent if folder.name in (MANIFEST, RESULTS) else folder
     if folder.is_file():
         with unpacked_report(folder) as report:
@@ -76,7 +76,7 @@ def _reports(folder: Path, stored: Manifest, recipe: Recipe) -> dict[str | None,
     return {group["value"]: folder / (group["folder"] or "") for group in built}
 
 
-def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Finding:
+def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Checked:
     damage = manifest.damage(folder, stored)
     if not damage and recipe["software"] == software():
         # Hashes alone would miss an edit that was also made to the manifest.
@@ -85,12 +85,12 @@ def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Finding:
             if "html" in recipe["settings"]["formats"] and not _follows_from_results(page):
                 damage[page.relative_to(folder).as_posix()] = "edited"
     if not damage:
-        return Finding("Report files", "as they were built.", differs=False)
+        return Checked("Report files", "as they were built.", differs=False)
     told = [
         f"{name} {'was edited' if state == 'edited' else 'is missing'}"
         for name, state in damage.items()
     ]
-    return Finding("Report files", "; ".join(told) + ".")
+    return Checked("Report files", "; ".join(told) + ".")
 
 
 def _follows_from_results(page: Path) -> bool:
@@ -98,7 +98,7 @@ def _follows_from_results(page: Path) -> bool:
     return page.is_file() and page.read_bytes() == again[page.name]
 
 
-def _software(recipe: Recipe) -> Finding:
+def _software(recipe: Recipe) -> Checked:
     """Other software is no fault in itself: the numbers decide."""
     then, now = recipe["software"], software()
     told = [
@@ -106,19 +106,19 @@ def _software(recipe: Recipe) -> Finding:
         for name, version in then.items()
         if version != now.get(name, version)  # an extra that is absent was not needed
     ]
-    return Finding("Software", f"changed ({'; '.join(told)})." if told else "the same.", False)
+    return Checked("Software", f"changed ({'; '.join(told)})." if told else "the same.", False)
 
 
-def _compared(subject: str, then: Hashes, now: Hashes) -> Finding:
+def _compared(subject: str, then: Hashes, now: Hashes) -> Checked:
     if then == now or (len(then) == len(now) == 1 and [*then.values()] == [*now.values()]):
-        return Finding(subject, "the same.", differs=False)
+        return Checked(subject, "the same.", differs=False)
     names = sorted({name for name, _ in then.items() ^ now.items()})
-    return Finding(subject, f"changed ({listing(names, _MOST_SHOWN)}).")
+    return Checked(subject, f"changed ({listing(names, _MOST_SHOWN)}).")
 
 
-def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Finding]:
+def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Checked]:
     then = recipe["inputs"]
-    found: list[Finding] = []
+    found: list[Checked] = []
     if recipe["spec"]:
         found.append(_compared("Spec", then["spec"], inputs.spec_hash(job)))
     try:
@@ -141,7 +141,7 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Finding]:
             found.append(
                 _compared("Data", then["data"], data.hashes)
                 if was_file
-                else Finding("Data", "not a file then, so only the numbers can tell.", False)
+                else Checked("Data", "not a file then, so only the numbers can tell.", False)
             )
         with load(spec, job.data, job.engine) as study:
             if not data.files:
@@ -150,11 +150,11 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Finding]:
     except LogitReportError as error:
         if not any(finding.differs for finding in found):
             raise
-        found.append(Finding("Numbers", f"cannot be computed again.\n{indent(str(error), '  ')}"))
+        found.append(Checked("Numbers", f"cannot be computed again.\n{indent(str(error), '  ')}"))
     return found
 
 
-def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Finding:
+def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Checked:
     told = []
     for group, folder in reports.items():
         where = "" if group is None else f"{group}: "
@@ -167,7 +167,7 @@ def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Finding:
             f"{where}{one.place} is stored as {one.stored!r}, now {one.fresh!r}" for one in found
         ]
     if not told:
-        return Finding("Numbers", f"a new fit agrees, to 1 part in {1 / RELATIVE:,.0f}.", False)
+        return Checked("Numbers", f"a new fit agrees, to 1 part in {1 / RELATIVE:,.0f}.", False)
     lines = "".join(f"\n  {line}" for line in told[:_MOST_SHOWN])
     rest = f"\n  and {len(told) - _MOST_SHOWN:,} more" if len(told) > _MOST_SHOWN else ""
-    return Finding("Numbers", f"a new fit does not agree.{lines}{rest}")
+    return Checked("Numbers", f"a new fit does not agree.{lines}{rest}")

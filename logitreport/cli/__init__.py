@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from logitreport.builds.stopping import stop_once
 from logitreport.cli import console
@@ -40,7 +40,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("stdout", "stderr"):
         # A scheduler may have closed the stream, or chosen a locale that lacks our signs.
-        stream: Any = getattr(sys, name) or io.TextIOWrapper(io.BytesIO())
+        stream = getattr(sys, name) or io.TextIOWrapper(io.BytesIO())
         stream.reconfigure(errors="replace")
         setattr(sys, name, stream)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):

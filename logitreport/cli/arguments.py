@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from logitreport import __version__
 from logitreport.sums import ENGINES
 
+_Settings = dict[str, Any]  # of argparse's add_argument
 _OVERVIEW = """\
 examples:
   logitreport init trial.csv > trial.yaml     write a spec to start from
@@ -35,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
             self.error(_no_such("option", unknown[0].partition("=")[0], known))
         return options, unknown
 
-    def _check_value(self, action: argparse.Action, value: Any) -> None:
+    def _check_value(self, action: argparse.Action, value: str) -> None:
         if action.choices is not None and value not in action.choices:
             self.error(_no_such(action.dest, value, list(action.choices)))
 
@@ -62,7 +63,7 @@ def _jobs(text: str) -> int:
     return int(text)
 
 
-_OPTIONS: dict[str, dict[str, Any]] = {
+_OPTIONS: dict[str, _Settings] = {
     "--format": {
         "action": "append",
         "metavar": "LIST",
@@ -111,9 +112,7 @@ def parser() -> argparse.ArgumentParser:
         title="commands", dest="command", metavar="COMMAND", required=True
     )
 
-    def command(
-        name: str, job: str, examples: list[str], *shared: str, **own: dict[str, Any]
-    ) -> None:
+    def command(name: str, job: str, examples: list[str], *shared: str, **own: _Settings) -> None:
         """`own` holds the command's positional arguments, and its --out."""
         shown = "".join(f"\n  logitreport {name} {example}" for example in examples)
         description = f"{job[0].upper()}{job[1:]}."
@@ -125,7 +124,7 @@ def parser() -> argparse.ArgumentParser:
         for option in shared:
             added.add_argument(option, **_OPTIONS[option])
 
-    def path(metavar: str, help: str, **more: Any) -> dict[str, Any]:
+    def path(metavar: str, help: str, **more: object) -> _Settings:
         return {"type": Path, "metavar": metavar, "help": help, **more}
 
     command(

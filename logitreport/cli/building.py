@@ -53,7 +53,7 @@ def _build_many(specs: list[Path], options: Namespace) -> int:
     from logitreport.builds import batch
 
     jobs = batch.plan(specs, options.out, job_for(specs[0], options.out, options))
-    entries, tally = [], Counter[str]()
+    entries, tally, status = [], Counter[str](), 0
     with Progress("Specs") as progress, closing(batch.run_all(jobs, options.jobs)) as outcomes:
         for job, outcome in zip(jobs, outcomes, strict=True):
             progress.clear()
@@ -67,12 +67,13 @@ def _build_many(specs: list[Path], options: Namespace) -> int:
                 named = str(outcome).startswith((str(job.spec), job.spec.name))
                 console.error(str(outcome) if named else f"{job.spec}: {outcome}")
                 tally["failed"] += 1
+            status = gravest([status, outcome.exit_code])
             entries.append(batch.entry(job, outcome))
             progress.watch("Specs", len(entries), len(jobs))
     console.say(", ".join(f"{count} {word}" for word, count in (+tally).items()) + ".", "Specs:")
-    for path in batch.write_index(options.out, entries):
+    for path in batch.write_index(options.out, entries, status):
         console.say(f"  {path}")
-    return gravest(entry["exit_code"] for entry in entries)
+    return status
 
 
 def show_findings(headline: str, cautions: list[str], indent: str = "") -> None:

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any
 
 from logitreport.builds.destination import find_specs
 from logitreport.builds.job import gravest
@@ -12,7 +11,7 @@ from logitreport.cli.console import GREEN, RED
 from logitreport.publish import manifest
 
 
-def _reading(options: Namespace) -> dict[str, Any]:
+def _reading(options: Namespace) -> dict[str, object]:
     return {key: value for key in READING if (value := getattr(options, key)) is not None}
 
 

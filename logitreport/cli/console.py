@@ -5,7 +5,10 @@ import re
 import sys
 import time
 from collections.abc import Iterable
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich import progress
 
 BOLD, RED, GREEN, YELLOW = "1", "1;31", "32", "33"
 
@@ -53,7 +56,7 @@ def emit(chunks: Iterable[bytes]) -> None:
 class _Stage:
     def __init__(self, label: str) -> None:
         self.label, self.done, self.since = label, 0.0, time.monotonic()
-        self.bar: Any = None
+        self.bar: progress.TaskID | None = None
 
 
 class Progress:
@@ -65,7 +68,7 @@ class Progress:
     def __init__(self, outer: str) -> None:
         """The stage named `outer` holds the others, each of which gives way to the next."""
         self._outer, self._next_draw = outer, 0.0
-        self._bars: Any = None
+        self._bars: progress.Progress | None = None
         self._stages: dict[bool, _Stage] = {}
 
     def __enter__(self) -> "Progress":
@@ -82,7 +85,7 @@ class Progress:
     def _stage(self, label: str, done: float) -> _Stage:
         stage = self._stages.get(label == self._outer)
         if stage is None or stage.label != label or done < stage.done:
-            if stage and stage.bar is not None:
+            if self._bars and stage and stage.bar is not None:
                 self._bars.remove_task(stage.bar)
             stage = self._stages[label == self._outer] = _Stage(label)
         stage.done = done
@@ -95,17 +98,18 @@ class Progress:
         if now - stage.since < _QUIET_SECONDS:
             return
         self._bars = self._bars or _new_bars()
-        state = {"completed": done, "total": total, "words": "left" if total else ""}
         if stage.bar is None:
-            stage.bar = self._bars.add_task(_plain(label), **state)
-        self._bars.update(stage.bar, **state)
+            stage.bar = self._bars.add_task(
+                _plain(label), total=total, completed=int(done), words=""
+            )
+        self._bars.update(stage.bar, completed=done, total=total, words="left" if total else "")
         self._bars.start()
         if now >= self._next_draw:
             self._bars.refresh()
             self._next_draw = now + _REDRAW_SECONDS
 
 
-def _new_bars() -> Any:
+def _new_bars() -> "progress.Progress":
     from rich import progress
     from rich.console import Console
 

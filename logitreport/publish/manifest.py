@@ -87,12 +87,12 @@ def file_sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def dumps(value: Mapping[str, Any]) -> bytes:
+def dumps(value: Mapping[str, object]) -> bytes:
     text = json.dumps(value, indent=2, ensure_ascii=False) + "\n"
     return text.encode(errors="backslashreplace")
 
 
-def _fits(value: object, shape: Any) -> bool:
+def _fits(value: object, shape: type) -> bool:
     """What pydantic would do, if importing it did not take longer than a skipped build."""
     if is_typeddict(shape):
         keys = shape.__annotations__.items()

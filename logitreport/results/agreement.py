@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from logitreport.results import Results
 
@@ -19,8 +19,8 @@ _NOT_A_FINDING = re.compile(
 
 class Mismatch(NamedTuple):
     place: str
-    stored: Any
-    fresh: Any
+    stored: object
+    fresh: object
 
 
 def close(one: float | None, other: float | None) -> bool:
@@ -29,7 +29,7 @@ def close(one: float | None, other: float | None) -> bool:
     return math.isclose(one, other, rel_tol=RELATIVE, abs_tol=ABSOLUTE)
 
 
-def differences(stored: Any, fresh: Any, place: str = "") -> Iterator[Mismatch]:
+def differences(stored: object, fresh: object, place: str = "") -> Iterator[Mismatch]:
     """A key that only the fresh side has was added by a later release, and is no difference."""
     if isinstance(stored, dict) and isinstance(fresh, dict):
         for key, value in stored.items():

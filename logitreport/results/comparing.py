@@ -1,20 +1,27 @@
-"""What changed between two results, as facts. templates/sentences/changes.j2 has the words."""
+"""What changed between two results, as facts."""
 
 import difflib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Hashable, Mapping
+from typing import TypeVar, get_args
 
 from logitreport.results import Results
 from logitreport.results.agreement import close, differences
 from logitreport.results.alignment import Compared, comparisons, odds_meaning
-from logitreport.results.values import Interval
+from logitreport.results.changes import (
+    Altered,
+    Changes,
+    DataChanges,
+    MoveKind,
+    Movement,
+    Side,
+    SpecChanges,
+)
+from logitreport.results.values import Count, Interval
 
-# From the gravest change to the slightest.
-_KINDS = ("reversed", "now-clear", "now-open", "unknown", "crossed", "clear", "open")
+T = TypeVar("T")
 
 
-def _side(ratio: Interval) -> str:
-    """Where the interval lies."""
+def _side(ratio: Interval) -> Side:
     if ratio["estimate"] is None:
         return "unknown"
     if ratio["ci_low"] is not None and ratio["ci_low"] > 1:
@@ -22,29 +29,22 @@ def _side(ratio: Interval) -> str:
     return "below" if ratio["ci_high"] is not None and ratio["ci_high"] < 1 else "open"
 
 
-def _kind(old: Interval, new: Interval) -> str:
-    before, now = _side(old), _side(new)
-    if old["estimate"] is None or new["estimate"] is None:
+def _kind(before: Side, now: Side, crossed: bool) -> MoveKind:
+    if "unknown" in (before, now):
         return "unknown"
-    if before == now != "open":
-        return "clear"
-    if "open" not in (before, now):
-        return "reversed"
-    if before != now:
+    if before == now == "open":
+        return "crossed" if crossed else "open"
+    if "open" in (before, now):
         return "now-open" if now == "open" else "now-clear"
-    return "open"
+    return "clear" if before == now else "reversed"
 
 
-def _has_crossed(old: Interval, new: Interval) -> bool:
-    one, other = old["estimate"] or 1, new["estimate"] or 1
-    return (one - 1) * (other - 1) < 0 and not close(one, 1) and not close(other, 1)
-
-
-def _movement(old: Compared, new: Compared) -> dict[str, Any] | None:
+def _movement(old: Compared, new: Compared) -> Movement | None:
     before, now = old.as_for(new), new.as_for(new)
     if not any(differences(before, now)):
         return None
-    entry, kind, crossed = new.entry, _kind(before, now), _has_crossed(before, now)
+    one, other = (round((ratio["estimate"] or 1) - 1, 6) for ratio in (before, now))
+    entry, kind = new.entry, _kind(_side(before), _side(now), one * other < 0)
     return {
         "variable": entry["variable"],
         "from": entry["from"],
@@ -52,31 +52,29 @@ def _movement(old: Compared, new: Compared) -> dict[str, Any] | None:
         "given": entry["given"],
         "outcome": entry["outcome"],
         "focus": new.focus,
-        "kind": "crossed" if crossed and kind == "open" else kind,
-        # Between two intervals that both include 1, the side of the estimate is only noise.
-        "turned": crossed and kind != "open",
+        "kind": kind,
+        "turned": one * other < 0 and kind != "crossed",
         "old": {**before, "side": _side(before)},
         "new": {**now, "side": _side(now)},
         "restated": not close(old.span, new.span),
     }
 
 
-def _gravity(movement: Mapping[str, Any]) -> tuple[bool, bool, int]:
-    return not movement["focus"], not movement["turned"], _KINDS.index(movement["kind"])
+def _gravity(movement: Movement) -> tuple[bool, bool, int]:
+    return not movement["focus"], not movement["turned"], get_args(MoveKind).index(movement["kind"])
 
 
-def _pairs(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[dict[str, Any]]:
-    names = dict.fromkeys([*new, *old])
-    pairs = ({"name": name, "old": old.get(name), "new": new.get(name)} for name in names)
-    return [pair for pair in pairs if pair["old"] != pair["new"]]
+def _pairs(old: Mapping[str, T], new: Mapping[str, T]) -> list[Altered[T]]:
+    names = (name for name in {**new, **old} if old.get(name) != new.get(name))
+    return [{"name": name, "old": old.get(name), "new": new.get(name)} for name in names]
 
 
-def _data(old: Results, new: Results) -> dict[str, Any]:
-    def counts(results: Results) -> dict[str, Any]:
+def _data(old: Results, new: Results) -> DataChanges:
+    def counts(results: Results) -> dict[str, Count]:
         response = results["response"]
         return dict(zip(response["levels"], response["counts"], strict=True))
 
-    def described(results: Results) -> dict[str, Any]:
+    def described(results: Results) -> dict[str, object]:
         return {
             variable["name"]: variable["summary"]
             or {level["value"]: sum(level["counts"]) for level in variable["counts"]}
@@ -89,15 +87,11 @@ def _data(old: Results, new: Results) -> dict[str, Any]:
         "n": [old["n"], new["n"]],
         "dropped": [old["individuals_dropped"], new["individuals_dropped"]],
         "outcomes": _pairs(counts(old), counts(new)) if same_response else [],
-        "variables": [
-            name
-            for name in now
-            if name in before and any(differences(dict(before[name]), dict(now[name])))
-        ],
+        "variables": [name for name in now if any(differences(before.get(name, {}), now[name]))],
     }
 
 
-def _spec(old: Results, new: Results) -> dict[str, Any]:
+def _spec(old: Results, new: Results) -> SpecChanges:
     before, now = (results["about"]["spec_text"].splitlines() for results in (old, new))
     removed, added = [], []
     for tag, start, end, first, last in difflib.SequenceMatcher(None, before, now).get_opcodes():
@@ -116,11 +110,11 @@ def _methods(results: Results) -> dict[str, str]:
     return {key: results[key] for key in ("method", "intervals", "errors")}
 
 
-def _only_in(one: Mapping[Any, Compared], other: Mapping[Any, Compared]) -> list[str]:
+def _only_in(one: Mapping[Hashable, Compared], other: Mapping[Hashable, Compared]) -> list[str]:
     return list(dict.fromkeys(one[key].entry["variable"] for key in one if key not in other))
 
 
-def changes(old: Results, new: Results) -> dict[str, Any]:
+def changes(old: Results, new: Results) -> Changes:
     before, now = comparisons(old), comparisons(new)
     shared = [key for key in now if key in before]
     moved = list(filter(None, (_movement(before[key], now[key]) for key in shared)))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from logitreport import render
-from logitreport.builds import pages
 from logitreport.builds.history import group_folders, results_file
 from logitreport.builds.job import Built
 from logitreport.builds.rendering import manifest_of
@@ -12,6 +11,7 @@ from logitreport.errors import DataError, OutputError
 from logitreport.publish import manifest
 from logitreport.publish.folder import add_files
 from logitreport.publish.manifest import RESULTS
+from logitreport.render.sections.changes import told
 from logitreport.render.wording import Wording
 from logitreport.results import file as saved
 from logitreport.results.comparing import changes
@@ -33,15 +33,9 @@ def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Buil
 
 def _paragraphs(old: Path, new: Path) -> list[str]:
     before, now = (saved.load(results_file(path)) for path in (old, new))
-    text = pages.fill(
-        "sentences/changes.j2",
-        now["about"]["templates"],
-        changes=changes(before, now),
-        results=now,
-        words=Wording(now),
-        most=None,
-    )
-    return [line.strip() for line in text.splitlines() if line.strip()]
+    part = told(Wording(now), changes(before, now))
+    rows = (row for table in part.tables for row in table.rows)
+    return [*part.paragraphs, *(f"{row.label}: {' → '.join(row.cells)}" for row in rows)]
 
 
 def describe_changes(old: Path, new: Path) -> str:
@@ -56,8 +50,8 @@ def describe_changes(old: Path, new: Path) -> str:
     parts = []
     for value in dict.fromkeys([*now, *before]):
         if value in before and value in now:
-            told = _paragraphs(before[value], now[value])
+            lines = _paragraphs(before[value], now[value])
         else:
-            told = [f"Only the {'later' if value in now else 'earlier'} run has this group."]
-        parts.append("\n  ".join([f"{value}:", *told]))
+            lines = [f"Only the {'later' if value in now else 'earlier'} run has this group."]
+        parts.append("\n  ".join([f"{value}:", *lines]))
     return "\n\n".join(parts)

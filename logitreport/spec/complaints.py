@@ -1,6 +1,6 @@
 """Pydantic's findings, in words for someone who is editing a spec."""
 
-from typing import Any
+from pydantic_core import ErrorDetails
 
 from logitreport.names import suggestion
 from logitreport.spec import DataSpec, Key, Spec, VariableSpec
@@ -23,7 +23,7 @@ _WEIGHTS = (
 _BOUNDS = {"gt": "above", "ge": "at least", "lt": "below", "le": "at most"}
 
 
-def explain(error: Any) -> tuple[Key, str]:
+def explain(error: ErrorDetails) -> tuple[Key, str]:
     key, kind, value = tuple(error["loc"]), error["type"], error["input"]
     typed = f'"{value}"' if isinstance(value, str | int | float) else "this"
     facts = error.get("ctx", {})
@@ -34,7 +34,7 @@ def explain(error: Any) -> tuple[Key, str]:
     if key[:1] == ("variables",) and key[2:3] == ("compare",):
         return key, "give two values, as [from, to]."
     if kind == "missing":
-        field = _section(key).model_fields[key[-1]]
+        field = _section(key).model_fields[str(key[-1])]
         return key, f"this key is needed. {field.description}"
     for bound, words in _BOUNDS.items():
         if bound in facts:

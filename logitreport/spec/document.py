@@ -68,8 +68,8 @@ def parse(text: str, name: str) -> Document:
     return document
 
 
-def _line(event: Any) -> int:
-    return int(event.start_mark.line) + 1
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
 
 
 def _syntax_error(document: Document, text: str, error: yaml.MarkedYAMLError) -> SpecError:
@@ -89,12 +89,12 @@ def _syntax_error(document: Document, text: str, error: yaml.MarkedYAMLError) ->
 
 
 class _Builder:
-    def __init__(self, document: Document, events: Iterator[Any]) -> None:
+    def __init__(self, document: Document, events: Iterator[yaml.Event]) -> None:
         self.document, self.events = document, events
         self.size = 0
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, tuple[object, int]] = {}
 
-    def value(self, event: Any, key: Key) -> Any:
+    def value(self, event: Any, key: Key) -> object:
         before = self.size
         if len(key) > MOST_DEPTH:
             raise self.document.error_at(_line(event), TOO_DEEP)
@@ -126,20 +126,20 @@ class _Builder:
         nothing = ("", "~", "null") if _LEVEL_KEYS.isdisjoint(key) else ("",)
         return None if event.style is None and event.value in nothing else str(event.value)
 
-    def _members(self) -> Iterator[Any]:
+    def _members(self) -> Iterator[yaml.Event]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 
-    def _sequence(self, key: Key) -> list[Any]:
+    def _sequence(self, key: Key) -> list[object]:
         values = []
         for place, event in enumerate(self._members()):
             self.document.lines[*key, place] = _line(event)
             values.append(self.value(event, (*key, place)))
         return values
 
-    def _mapping(self, key: Key) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        inherited: dict[str, Any] = {}
+    def _mapping(self, key: Key) -> dict[str, object]:
+        values: dict[str, object] = {}
+        inherited: dict[str, object] = {}
         lines = self.document.lines
         for event in self._members():
             if not isinstance(event, yaml.ScalarEvent):
@@ -153,7 +153,7 @@ class _Builder:
                 self.document.problems.append((line, error))
             lines[*key, name] = line
             value = self.value(next(self.events), (*key, name))
-            merged = value if isinstance(value, list) else [value]
+            merged: list = value if isinstance(value, list) else [value]
             if name == "<<" and all(isinstance(other, dict) for other in merged):
                 for other in merged:
                     inherited = other | inherited

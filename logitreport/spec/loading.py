@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -25,7 +24,7 @@ _NEEDED_TO_READ = {"data", "formula", "family", "levels", "variables", "params"}
 
 
 def load_spec(
-    source: str | Path | Mapping[str, Any] | Spec, params: Mapping[str, str] | None = None
+    source: str | Path | Mapping[str, object] | Spec, params: Mapping[str, str] | None = None
 ) -> Spec:
     if isinstance(source, Spec):
         if not source.text:
@@ -64,7 +63,7 @@ def without_faulty_keys(path: Path, params: Mapping[str, str]) -> Spec | None:
     return None
 
 
-def reading_spec(options: Mapping[str, Any], formula: str = "") -> Spec:
+def reading_spec(options: Mapping[str, object], formula: str = "") -> Spec:
     """For a command that reads a file with no spec. `options` are keys of `data`."""
     values = {"data": options, "formula": "", "family": "binary"}
     return _checked(Document("the options", values), {}).model_copy(update={"formula": formula})
@@ -119,7 +118,7 @@ def _checked(document: Document, params: Mapping[str, str]) -> Spec:
     return spec
 
 
-def _sound_part(values: dict[str, Any], faulty: set[str | int]) -> Spec | None:
+def _sound_part(values: dict[str, object], faulty: set[str | int]) -> Spec | None:
     """The spec without its faulty keys, so that the rest can be checked in the same run."""
     if "family" in faulty:
         return None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from logitreport.names import number_text, suggestion
 from logitreport.privacy import shown_database
@@ -21,7 +20,7 @@ _PARAMETER = re.compile(r"\$(\$?)\{([^${}]*)\}")
 _BOUND = {("filter",), ("data", "query")}
 
 
-def fill(document: Document, overrides: Mapping[str, object]) -> dict[str, Any]:
+def fill(document: Document, overrides: Mapping[str, object]) -> dict[str, object]:
     """The document's values with their parameters filled in, and `params` made final."""
     declared = document.values.get("params")
     params = dict(declared) if isinstance(declared, Mapping) else {}
@@ -30,7 +29,8 @@ def fill(document: Document, overrides: Mapping[str, object]) -> dict[str, Any]:
             params[name] = value
         else:
             document.note(("params",), _unknown(name, params))
-    filled = _Filler(document, params).value(document.values, ())
+    filler = _Filler(document, params)
+    filled = {name: filler.value(one, (str(name),)) for name, one in document.values.items()}
     return filled | {"params": params} if params else filled
 
 
@@ -45,7 +45,7 @@ class _Filler:
     def __init__(self, document: Document, params: Mapping[str, object]) -> None:
         self.document, self.params, self.size = document, params, 0
 
-    def value(self, value: Any, key: Key) -> Any:
+    def value(self, value: object, key: Key) -> object:
         if len(key) > MOST_DEPTH:
             raise self.document.error(key[:1], TOO_DEEP)
         self._count(len(value) + 1 if isinstance(value, str) else 1)

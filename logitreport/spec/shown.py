@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
 
 import yaml
 
@@ -11,12 +10,12 @@ from logitreport.spec import Spec
 from logitreport.spec.document import Document
 
 
-def _replacements(values: Mapping[str, Any]) -> dict[str, str]:
+def _replacements(values: Mapping[str, object]) -> dict[str, str]:
     """Only `data` and `params` can hold a password. Elsewhere `pwd` is a name like any other."""
     data, params = values.get("data"), values.get("params")
     data = data if isinstance(data, Mapping) else {"path": data}
     paths = [data.get("path"), *map(values.get, ("template", "logo", "compare_with"))]
-    paths += params.values() if params else ()
+    paths += params.values() if isinstance(params, Mapping) else ()
     shown = {text: without_passwords(text) for text in data.values() if isinstance(text, str)}
     shown |= {str(path): shown_path(str(path)) for path in paths if path}
     if url := data.get("database"):
@@ -45,7 +44,7 @@ def dumped_text(spec: Spec) -> str:
     values = spec.model_dump(mode="json", exclude_defaults=True)
     replacements = _replacements(values)
 
-    def safe(value: Any) -> Any:
+    def safe(value: object) -> object:
         if isinstance(value, dict):
             return {key: safe(entry) for key, entry in value.items()}
         return replacements.get(value, value) if type(value) is str else value

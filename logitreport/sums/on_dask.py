@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from logitreport.errors import DataError, LogitReportError, SpecError, missing_extra
 from logitreport.sums.blas import one_blas_thread
 from logitreport.sums.memory import usable_cores
 from logitreport.sums.parts import Held, Piece
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
 
 T = TypeVar("T")
 
@@ -25,9 +28,9 @@ _LEAVE_CTRL_C_TO_THE_PARENT = "import signal\nsignal.signal(signal.SIGINT, signa
 class _Task:
     """Returns a user's error as its value: a worker would log a raised one with a traceback."""
 
-    work: Callable[[Piece], Any]
+    work: Callable[[Piece], object]
 
-    def __call__(self, piece: Any) -> Any:
+    def __call__(self, piece: Piece | LogitReportError) -> object:
         if isinstance(piece, LogitReportError):
             return piece
         try:
@@ -37,25 +40,25 @@ class _Task:
             return error
 
 
-def _hold(work: Callable[[Piece], Iterable[Any]], piece: Piece) -> Held:
+def _hold(work: Callable[[Piece], Iterable[object]], piece: Piece) -> Held:
     return Held(list(work(piece)))
 
 
 class DaskEngine:
     in_memory = False
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: "Client") -> None:
         self._client = client
         workers = client.scheduler_info(n_workers=-1)["workers"].values()
         self.spare_bytes = _SPARE_SHARE * sum(worker["memory_limit"] or 0 for worker in workers)
 
-    def _submit(self, pieces: Sequence[Any], work: Callable[[Piece], Any]) -> list[Any]:
+    def _submit(self, pieces: Sequence[Piece], work: Callable[[Piece], object]) -> list:
         from dask.delayed import Delayed
 
         ready = [self._client.compute(p) if isinstance(p, Delayed) else p for p in pieces]
         return list(self._client.map(_Task(work), ready, key="logitreport", pure=False))
 
-    def each(self, pieces: Sequence[Any], work: Callable[[Piece], T]) -> Iterator[T]:
+    def each(self, pieces: Sequence[Piece], work: Callable[[Piece], T]) -> Iterator[T]:
         from distributed import KilledWorker
 
         futures = self._submit(pieces, work)[::-1]
@@ -71,7 +74,7 @@ class DaskEngine:
                 raise answer
             yield answer
 
-    def _result(self, future: Any) -> Any:
+    def _result(self, future: "Future[T]") -> T:
         from concurrent.futures import CancelledError
 
         while True:
@@ -84,7 +87,7 @@ class DaskEngine:
                     "The Dask scheduler went away. Check it, and build again."
                 ) from None
 
-    def store(self, pieces: Sequence[Any], work: Callable[[Piece], Iterable[Any]]) -> list[Any]:
+    def store(self, pieces: Sequence[Piece], work: Callable[[Piece], Iterable[object]]) -> list:
         # Dask remembers how each was made, and makes it again if its worker is lost.
         held = self._submit(pieces, partial(_hold, work))
         for _ in self.each(held, bool):
@@ -92,7 +95,7 @@ class DaskEngine:
         return held
 
 
-def _wait_for_a_worker(client: Any) -> None:
+def _wait_for_a_worker(client: "Client") -> None:
     try:
         client.wait_for_workers(1, timeout=_WORKER_SECONDS)
     except TimeoutError:

@@ -1,7 +1,7 @@
 """An engine that reports how far its work has come."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from logitreport.sums.parts import Engine, Piece
 
@@ -34,12 +34,12 @@ class Watched:
         if self._watch:
             self._watch(self._label, self._done, self._passes and max(self._passes, self._done + 1))
 
-    def each(self, pieces: Sequence[Any], work: Callable[[Piece], T]) -> Iterator[T]:
+    def each(self, pieces: Sequence[Piece], work: Callable[[Piece], T]) -> Iterator[T]:
         for answer in self.engine.each(pieces, work):
             self._advance(1 / len(pieces))
             yield answer
 
-    def store(self, pieces: Sequence[Any], work: Callable[[Piece], Iterable[Any]]) -> list[Any]:
+    def store(self, pieces: Sequence[Piece], work: Callable[[Piece], Iterable]) -> list[Piece]:
         stored = self.engine.store(pieces, work)
         self._advance(1)
         return stored

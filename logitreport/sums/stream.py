@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from logitreport.errors import OutputError
 from logitreport.sums.memory import MemoryEngine
@@ -18,7 +17,7 @@ from logitreport.sums.parts import Piece
 class _Spilled:
     path: Path
 
-    def __call__(self) -> list[Any]:
+    def __call__(self) -> list[object]:
         with self.path.open("rb") as file:
             return [pickle.load(file)]
 
@@ -30,7 +29,7 @@ class StreamEngine(MemoryEngine):
     def __init__(self, folder: Path) -> None:
         self._folder, self._numbers = folder, count()
 
-    def hold(self, part: Any) -> Piece:
+    def hold(self, part: object) -> Piece:
         path = self._folder / str(next(self._numbers))
         try:
             with path.open("wb") as file:

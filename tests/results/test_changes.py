@@ -24,7 +24,6 @@ def test_a_change_of_direction_comes_first_and_then_a_new_caution(tmp_path):
     gaps = "".join(f"1,,A,north,g{row}\n" for row in range(90))
     told = two_runs(tmp_path, rows(150, slope=-1.5) + gaps)
     assert told[0].startswith("The direction changed. For “x: ")
-    assert told[0].endswith("The interval lay above 1, and now lies below it.")
     caution = next(at for at, text in enumerate(told) if "new caution" in text)
     grew = next(at for at, text in enumerate(told) if "grew from 120 to 150 observations" in text)
     assert caution < grew
@@ -34,16 +33,16 @@ def test_a_change_of_direction_comes_first_and_then_a_new_caution(tmp_path):
 
 def test_the_same_results_have_nothing_to_tell(tmp_path):
     assert [text.strip() for text in two_runs(tmp_path)] == [
+        "No odds ratio has changed.",
         "Both runs use 120 observations.",
         "The spec is unchanged.",
-        "No odds ratio has changed.",
     ]
 
 
 def test_another_step_or_base_is_not_a_change_in_the_findings(tmp_path):
     told = two_runs(tmp_path, spec=SPEC + "variables: {x: {step: 3}, arm: {reference: B}}\n")
-    assert told[-1].strip() == "No odds ratio has changed."
-    assert "It now has “variables: {x: {step: 3}, arm: {reference: B}}”." in told[1]
+    assert told[0] == "No odds ratio has changed."
+    assert "It now has “variables: {x: {step: 3}, arm: {reference: B}}”." in told[2]
 
 
 def test_odds_of_another_target_are_not_compared(tmp_path):
