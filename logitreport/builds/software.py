@@ -14,7 +14,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # Those that can change a number or a byte of a report.
 _PACKAGES = {
     *("logitreport", "formulaic", "numpy", "pandas", "scipy", "pydantic", "pyyaml"),
-    *("pyarrow", "python_calamine", "pyreadstat", "sqlalchemy", "dask"),
+    *("pyarrow", "python_calamine", "pyreadstat", "psycopg", "pymysql", "xlsxwriter", "dask"),
     *(
         "jinja2",
         "markdown_it_py",
