@@ -71,7 +71,7 @@
   function written(chance) {
     const count = Math.round(chance * facts.outOf);
     if (count <= 0) return facts.least;
-    return count >= facts.outOf ? facts.most : count.toLocaleString("en-US");
+    return count >= facts.outOf ? facts.most : String(count).replace(/\B(?=(\d{3})+$)/g, facts.thousands);
   }
 
   function line(text, data = {}) {

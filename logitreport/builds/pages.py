@@ -27,10 +27,6 @@ def link(folder: str, files: Container[str]) -> str:
 
 
 def index_page(name: str, overrides: Mapping[str, str], /, **context: object) -> bytes:
-    from markupsafe import Markup
+    from logitreport.render import index
 
-    from logitreport.render.environment import source
-
-    sheets = "".join(source(sheet, overrides) or "" for sheet in ("style.css", "extra.css"))
-    style = Markup(sheets.replace("</", r"<\/"))
-    return fill(name, overrides, style=style, **context).encode(errors="replace")
+    return index.index_page(name, overrides, **context)

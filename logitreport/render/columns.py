@@ -25,10 +25,13 @@ class Cell(NamedTuple):
     down: int
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     element: Element
     cells: list[Cell]
     is_head: bool
+
+
+Row = GridRow
 
 
 def _span(cell: Element, name: str) -> int:
@@ -36,7 +39,7 @@ def _span(cell: Element, name: str) -> int:
     return min(max(int(value), 1), 1000) if value.isdecimal() else 1
 
 
-def rows_of(table: Element) -> list[Row]:
+def rows_of(table: Element) -> list[GridRow]:
     """Each cell with its place, allowing for cells that span columns or rows."""
     rows = []
     for part in table:
@@ -52,11 +55,11 @@ def rows_of(table: Element) -> list[Row]:
                 cells.append(Cell(element, column, across, down))
                 busy_until |= dict.fromkeys(range(column, column + across), number + down)
                 column += across
-            rows.append(Row(line, cells, part.tag == "thead"))
+            rows.append(GridRow(line, cells, part.tag == "thead"))
     return rows
 
 
-def column_count(rows: Sequence[Row]) -> int:
+def column_count(rows: Sequence[GridRow]) -> int:
     return max((cell.column + cell.across for row in rows for cell in row.cells), default=0)
 
 
@@ -78,7 +81,7 @@ def _need(text: str, is_head: bool, kinds: set[str], column: int) -> _Need:
     return _Need(min(least, _WIDEST_UNBROKEN) + extra, easy + extra, full + extra)
 
 
-def _needs(rows: Sequence[Row]) -> list[_Need]:
+def _needs(rows: Sequence[GridRow]) -> list[_Need]:
     needs = [_Need(20, 20, 20)] * column_count(rows)
     for row in rows:
         kinds = paper.classes(row.element)

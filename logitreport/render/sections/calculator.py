@@ -1,8 +1,8 @@
 """The what-if calculator: its fields, and the numbers that its script needs."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from logitreport.render import numbers
 from logitreport.render.direction import isolated
 from logitreport.render.wording import Wording, key_of
 from logitreport.results.values import Value
@@ -14,10 +14,9 @@ class Field(NamedTuple):
     chosen: int
 
 
-@dataclass(frozen=True)
-class Calculator:
+class Form(NamedTuple):
     fields: list[Field]
-    facts: dict[str, Any]
+    facts: dict[str, object]
 
 
 def _without_interval(words: Wording, inputs: dict[str, list[Value]]) -> list[list[list[int]]]:
@@ -33,7 +32,7 @@ def _without_interval(words: Wording, inputs: dict[str, list[Value]]) -> list[li
     ]
 
 
-def calculator(words: Wording) -> Calculator | None:
+def calculator(words: Wording) -> Form | None:
     facts, response = words.results["calculator"], words.response
     if facts is None or not facts["inputs"]:
         return None
@@ -48,7 +47,7 @@ def calculator(words: Wording) -> Calculator | None:
     names, levels = list(facts["inputs"]), response["levels"]
     shown = [response["target"] or ""] if words.family == "binary" else levels
     slots = {"chance": "{chance}", "low": "{low}", "high": "{high}"}
-    return Calculator(
+    return Form(
         fields,
         {
             "terms": [
@@ -76,6 +75,7 @@ def calculator(words: Wording) -> Calculator | None:
                 for level in shown
             ],
             "withoutInterval": _without_interval(words, facts["inputs"]),
+            "thousands": numbers.count(1000).strip("01"),
             "least": words.chance(0),
             "most": words.chance(1),
             "undetermined": words.say("calculator.undetermined"),

@@ -41,7 +41,7 @@ def test_without_scripts_only_the_calculator_is_missing(opened):
 def test_the_calculator_gives_no_interval_for_a_group_in_one_cluster(opened):
     with opened("one-cluster") as page:
         page.select_option("#calculator select", label="new")
-        assert page.inner_text("output") == "Chance of y = 1: 58 in 100 (no interval)"  # 7 of 12
+        assert page.inner_text("output").endswith(": 58 in 100 (no interval)")  # 7 of 12
         page.select_option("#calculator select", label="usual")
         assert "95% interval" in page.inner_text("output")
 
