@@ -42,7 +42,6 @@ def context(facts: Results) -> dict[str, object]:
     page_one = summary.summary(words, found)
     checks_opening, each_check = checks.checks(words)
     made: dict[str, object] = {
-        "changes": facts["changes"],
         "results": results.results(words, found, page_one.figure),
         "checks": each_check,
     }
