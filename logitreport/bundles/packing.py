@@ -7,7 +7,7 @@ So a rebuild gives the same bytes as the original.
 import posixpath
 import shlex
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 import pyarrow as pa
@@ -18,7 +18,7 @@ from logitreport.builds.job import Built, Job
 from logitreport.builds.run import run
 from logitreport.bundles import pinning
 from logitreport.bundles.archive import DESCRIPTION, REPORT, is_bundle, write_zip
-from logitreport.bundles.r_script import r_script
+from logitreport.bundles.r_script import ROWS, r_script, typed_rows
 from logitreport.data.locate import base_folder, format_of
 from logitreport.errors import OutputError, SpecError
 from logitreport.privacy import shown_path
@@ -94,11 +94,15 @@ def _report(built: Built, layout: _Layout, spec_bytes: bytes) -> Members:
     return members
 
 
-def _export(study: Study, path: Path) -> Path:
+def _export(study: Study) -> Iterator[bytes]:
+    yield csv_lines(pa.array([name]) for name in study.source.names)
+    yield from (csv_lines(table.columns) for table in study.source.text_rows())
+
+
+def _written(path: Path, chunks: Iterable[bytes]) -> Members:
     with path.open("wb") as file:
-        file.write(csv_lines(pa.array([name]) for name in study.source.names))
-        file.writelines(csv_lines(table.columns) for table in study.source.text_rows())
-    return path
+        file.writelines(chunks)
+    return {path.name: path}
 
 
 def _software(job: Job, study: Study) -> Members:
@@ -111,10 +115,11 @@ def _software(job: Job, study: Study) -> Members:
 
 
 def _notes(job: Job, spec: Spec, layout: _Layout, built: Built, with_data: bool) -> Members:
-    arguments = ["build", layout.spec, "--out", "rebuilt", "--format", ",".join(job.formats)]
-    arguments += ["--data", layout.paths["data"]] * layout.data_option
+    given = [layout.spec, "--format", ",".join(job.formats)]
+    given += ["--data", layout.paths["data"]] * layout.data_option
     for name in sorted(job.params):
-        arguments += ["--param", f"{name}={spec.shown_params[name]}"]
+        given += ["--param", f"{name}={spec.shown_params[name]}"]
+    arguments = ["build", *given, "--out", "rebuilt"]
     stored = manifest.load(built.folder)
     facts = {
         "format_version": manifest.FORMAT_VERSION,
@@ -132,6 +137,8 @@ def _notes(job: Job, spec: Spec, layout: _Layout, built: Built, with_data: bool)
         cautions=built.cautions,
         page=pages.link(REPORT, stored["outputs"]),
         command=shlex.join(["logitreport", *arguments]),
+        r_rows=ROWS,
+        repack=shlex.join(["logitreport", "bundle", *given, "--with-data", "--out", "whole.zip"]),
         is_export="data" not in layout.sources,
         recipe=stored["built_from"],
     )
@@ -166,11 +173,11 @@ def write_bundle(job: Job, out: Path, with_data: bool) -> Built:
             for group, folder in (folders.items() if folders else [(None, "")])
         }
         with load(spec, job.data, job.engine, job.scheduler) as study:
-            rows = layout.files("data")
-            tables = [name for name in rows if not name.endswith(".sas7bcat")]
-            script = r_script(study, reports, tables or [EXPORT])
-            if with_data and not rows:
-                rows = {EXPORT: _export(study, Path(scratch, EXPORT))}
+            rows: Members = dict(layout.files("data"))
+            script = r_script(study, reports)
+            if with_data:
+                rows = rows or _written(Path(scratch, EXPORT), _export(study))
+                rows = _merged(rows, _written(Path(scratch, ROWS), typed_rows(study.table)))
             software = _software(job, study)
         members = _merged(
             {layout.spec: spec.text.encode(), "model.R": script.encode()},

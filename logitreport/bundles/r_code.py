@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from logitreport.design.formula import Formula
 from logitreport.design.syntax import COMPARISONS, Node
+from logitreport.design.values import text_number
 from logitreport.names import match, number_text, plain_number
 from logitreport.table import Column
 
@@ -53,6 +54,7 @@ class Translator:
 
     def __init__(self, columns: Mapping[str, Column]) -> None:
         self._columns = columns
+        self.compared_by_order: set[str] = set()  # the code so far needs their levels in order
 
     def formula(self, formula: Formula) -> str:
         """The right-hand side, with `.`, `*` and `^` written out."""
@@ -96,11 +98,11 @@ class Translator:
             return literal(level_of(beside, typed) if beside.levels else value)
         if not isinstance(value, str):
             return literal(value)
-        if (number := plain_number(value.strip())) is not None:
-            return f"({literal(number)})" if number < 0 else literal(number)
-        if value.upper() in ("TRUE", "FALSE"):
-            return value.upper()
-        return f"as_days({literal(value)})"
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+            return f"as.numeric(as.Date({literal(value)}))"
+        if (number := text_number(value)) is None:
+            return literal(value)
+        return f"({literal(number)})" if number < 0 else literal(number)
 
     def _about(self, node: Node) -> Column:
         inner = node.bare()
@@ -119,6 +121,7 @@ class Translator:
             about, by_level = _NUMBERS, False
         sides = [self.code(part, about) for part in node.parts]
         if by_level and is_order:
+            self.compared_by_order.add(about.name)
             sides = [f"match({side}, levels({name(about.name)}))" for side in sides]
         elif by_level and all(part.columns for part in node.parts):
             sides = [f"as.character({side})" for side in sides]

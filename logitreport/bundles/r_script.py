@@ -1,65 +1,57 @@
-"""The facts for templates/bundle/model.R.j2, which fits the same model in plain R."""
+"""The facts for templates/bundle/model.R.j2, which fits the same model in R, and its rows."""
 
-import codecs
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+import pyarrow as pa
 
 from logitreport.analysis.study import Study
 from logitreport.builds import pages
 from logitreport.bundles import r_code
-from logitreport.data.locate import format_of, partition_values
+from logitreport.design.evaluate import is_missing
 from logitreport.results import Results
-from logitreport.spec import DataSpec
-from logitreport.table import Column
+from logitreport.saved.scored_file import csv_lines
+from logitreport.sums.parts import Piece
+from logitreport.table import Column, Table
 
+ROWS = "model-rows.csv"
 _LEARNED_FROM_ROWS = ("ns", "bs", "poly", "scale")
-_READERS = {
-    **dict.fromkeys((".sav", ".zsav"), "haven::read_sav"),
-    ".por": "haven::read_por",
-    ".dta": "haven::read_dta",
-    ".sas7bdat": "haven::read_sas",
-    ".xpt": "haven::read_xpt",
-    ".ods": "readODS::read_ods",
-}
-_READER_BY_FORMAT = {"parquet": "arrow::read_parquet", "workbook": "readxl::read_excel"}
 
 
-def _reader(file: str) -> str | None:
-    """The R function for anything but delimited text."""
-    path = Path(file)
-    return _READERS.get(path.suffix.lower()) or _READER_BY_FORMAT.get(format_of(path) or "")
+def typed_rows(table: Table) -> Iterator[bytes]:
+    """The columns in use as plain CSV, so that R need know nothing of how they were saved."""
+    yield csv_lines(pa.array([name]) for name in table.columns)
+    frames = table.frames.keep()
+    yield from frames.engine.each(frames.pieces, partial(_lines, table.columns))
 
 
-def _column(study: Study, column: Column, in_model: bool) -> dict[str, Any]:
-    """Levels are listed only where they matter, since those of an identifier would be data."""
-    reading = study.table.reading
-    variable = study.plan.options(column.name)
-    noted = {note["code"] for note in reading if column.name in note.get("columns", ())}
-    marks = (
-        note["marks"] for note in reading if note.get("column") == column.name and "marks" in note
+def _lines(columns: Mapping[str, Column], piece: Piece) -> bytes:
+    def texts(column: Column, cells: pa.Array) -> pa.Array:
+        if column.kind == "category":
+            return levels[column.name].take(cells)
+        return cells.cast(pa.string())
+
+    levels = {name: pa.array(column.levels, pa.string()) for name, column in columns.items()}
+    lines = []
+    for frame in piece():
+        filled = (
+            texts(column, pa.array(frame.cells[name], mask=is_missing(frame.cells[name])))
+            for name, column in columns.items()
+        )
+        lines.append(csv_lines(cells.fill_null("") for cells in filled))
+    return b"".join(lines)
+
+
+def _outcome(study: Study, reports: Sequence[Results]) -> dict[str, object]:
+    response = max((one["response"] for one in reports), key=lambda one: len(one["levels"]))
+    # Each group may lack a level.
+    found = dict.fromkeys(
+        [*response["levels"], *(x for one in reports for x in one["response"]["levels"])]
     )
-    reference = r_code.level_of(column, variable.reference or "")
-    is_listed = in_model or variable.levels is not None or bool(variable.labels)
+    column = study.table.columns.get(study.plan.response_column or "")
+    is_whole = len(found) == len(response["levels"])
     return {
-        "name": column.name,
-        "kind": column.kind,
-        "levels": column.levels if is_listed else None,
-        "merged": column.merged if is_listed else {},
-        "marks": next(marks, []),
-        "reference": reference if reference in column.levels else None,
-        "comma": "decimal-comma" in noted,
-        "format": variable.format,
-        "month_first": "month-first" in noted,
-    }
-
-
-def _outcome(study: Study, results: Results) -> dict[str, Any]:
-    response = results["response"]
-    # A group may lack a level that the whole table has.
-    column = study.table.columns.get(study.plan.response_column or "") if study.spec.by else None
-    return {
-        "levels": column.levels if column else response["levels"],
+        "levels": list(found) if is_whole or not column else column.levels,
         "target": response["target"],
         "reference": response["reference"] if study.spec.reference else None,
         "target_is_first": response["target"] == response["levels"][0],
@@ -67,45 +59,56 @@ def _outcome(study: Study, results: Results) -> dict[str, Any]:
     }
 
 
-def r_script(study: Study, reports: Mapping[str | None, Results], files: Sequence[str]) -> str:
-    """`reports` are by group. `files` are the data's paths from the script's folder."""
-    spec, plan, columns = study.spec, study.plan, study.table.columns
+def _references(study: Study) -> dict[str, str]:
+    """The base levels that the spec names."""
+    columns = (study.table.columns[name] for name in study.plan.formula.columns)
+    return {
+        column.name: level
+        for column in columns
+        if (level := r_code.level_of(column, study.plan.options(column.name).reference or ""))
+        in column.levels
+    }
+
+
+def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
+    """`reports` are by group."""
+    plan, columns = study.plan, study.table.columns
     formula, results = plan.formula, next(iter(reports.values()))
-    roles = {role: plan.roles.get(role) for role in ("frequency", "sampling_weights", "by")}
-    in_model = [*formula.response.columns, *formula.columns]
     translate = r_code.Translator(columns)
+    row_filter = plan.filter and translate.code(plan.filter)
+    # Levels are listed only where they matter, since those of an identifier would be data.
+    listed = {*formula.response.columns, *formula.columns, *translate.compared_by_order}
     calls = {
         node.value for factor in formula.factors for node in factor.walk() if node.kind == "call"
     }
-    options = spec.data or DataSpec()
+    terms = [term for term in formula.terms if term]
     return pages.fill(
         "bundle/model.R.j2",
         r=r_code.literal,
         name=r_code.name,
+        file=ROWS,
+        classes=["character" if one.kind == "category" else "numeric" for one in columns.values()],
+        categories={
+            name: column.levels if name in listed else None
+            for name, column in columns.items()
+            if column.kind == "category"
+        },
+        references=_references(study),
+        one_row_each=results["errors"] != "model" or not calls.isdisjoint(_LEARNED_FROM_ROWS),
+        filter=row_filter,
+        needed=plan.model_columns,
+        **{
+            role: plan.roles.get(role)
+            for role in ("frequency", "sampling_weights", "cluster", "by")
+        },
         family=results["family"],
         errors=results["errors"],
-        files=files,
-        is_export=not study.source.files,
-        reader=_reader(files[0]),
-        dialect={"separator": ",", "skip": 0, "sheet": None} | study.source.dialect,
-        encoding=options.encoding and codecs.lookup(options.encoding).name.removesuffix("-sig"),
-        missing=options.missing or [],
-        footer=sum(note["rows"] for note in study.table.reading if note["code"] == "footer-rows"),
-        has_partitions=any(partition_values(Path(file)) for file in files),
-        columns=[
-            _column(study, column, name in (*in_model, roles["by"]))
-            for name, column in columns.items()
-        ],
-        needed=plan.model_columns,
-        filter=plan.filter and translate.code(plan.filter),
-        **roles,
         response=translate.code(formula.response),
-        outcome=_outcome(study, results),
+        outcome=_outcome(study, list(reports.values())),
         terms=translate.formula(formula),
-        offsets=[translate.code(offset) for offset in formula.offsets],
-        nonparallel=[":".join(map(translate.code, term)) for term in plan.nonparallel],
+        offset=" + ".join(map(translate.code, formula.offsets)),
+        nonparallel=[terms.index(term) + 1 for term in plan.nonparallel],
         calls=calls,
-        learns=not calls.isdisjoint(_LEARNED_FROM_ROWS),
         reports=[
             {"group": group, "n": one["n"], "firth": one["method"] == "firth"}
             for group, one in reports.items()

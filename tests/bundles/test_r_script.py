@@ -39,21 +39,23 @@ def table():
                 "m": chance.randrange(1, 4),
                 "w": round(chance.uniform(0.5, 2), 2),
                 "site": chance.choice(["north", "south"]),
+                "income": round(chance.gauss(52_000, 14_000) + 3_000 * pull),
+                "clinic": f"c{chance.randrange(25)}",
                 "sure": int(pull > 2 and row % 2),
             }
         )
     return lines
 
 
-def assert_agrees(project, spec):
+def assert_agrees(project, spec, errors=1e-4):
     colleague, _ = unpack(project, "--with-data", spec=spec)
     code = 'source("model.R", encoding = "UTF-8"); write.csv(coefficients, "r.csv")'
     ran = subprocess.run(
         ["Rscript", "-e", code], cwd=colleague.folder, capture_output=True, text=True, check=False
     )
-    if "needs a package" in ran.stderr:
+    if "there is no package called" in ran.stderr:
         pytest.skip(ran.stderr)
-    assert ran.returncode == 0, ran.stderr
+    assert (ran.returncode, ran.stderr) == (0, "")
     with (colleague.folder / "r.csv").open(encoding="utf-8") as file:
         theirs = list(csv.DictReader(file))
     fits = [
@@ -63,13 +65,16 @@ def assert_agrees(project, spec):
     if fits[0]["family"] == "binary":
         theirs = [one | {"outcome": ""} for one in theirs]
 
-    def by_outcome(entries):
-        return sorted((one["outcome"] or "", float(one["estimate"])) for one in entries)
+    def in_order(entries):
+        return sorted(entries, key=lambda one: (one["outcome"] or "", float(one["estimate"])))
 
-    assert by_outcome(theirs) == [
-        (outcome, pytest.approx(estimate, rel=1e-4, abs=1e-5))
-        for outcome, estimate in by_outcome(ours)
-    ]
+    for one, other in zip(in_order(ours), in_order(theirs), strict=True):
+        assert (one["outcome"] or "") == other["outcome"]
+        assert float(other["estimate"]) == pytest.approx(
+            one["estimate"], abs=1e-4 * one["std_error"]
+        )
+        if errors:
+            assert float(other["std_error"]) == pytest.approx(one["std_error"], rel=errors)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +100,17 @@ CASES = {
     "nominal": "family: nominal\nformula: grade ~ x + kind\nreference: mid\nfrequency: n",
     "nominal firth": "family: nominal\nformula: grade ~ x + sure",
     "ordinal first": ORDINAL + "target: low\nformula: grade ~ x + offset(w)\nby: site",
+    "income": BINARY + "formula: y ~ income + I(income^2) + day",
+    "nominal income": "family: nominal\nformula: grade ~ income * site + I(income^2) + day",
+    "ordinal income": ORDINAL + "target: high\nformula: grade ~ income * site + I(income^2) + day",
+    "nonparallel income": ORDINAL
+    + "target: high\nformula: grade ~ day + income\nnonparallel: [income]",
+    "no predictor": ORDINAL + "target: high\nformula: grade ~ 1",
+    "clusters": BINARY + "formula: y ~ x\ncluster: clinic\nerrors: robust\nfrequency: n",
+    "ordinal clusters": ORDINAL
+    + "target: high\nformula: grade ~ x + income\ncluster: clinic\nerrors: robust",
+    "ordered filter": BINARY
+    + "formula: y ~ x\nfilter: grade > 'low' | w > 1\nvariables: {grade: {levels: [low, mid, high]}}",
     "nonparallel": ORDINAL + "target: low\nformula: grade ~ x + kind\nnonparallel: [x]",
 }
 
@@ -112,42 +128,13 @@ def test_each_feature_on_a_european_export(tmp_path, case):
     assert_agrees(project, "study.yaml")
 
 
-def save_partitions(frame, folder):
-    frame.to_parquet(folder / "parts", partition_cols=["site"])
-    return "parts"
-
-
-def save_workbook(frame, folder):
-    with pd.ExcelWriter(folder / "rows.xlsx") as book:
-        frame.head(3).to_excel(book, sheet_name="draft")
-        frame.to_excel(book, sheet_name="final", index=False, startrow=2)
-    return "{path: rows.xlsx, sheet: final}"
-
-
-def save_labelled(frame, folder):
-    import pyreadstat
-
-    coded = frame.assign(y=(frame["y"] == "no") + 1.0, day=frame["day"].dt.date)
-    pyreadstat.write_sav(
-        coded, folder / "rows.sav", variable_value_labels={"y": {1: "yes", 2: "no"}}
-    )
-    return "rows.sav"
-
-
-def save_compressed(frame, folder):
-    frame.to_csv(folder / "rows.tsv.gz", sep="\t", na_rep="-99", index=False)
-    return "{path: rows.tsv.gz, missing: [-99]}"
-
-
-@pytest.mark.parametrize(
-    "save",
-    [save_partitions, save_workbook, save_labelled, save_compressed],
-    ids=["parquet", "xlsx", "sav", "gz"],
-)
-def test_each_kind_of_file(tmp_path, save):
-    project, frame = Project(tmp_path), pd.DataFrame(table()[:90])[["y", "x", "day", "site"]]
-    frame["x"] = pd.to_numeric(frame["x"], errors="coerce")
-    frame["day"] = pd.to_datetime(frame["day"], dayfirst=True)
-    data = save(frame, tmp_path)
-    project.write("study.yaml", f"data: {data}\n{BINARY}formula: y ~ x + day + site\n")
+def test_r_counts_the_reports_rows_however_they_were_saved(tmp_path):
+    project, frame = Project(tmp_path), pd.DataFrame(table())
+    frame["x"] = pd.to_numeric(frame["x"], errors="coerce").fillna(-99.0)
+    frame["w"] = frame["w"].round(1).astype("float32")
+    hours = pd.to_timedelta(frame.index, "h")
+    frame["day"] = pd.Timestamp("2024-01-01", tz="Asia/Tokyo") + hours
+    frame.to_parquet(tmp_path / "parts", partition_cols=["site"])
+    spec = f"data: {{path: parts, missing: [-99]}}\n{BINARY}formula: y ~ x + day + site\n"
+    project.write("study.yaml", spec + "filter: w != 0.7 & day > '2024-01-02 06:00'\n")
     assert_agrees(project, "study.yaml")
