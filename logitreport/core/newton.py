@@ -18,6 +18,7 @@ class Point:
     score: np.ndarray
     information: np.ndarray | None = None
     individuals: float = 0.0  # each adds its own rounding to the value
+    error: float = 0.0  # in a value that is found by quadrature
 
 
 # Takes theta, and whether the information is needed.
@@ -101,7 +102,7 @@ def maximise(
             rounding = 1e-12 * (1 + abs(point.value)) + 1e-14 * point.individuals
             for _ in range(_MOST_HALVINGS):
                 trial = yield from objective(theta + step, not updates_left)
-                if trial.value >= point.value - rounding:
+                if trial.value >= point.value - rounding - point.error:
                     break
                 step = step / 2
             else:
