@@ -1,0 +1,50 @@
+"""Matched sets and random intercepts."""
+
+from typing_extensions import TypedDict
+
+from logitreport.results.values import Count, Interval, Number
+
+
+class Groups(TypedDict):
+    group: str  # the column; several are joined by ":"
+    label: str | None
+    same_within: list[str]  # predictors that have one value throughout every group
+
+
+class Matching(Groups):
+    sets: int
+    one_sided_sets: int  # with no case, or no control
+    informative_sets: int  # with both, and with members who differ in some predictor
+    cases: list[Count]  # the fewest and the most, in a set that has both
+    controls: list[Count]
+
+
+class OwnOdds(Interval):
+    """One group's odds over those of the middle group, for the same values of the predictors."""
+
+    name: str | None  # None if the group is too small to be named in a report
+    n: Count
+
+
+class RandomEffect(Groups):
+    groups: int
+    sizes: list[Count]  # individuals in the smallest, the median and the largest group
+    sd: float  # of the groups' log odds
+    sd_ci_low: float  # by the profile likelihood
+    sd_ci_high: Number
+    p_value: float  # of the likelihood-ratio test that `sd` is 0, halved for the boundary
+    icc: float  # the groups' share of the unexplained variance, on the latent scale
+    median_odds_ratio: float  # between two groups drawn at random, the higher over the lower
+    median_odds_ratio_ci_low: float
+    median_odds_ratio_ci_high: Number
+    own_odds: list[OwnOdds]  # lowest first; of more than 200 groups, those at 200 even ranks
+
+
+class SavedGroups(TypedDict):
+    """What `predict` needs for a group that the model has seen."""
+
+    columns: list[str]
+    values: list[list[str]]  # for each column, each group's value
+    intercepts: list[float]
+    variances: list[float]  # if the estimates were certain
+    gradients: list[list[float]]  # by the estimates and `sd`; [] if so many that it is negligible
