@@ -5,8 +5,8 @@ raises someone's. That is one constraint or more for each row. The program start
 them, and each pass over the data adds those that its latest answer breaks the most.
 """
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -45,33 +45,44 @@ def _constraint_sum(family: Likelihood, layout: Layout, block: Block) -> np.ndar
     return layout.gather(by_level[block.y].T @ block.x)
 
 
-def _margins(
+def margins(
     family: Likelihood, layout: Layout, change: np.ndarray, block: Block
-) -> tuple[Any, Any]:
+) -> tuple[Least, Least]:
     """The most broken constraints, and the greatest margin by which one is met."""
     eta = layout.log_odds(block.x, change, None)
     broken: list[tuple[float, bytes]] = []
     most, widest = 50 + 2 * layout.size, 0.0
     for level in np.unique(block.y):
         rows, agreements = np.flatnonzero(block.y == level), family.agreements(level)
-        margins = agreements @ eta[:, rows]
-        widest = max(widest, margins.max())
-        worst = np.flatnonzero(margins.ravel() < -_BROKEN)
+        met = agreements @ eta[:, rows]
+        widest = max(widest, met.max())
+        worst = np.flatnonzero(met.ravel() < -_BROKEN)
         # Equal margins mostly come from equal rows, which would crowd out the others.
-        worst = worst[np.unique(margins.ravel()[worst], return_index=True)[1][:most]]
-        which, row = np.unravel_index(worst, margins.shape)
+        worst = worst[np.unique(met.ravel()[worst], return_index=True)[1][:most]]
+        which, row = np.unravel_index(worst, met.shape)
         x = dense(block.x[rows[row]])
         constraints = layout.gather(agreements[which][:, :, None] * x[:, None, :])
-        broken += zip(margins.ravel()[worst], map(np.ndarray.tobytes, constraints), strict=True)
+        broken += zip(met.ravel()[worst], map(np.ndarray.tobytes, constraints), strict=True)
     return Least(sorted(broken)[:most], most), Least([-widest])
 
 
 def is_separated(family: Likelihood, basis: Basis, held: np.ndarray | None = None) -> Passes[bool]:
     """Whether the model, with held·theta kept at 0, has no finite maximum."""
+    gain = yield partial(_constraint_sum, family, basis.working)
+    return (yield from climbs_forever(gain, partial(margins, family, basis.working), basis, held))
+
+
+def climbs_forever(
+    gain: np.ndarray,
+    margins_of: Callable[..., tuple[Least, Least]],
+    basis: Basis,
+    held: np.ndarray | None,
+) -> Passes[bool]:
+    """`gain` is the sum of the constraints, and `margins_of` takes a change and a block."""
     from scipy.optimize import linprog  # slow to import, and seldom needed
 
     layout, scale = basis.working, 1 / np.sqrt(mean_squares(basis))
-    gain = (yield partial(_constraint_sum, family, layout)) * scale
+    gain = gain * scale
     fixed = np.zeros((0, layout.size)) if held is None else held * scale
     fixed = fixed / np.linalg.norm(fixed, axis=1, keepdims=True)
     constraints: dict[bytes, np.ndarray] = {}
@@ -88,7 +99,7 @@ def is_separated(family: Likelihood, basis: Basis, held: np.ndarray | None = Non
         )
         if answer.x is None or gain @ answer.x < _SEPARATED:
             return False
-        broken, widest = yield partial(_margins, family, layout, answer.x * scale)
+        broken, widest = yield partial(margins_of, answer.x * scale)
         new = {row: np.frombuffer(row) * scale for _, row in broken.entries}
         if new.keys() <= constraints.keys():
             return bool(-widest.entries[0] > _SEPARATED)
