@@ -5,13 +5,14 @@ Shares, means and chances also follow `sampling_weights`. Lists "by outcome" fol
 `Response.levels`.
 """
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from logitreport.results.about import About
 from logitreport.results.changes import Changes
 from logitreport.results.checks import Check
+from logitreport.results.grouping import Matching, RandomEffect
 from logitreport.results.reading import ReadingNote
 from logitreport.results.values import Count, Interval, Number, Ratio, Test, Value
 
@@ -296,6 +297,8 @@ class Results(TypedDict):
     fit: FitStatistics
     proportional_odds: ProportionalOdds | None
     inverse_predictions: list[InversePrediction]
+    matching: NotRequired[Matching | None]
+    random_effects: NotRequired[list[RandomEffect]]
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors
     checks: list[Check]
