@@ -5,6 +5,8 @@ from typing import get_args
 from logitreport.results import Results
 from logitreport.results.about import SectionName
 
+_MOST_IN_FULL = 8
+
 
 def _is_about_predicting(results: Results) -> bool:
     """Asking what matters most is near to asking how well it all predicts."""
@@ -18,3 +20,8 @@ def chosen(results: Results) -> list[SectionName]:
         return asked
     unneeded = set() if _is_about_predicting(results) else {"prediction"}
     return [name for name in get_args(SectionName) if name not in unneeded]
+
+
+def is_crowded(results: Results) -> bool:
+    """With so many variables, no figure can be printed twice."""
+    return len(results["variables"]) > _MOST_IN_FULL

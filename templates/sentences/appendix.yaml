@@ -5,7 +5,6 @@ appendix:
   for_log_odds: for log odds of {{ pairs }}
   for_each_outcome: for log odds of each outcome against {{ base }}
   for_cuts: for log odds of {{ "at least" if is_upward else "at most" }} each level, toward {{ target }}
-  estimates_are: The estimates are {{ log_odds }}.
   brackets: A condition in square brackets counts 1 if it holds and 0 if not.
   dates: A date counts in days since 1970-01-01.
   cut_short: The table of coefficients has the rest.
@@ -22,7 +21,7 @@ appendix:
   terms:
     caption: >-
       {% if errors != "model" %}Wald{% elif is_firth %}Penalised likelihood-ratio{% else
-      %}Likelihood-ratio{% endif %} tests of each term
+      %}Likelihood-ratio{% endif %} tests of the terms with several coefficients
     note: >-
       Type II: each term is tested after all the others that do not contain it.
       {%- if errors == "cluster" %} The p-values use the F distribution, to allow for the number of
@@ -32,18 +31,14 @@ appendix:
     note: A small p-value suggests that the odds ratio differs between the cuts.
   fit:
     caption: Overall fit
-    measure: Measure
-    value: Value
     log_likelihood: Log-likelihood
-    lr: Likelihood-ratio test against no predictors
+    lr: Likelihood ratio against no predictors
     lr_value: "{{ statistic }} on {{ df }} df, {{ p }}"
     aic: AIC
     bic: BIC
     mcfadden: McFadden’s R²
     nagelkerke: Nagelkerke’s R²
-    note: >-
-      AIC and BIC compare models of the same rows; lower is better.{% if is_firth %} All are
-      unpenalised, at Firth’s estimates.{% endif %}
+    note: "{% if is_firth %}All are unpenalised, at Firth’s estimates.{% endif %}"
 
 methods:
   binary: We modelled the odds of {{ odds_of }} by binary logistic regression, with the formula “{{ formula }}”.

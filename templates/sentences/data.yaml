@@ -21,10 +21,12 @@ data:
   unused: "The spec lists levels that no row has, and the model leaves them out: {{ levels }}."
   table:
     caption: The {{ subject }} in the analysis, by outcome
-    count: "{{ count|whole }} ({{ (count / total if total else none)|percent }})"
+    count: "{{ count|whole }} ({{ share }})"
+    everyone: All {{ subject }}
     spread: "{{ mean }} ({{ sd }})"
     mean: "{{ name }}, from {{ range }}: mean (SD{{ ' in days' if in_days else '' }})"
     note: >-
       Counts, with their share of the {{ "row" if has_chances else "column" }}.
+      {%- if is_brief %} The table of odds ratios has the counts for the categories in question.{% endif %}
       {%- if has_numbers %} SD is the standard deviation, a measure of spread.{% endif %}
       {%- if is_weighted %} Counts and their shares are unweighted{{ "; means are weighted" if has_numbers }}.{% endif %}

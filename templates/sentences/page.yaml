@@ -24,10 +24,8 @@ heading:
   teaching: How to read odds
   appendix: Technical appendix
   methods: Methods
-  equation: The equation
-  estimates: Estimates and tests
-  spec: The spec
-  provenance: Where this report came from
+  estimates: The equation, its estimates and tests
+  provenance: The spec, and where this report came from
 
 calculator:
   opening: >-
@@ -48,3 +46,10 @@ provenance:
   software: Software
   each_param: "{{ params.items()|map('join', ' = ')|join(', ') }}"
   each_package: "{{ versions.items()|map('join', ' ')|join(', ') }}"
+
+# In a table's cell.
+cell:
+  under: <{{ limit }}
+  over: ">{{ limit }}"
+  percent: "{{ value }}%"
+  against: "{{ pair[0] }} against {{ pair[1] }}"

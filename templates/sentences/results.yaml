@@ -21,8 +21,8 @@ table:
   named: "{{ name }}: {{ label }}"
   at_cut: "{{ label }}: {{ odds_of }}"
   events: "{{ outcome }}, of total"
-  of: "{{ part }} of {{ whole }}"
-  count: Count
+  counted: "{{ events|whole }} of {{ total|whole }}{% if share %} ({{ share }}){% endif %}"
+  no_events: no events ({{ interval }})
   adjusted_note: >-
     Adjusted ratios come from the model with all the variables.{% if beside %} Unadjusted ones come
     from the same rows without the other variables.{% endif %}
@@ -30,12 +30,15 @@ table:
   p_note: The p-value is the chance of a ratio at least this far from 1 if the true ratio were 1.
   chances:
     caption: >-
-      Estimated chance of {{ event if is_binary else "each outcome" }}, out of {{ out_of }}
+      The chance of {{ event if is_binary else "each outcome" }}, out of {{ out_of }}
       {%- if not is_binary %} ({{ level }} interval){% endif %}
-    column: Chance in {{ out_of }} ({{ level }} interval)
+    observed: Observed
+    column: "{{ 'Like for like' if is_adjusted else 'Chance' }} ({{ level }} interval)"
     gap: Difference ({{ level }} interval)
     base: reference
-    interaction: For a variable in an interaction, these are averages over the groups in which its comparison varies.
+    interaction: >-
+      In an interaction, a row that names no group is an average over the groups.
+      {%- if has_groups %} One that names a group is an average over that group’s own {{ subject }}.{% endif %}
     note: Because of rounding, a row may not add to exactly {{ out_of }}.
   cuts:
     caption: The odds ratio at each cut of the scale ({{ level }} interval)

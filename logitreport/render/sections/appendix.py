@@ -1,9 +1,10 @@
 """For a reviewer: the equation, the coefficients and the tests."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
-from logitreport.render import numbers
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
@@ -92,19 +93,22 @@ def log_odds_note(words: Wording) -> str:
 
 
 def _coefficients(words: Wording) -> ReportTable:
-    groups: dict[str | None, list[TableRow]] = {}
-    for one in words.results["coefficients"]:
-        low, high = numbers.coefficient(one["ci_low"]), numbers.coefficient(one["ci_high"])
-        cells = [
-            numbers.coefficient(one["estimate"]),
-            numbers.coefficient(one["std_error"]),
-            words.span(low, high),
-            numbers.p_value(one["p_value"]),
+    entries, groups = words.results["coefficients"], defaultdict(list)
+    write = cells.coefficient_writer(one["std_error"] for one in entries)
+    for one in entries:
+        span = words.span(
+            *(None if end is None else write(end) for end in (one["ci_low"], one["ci_high"]))
+        )
+        shown = [
+            write(one["estimate"]),
+            write(one["std_error"]),
+            span,
+            cells.p_value(one["p_value"]),
         ]
         if one["estimate"] is None:
-            cells = [words.say("number.unknown"), *[numbers.ABSENT] * 3]
-        kind = "" if words.family == "binary" else "level"
-        groups.setdefault(one["outcome"], []).append(TableRow(one["term"], cells, kind))  # type: ignore[arg-type]
+            shown = [words.say("number.unknown"), *[numbers.ABSENT] * 3]
+        row = TableRow(one["term"], shown, "" if words.family == "binary" else "level")
+        groups[one["outcome"]].append(row)
     rows = []
     for outcome, own in groups.items():
         if words.family != "binary":
@@ -128,7 +132,7 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Repo
             [
                 numbers.fixed(test["statistic"], 2),
                 numbers.count(test["df"]),
-                numbers.p_value(test["p_value"]),
+                cells.p_value(test["p_value"]),
             ],
         )
         for label, test in tests
@@ -146,23 +150,25 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Repo
 
 def _fit(words: Wording) -> ReportTable:
     fit = words.results["fit"]
-    cells = {"log_likelihood": numbers.fixed(words.results["log_likelihood"], 2)}
+    shown = {"log_likelihood": numbers.fixed(words.results["log_likelihood"], 2)}
     if fit["lr_df"] and fit["lr_statistic"] is not None and fit["lr_p_value"] is not None:
-        cells["lr"] = words.say(
+        shown["lr"] = words.say(
             "appendix.fit.lr_value",
             statistic=numbers.fixed(fit["lr_statistic"], 2),
             df=fit["lr_df"],
             p=numbers.p_statement(fit["lr_p_value"]),
         )
-    cells |= {"aic": numbers.fixed(fit["aic"], 1), "bic": numbers.fixed(fit["bic"], 1)}
+    shown |= {"aic": numbers.fixed(fit["aic"], 1), "bic": numbers.fixed(fit["bic"], 1)}
     if words.variables:
-        cells["mcfadden"] = numbers.fixed(fit["mcfadden_r2"], 3)
-        cells["nagelkerke"] = numbers.fixed(fit["nagelkerke_r2"], 3)
+        shown["mcfadden"] = numbers.fixed(fit["mcfadden_r2"], 3)
+        shown["nagelkerke"] = numbers.fixed(fit["nagelkerke_r2"], 3)
+    known = {key: cell for key, cell in shown.items() if cell != numbers.ABSENT}
+    first, *rest = known.values()
     return ReportTable(
         "fit",
         words.say("appendix.fit.caption"),
-        [words.say("appendix.fit.measure"), words.say("appendix.fit.value")],
-        [TableRow(words.say(f"appendix.fit.{key}"), [cell]) for key, cell in cells.items()],
+        [words.say(f"appendix.fit.{key}") for key in known],
+        [TableRow(first, rest)],
         words.say("appendix.fit.note", is_firth=words.results["method"] == "firth"),
     )
 
@@ -170,18 +176,18 @@ def _fit(words: Wording) -> ReportTable:
 def appendix(words: Wording) -> Appendix:
     results = words.results
     tables = [_coefficients(words), *odds_ratio_tables(words, is_focus=False)]
-    if results["term_tests"]:
-        tables.append(_tests(words, "terms", [(one["term"], one) for one in results["term_tests"]]))
+    # A term with one coefficient has its p-value in the table of coefficients.
+    if joint := [(one["term"], one) for one in results["term_tests"] if one["df"] > 1]:
+        tables.append(_tests(words, "terms", [*joint]))
     if brant := results["proportional_odds"]:
         each: list[tuple[str, Test]] = [(words.name(v["variable"]), v) for v in brant["variables"]]
         tables.append(_tests(words, "brant", [(words.say("column.all"), brant), *each]))
     # The likelihood, and all that comes of it, assumes independent rows of equal weight.
-    if results["errors"] == "model":
+    if results["errors"] == "model" and results["log_likelihood"] is not None:
         tables.append(_fit(words))
     outcomes = _outcomes(words)
     equations = [_equation(words, outcome) for outcome in outcomes[:_MOST_EQUATIONS]]
     note = paragraph(
-        words.say("appendix.estimates_are", log_odds=log_odds_note(words)),
         "× [" in equations[0] and words.say("appendix.brackets"),
         any(one["is_date"] for one in results["variables"]) and words.say("appendix.dates"),
         (len(outcomes) > _MOST_EQUATIONS or "…" in equations[0])

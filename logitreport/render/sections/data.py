@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from logitreport.render import numbers
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
+from logitreport.render.outline import chosen, is_crowded
 from logitreport.render.reading_notes import reading_notes
+from logitreport.render.sections.counts import shares
 from logitreport.render.wording import Wording
-from logitreport.results import Summary, Variable
+from logitreport.results import LevelCount, Summary, Variable
 from logitreport.results.values import Number
 
 
@@ -61,11 +63,16 @@ def _unused(words: Wording) -> str | None:
     return words.say("data.unused", levels=words.some(unused, 10)) if unused else None
 
 
-def _counted(words: Wording, counts: Sequence[float], order: Sequence[int]) -> list[str]:
+def _counted(words: Wording, level: LevelCount, order: Sequence[int]) -> list[str]:
+    counts, totals = level["counts"], words.response["counts"]
     # A share of a row is a chance, which a case-control study cannot show.
-    totals = [sum(counts)] * len(counts) if words.has_chances else words.response["counts"]
-    cells = [words.say("data.table.count", count=counts[at], total=totals[at]) for at in order]
-    return [numbers.count(sum(counts)), *cells]
+    of_column = [count / total for count, total in zip(counts, totals, strict=True)]
+    own = shares(level) if words.has_chances else of_column
+    shown = [
+        words.say("data.table.count", count=counts[at], share=cells.percent(words, own[at]))
+        for at in order
+    ]
+    return [numbers.count(sum(counts)), *shown]
 
 
 def _measured(words: Wording, variable: Variable, summary: Summary, order: list[int]) -> TableRow:
@@ -95,17 +102,18 @@ def _table(words: Wording) -> ReportTable:
     order = list(range(len(response["levels"])))
     if words.family == "binary" and response["levels"][0] != response["target"]:
         order.reverse()
-    rows = [
-        TableRow(words.say("summary.everyone"), _counted(words, response["counts"], order), "total")
-    ]
+    everyone = _counted(words, {"value": "", "counts": response["counts"]}, order)
+    rows = [TableRow(words.say("data.table.everyone"), everyone, "total")]
+    is_brief = is_crowded(words.results) and words.family == "binary"
+    is_brief &= "results" in chosen(words.results)
     for name, variable in words.variables.items():
         if variable["summary"] and not variable["counts"]:
             rows.append(_measured(words, variable, variable["summary"], order))
-            continue
-        rows.append(TableRow(words.titled(name), kind="group"))
-        for level in variable["counts"]:
-            cells = _counted(words, level["counts"], order)
-            rows.append(TableRow(words.value(name, level["value"]), cells, "level"))
+        elif not (is_brief and variable["focus"] and not variable["interacts_with"]):
+            rows.append(TableRow(words.titled(name), kind="group"))
+            for level in variable["counts"]:
+                label = words.value(name, level["value"])
+                rows.append(TableRow(label, _counted(words, level, order), "level"))
     outcomes = [words.outcome_head(response["levels"][at]) for at in order]
     return ReportTable(
         "who",
@@ -115,6 +123,7 @@ def _table(words: Wording) -> ReportTable:
         words.say(
             "data.table.note",
             has_chances=words.has_chances,
+            is_brief=is_brief and any(v["counts"] and v["focus"] for v in words.variables.values()),
             is_weighted=bool(words.about["sampling_weights"]),
             has_numbers=any(variable["summary"] for variable in words.variables.values()),
         ),

@@ -3,79 +3,98 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
-from logitreport.render import numbers
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
-from logitreport.render.effects import level_counts
-from logitreport.render.wording import Wording, key_of
+from logitreport.render.outline import is_crowded
+from logitreport.render.sections.counts import counted, events_cell, is_against_its_count
+from logitreport.render.wording import Wording
 from logitreport.results import Comparison, OddsRatio
-from logitreport.results.values import Value
 
 
-def _events(words: Wording, variable: str, value: Value, outcome: str | None) -> str:
-    counts = level_counts(words, variable, key_of(value))
-    if not counts:
-        return ""
-    if words.family == "ordinal":
-        return numbers.count(sum(counts))
-    at = words.response["levels"].index(outcome or words.response["target"] or "")
-    return words.say("table.of", part=numbers.count(counts[at]), whole=numbers.count(sum(counts)))
+class _RatioColumn(NamedTuple):
+    head: str
+    cells: list[str]
+    at_base: str
 
 
-def _variable_rows(
-    words: Wording, name: str, ratios: list[OddsRatio], beside: bool
+def _label(words: Wording, ratio: OddsRatio, is_level: bool) -> str:
+    label = words.value(ratio["variable"], ratio["to"]) if is_level else words.change(ratio)
+    if words.cuts and ratio["outcome"]:
+        return words.say("table.at_cut", label=label, odds_of=words.odds_of(ratio["outcome"]))
+    return label
+
+
+def _columns(words: Wording, ratios: Sequence[OddsRatio]) -> list[_RatioColumn]:
+    """The model's own odds ratio and its p-value come last."""
+    alone = [ratio["unadjusted"] for ratio in ratios]
+    places, base = cells.ratio_places(words, [*ratios, *alone]), words.say("table.reference")
+    own = [cells.ratio(words, ratio, places) for ratio in ratios]
+    for at, ratio in enumerate(ratios):
+        if is_against_its_count(words, ratio):
+            own[at] = words.say("table.no_events", interval=words.ratio(ratio)["interval"])
+    key = "column.adjusted_ratio" if len(words.predictors) > 1 else "column.ratio"
+    columns = [
+        _RatioColumn(words.say(key), own, base),
+        _RatioColumn(
+            words.say("column.p_value"), [cells.p_value(r["p_value"]) for r in ratios], ""
+        ),
+    ]
+    if any(alone):
+        unadjusted = [cells.ratio(words, ratio, places) for ratio in alone]
+        columns.insert(0, _RatioColumn(words.say("column.unadjusted_ratio"), unadjusted, base))
+    return columns
+
+
+def _rows(
+    words: Wording, ratios: Sequence[OddsRatio], columns: list[_RatioColumn], outcome: str | None
 ) -> list[TableRow]:
-    rows = [TableRow(words.name(name), kind="group")]
-    first = ratios[0]
-    has_levels = bool(words.variables[name]["counts"]) and not first["given"]
-    if has_levels:
-        base = [words.say("table.reference")] * (1 + beside)
-        events = _events(words, name, first["from"], first["outcome"])
-        rows.append(TableRow(words.value(name, first["from"]), [events, *base, ""], "level"))
-    for ratio in ratios:
-        label = words.value(name, ratio["to"]) if has_levels else words.change(ratio)
-        if words.cuts and ratio["outcome"]:
-            label = words.say("table.at_cut", label=label, odds_of=words.odds_of(ratio["outcome"]))
-        cells = [_events(words, name, ratio["to"], ratio["outcome"]) if has_levels else ""]
-        if beside:
-            unadjusted = ratio["unadjusted"]
-            cells.append(words.ratio_cell(unadjusted) if unadjusted else numbers.ABSENT)
-        cells += [words.ratio_cell(ratio), numbers.p_value(ratio["p_value"])]
-        rows.append(TableRow(label, cells, "level"))
-    label = words.say("table.named", name=rows[0].label, label=rows[1].label)
-    return [TableRow(label, rows[1].cells)] if len(rows) == 2 else rows
+    """Each starts with the count of its level, or with nothing."""
+    rows = []
+    for name, places in groupby(range(len(ratios)), key=lambda at: ratios[at]["variable"]):
+        own = list(places)
+        first = ratios[own[0]]
+        has_levels = bool(counted(words, name, first["from"])) and not first["given"]
+        lines = []
+        if has_levels:
+            base = [events_cell(words, name, first["from"], outcome), *(c.at_base for c in columns)]
+            lines.append(TableRow(words.value(name, first["from"]), base, "level"))
+        for at in own:
+            count = events_cell(words, name, ratios[at]["to"], outcome) if has_levels else ""
+            shown = [count, *(column.cells[at] for column in columns)]
+            lines.append(TableRow(_label(words, ratios[at], has_levels), shown, "level"))
+        if len(lines) > 1 and not is_crowded(words.results):
+            rows += [TableRow(words.name(name), kind="group"), *lines]
+        else:
+            label = words.say("table.named", name=words.name(name), label=lines[0].label)
+            rows += [TableRow(label, lines[0].cells), *lines[1:]]
+    return rows
 
 
 def _table(
     words: Wording, table_id: str, ratios: Sequence[OddsRatio], is_focus: bool
 ) -> ReportTable:
     outcome = ratios[0]["outcome"] if words.family == "nominal" else None
-    beside = any(ratio["unadjusted"] for ratio in ratios)
-    rows = [
-        row
-        for name, own in groupby(ratios, key=lambda ratio: ratio["variable"])
-        for row in _variable_rows(words, name, list(own), beside)
-    ]
-    is_adjusted = len(words.predictors) > 1
-    keys = ["unadjusted_ratio"] * beside + ["adjusted_ratio" if is_adjusted else "ratio", "p_value"]
-    head = [words.say(f"column.{key}") for key in keys]
+    columns = _columns(words, ratios)
+    rows, head = _rows(words, ratios, columns, outcome), [column.head for column in columns]
     if any(row.cells and row.cells[0] for row in rows):
-        counted = outcome or words.response["target"] or ""
-        key = "table.count" if words.family == "ordinal" else "table.events"
-        head.insert(0, words.say(key, outcome=words.outcome_head(counted)))
+        level = outcome or words.response["target"] or ""
+        head.insert(0, words.say("table.events", outcome=words.outcome_head(level)))
     else:
         rows = [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
+    beside = any(ratio["unadjusted"] for ratio in ratios)
     return ReportTable(
         table_id,
         words.say("table.ratios", odds_of=words.odds_of(outcome), is_focus=is_focus),
         [words.say("column.comparison"), *head],
         rows,
         paragraph(
-            is_adjusted and words.say("table.adjusted_note", beside=beside),
+            len(words.predictors) > 1 and words.say("table.adjusted_note", beside=beside),
             beside
             and not all(ratio["unadjusted"] for ratio in ratios)
             and words.say("table.no_unadjusted"),
-            words.say("table.p_note"),
+            is_focus and not cells.is_journal(words) and words.say("table.p_note"),
         ),
         main=len(head) - 1,
     )
@@ -101,16 +120,16 @@ def _across(
 ) -> ReportTable:
     """A column for each cut, or for each outcome against `base`."""
     outcomes = list(dict.fromkeys(ratio["outcome"] or "" for ratio in ratios))
-    cells: dict[str, dict[str, str]] = {}
-    for ratio in ratios:
-        row = cells.setdefault(words.contrast_label(ratio), dict.fromkeys(outcomes, numbers.ABSENT))
-        row[ratio["outcome"] or ""] = words.ratio_cell(ratio)
+    rows: dict[str, dict[str, str]] = {}
+    for ratio, cell in zip(ratios, cells.ratios(words, ratios), strict=True):
+        row = rows.setdefault(words.contrast_label(ratio), dict.fromkeys(outcomes, numbers.ABSENT))
+        row[ratio["outcome"] or ""] = cell
     heads = [words.rather(one, base) if base else words.odds_of(one) for one in outcomes]
     return ReportTable(
         table_id,
         words.say(f"table.{table_id}.caption"),
         [words.say("column.comparison"), *heads],
-        [TableRow(label, list(row.values())) for label, row in cells.items()],
+        [TableRow(label, list(row.values())) for label, row in rows.items()],
         words.say(f"table.{table_id}.note"),
     )
 

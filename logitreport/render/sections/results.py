@@ -1,74 +1,25 @@
 """The results for each variable, for the analyst's profiles, and the inverse predictions."""
 
-from collections.abc import Sequence
-
-from logitreport.render import effects, figures, numbers
+from logitreport.render import figures, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.contrasts import clearest
 from logitreport.render.findings import Findings
+from logitreport.render.outline import is_crowded
+from logitreport.render.sections.chance_tables import by_value, chance_heads, chances_table
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.variables import describe
 from logitreport.render.wording import Wording
-from logitreport.results import Chance, InversePrediction, Probability, Profile
-from logitreport.results.values import Value
+from logitreport.results import InversePrediction, Profile
 
 _MOST_DESCRIBED = 6
 _MOST_DRAWN = 3
 _MOST_PROFILES = 4
 
 
-def _by_value(words: Wording) -> dict[str, dict[Value, list[Probability]]]:
-    grouped: dict[str, dict[Value, list[Probability]]] = {}
-    for chance in words.results["probabilities"]:
-        if words.variables[chance["variable"]]["focus"]:
-            grouped.setdefault(chance["variable"], {}).setdefault(chance["value"], []).append(
-                chance
-            )
-    return grouped
-
-
-def _chance_heads(words: Wording, chances: Sequence[Chance]) -> list[str]:
-    if words.family == "binary":
-        return [words.say("table.chances.column")]
-    return [words.outcome_head(chance["outcome"]) for chance in chances]
-
-
-def _chances_table(
-    words: Wording, grouped: dict[str, dict[Value, list[Probability]]]
-) -> ReportTable:
-    is_binary = words.family == "binary"
-    overall = (one for one in words.results["differences"] if not one["given"])
-    gaps = {(one["variable"], one["to"]): one for one in overall}
-    rows = []
-    heads: list[str] = []
-    for name, values in grouped.items():
-        rows.append(TableRow(words.name(name), kind="group"))
-        for value, chances in values.items():
-            heads = heads or _chance_heads(words, chances)
-            cells = [words.chance_cell(chance) for chance in chances]
-            if is_binary:
-                gap = gaps.get((name, value))
-                is_base = value == words.variables[name]["values"][0]
-                blank = words.say("table.chances.base") if is_base else numbers.ABSENT
-                cells.append(effects.gap_cell(words, gap) if gap else blank)
-            rows.append(TableRow(words.value(name, value), cells, "level"))
-    return ReportTable(
-        "chances",
-        words.say("table.chances.caption", is_binary=is_binary),
-        [words.say("column.variable"), *heads, *[words.say("table.chances.gap")] * is_binary],
-        rows,
-        paragraph(
-            not is_binary and words.say("table.chances.note"),
-            any(words.variables[name]["interacts_with"] for name in grouped)
-            and words.say("table.chances.interaction"),
-        ),
-    )
-
-
 def _tables(words: Wording) -> Part:
-    tables = odds_ratio_tables(words, is_focus=True)
-    if grouped := _by_value(words):
-        tables.append(_chances_table(words, grouped))
+    in_focus = [name for name, variable in words.variables.items() if variable["focus"]]
+    chances = None if is_crowded(words.results) else chances_table(words, in_focus)
+    tables = [*filter(None, [chances]), *odds_ratio_tables(words, is_focus=True)]
     return Part(words.say("heading.tables"), [], tables=tables)
 
 
@@ -100,7 +51,7 @@ def _variable_figures(words: Wording, found: Findings, name: str) -> list[Figure
         return []
     groups = [
         (words.group(name, value), [chance["estimate"] or 0 for chance in chances])
-        for value, chances in _by_value(words).get(name, {}).items()
+        for value, chances in by_value(words, name).items()
         if all(chance["estimate"] is not None for chance in chances)
     ]
     return figures.shares_figures(words, groups[: figures.MOST_FOREST_ROWS]) if groups else []
@@ -136,7 +87,7 @@ def _profiles(words: Wording) -> Part:
     table = ReportTable(
         "profiles",
         words.say("profiles.caption"),
-        [words.say("profiles.column"), *_chance_heads(words, profiles[0]["chances"])],
+        [words.say("profiles.column"), *chance_heads(words, profiles[0]["chances"])],
         rows,
         words.say("profiles.note"),
     )

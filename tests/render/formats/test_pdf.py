@@ -44,7 +44,7 @@ def test_a_hard_report_is_well_set(name, caplog):
     assert caplog.messages == []
     assert_within_margins(pdf)
     bodies = [page.crop((0, 50, page.width, page.height - 50)) for page in pdf.pages]
-    assert bodies[1].extract_text().startswith("Contents"), "page one ran over"
+    assert bodies[1].extract_text().startswith("Who is in the data"), "page one ran over"
     for body in bodies:
         last = max(body.chars, key=lambda letter: letter["bottom"])
         assert not ("Bold" in last["fontname"] and last["size"] > 10.5), "a stranded heading"

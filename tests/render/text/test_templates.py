@@ -3,6 +3,7 @@
 import copy
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -11,6 +12,7 @@ from logitreport.render import notebook_html, summary
 from logitreport.render.location import TEMPLATES
 from logitreport.render.notes import notes_html
 from logitreport.render.sentences import built_in
+from logitreport.results.about import SectionName
 from tests.render.text.models import analyze, case, page, people, section, text_of
 
 ROOT = Path(__file__).parents[3]
@@ -31,7 +33,7 @@ def test_one_sentence_can_be_replaced_and_the_others_stay():
     text = text_of(page(results))
     assert "Up by 20 <b>." in text
     assert "That is 20 more" not in text
-    assert "The estimated chance of y = 1 is 50 in 100" in text
+    assert "All 600 rows of the data were used." in text
     assert "Up by 20" in summary(results)[0]
     assert "That is 20 more" in text_of(page(case("experiment")))
 
@@ -101,7 +103,7 @@ def test_text_from_the_data_and_the_spec_stays_text():
     markup = page(analyze(spec, frame))
     assert "<i>" not in markup
     assert markup.count("</script>") == markup.count("<script") == 2
-    assert f"arm = {nasty}" in section(markup, "results")
+    assert nasty in section(markup, "results")
 
 
 def test_an_accent_in_saved_results_cannot_add_styles():
@@ -127,13 +129,14 @@ def test_notes_keep_their_markdown_under_the_section_s_heading():
 def test_a_notebook_gets_the_report_in_a_frame():
     markup = notebook_html(case("experiment"))
     assert markup.count("<") == 2
-    assert "&lt;h1&gt;What goes with y = 1?" in markup
+    assert "&lt;h1&gt;What goes with " in markup
 
 
 def test_the_documented_sections_are_those_that_exist():
     line = re.search(r"Replaces a section: .*", (ROOT / "docs/templates.md").read_text("utf-8"))[0]
     files = (TEMPLATES / "sections").glob("*.html.j2")
-    assert set(re.findall(r"`(\w+)`", line)) == {file.name.partition(".")[0] for file in files}
+    assert set(re.findall(r"`(\w+)`", line)) >= {file.name.partition(".")[0] for file in files}
+    assert set(re.findall(r"`(\w+)`", line)) == {"summary", "contents", *get_args(SectionName)}
 
 
 def test_every_built_in_sentence_is_a_valid_replacement_for_itself():

@@ -1,0 +1,100 @@
+"""The cells of a table's column, which all have the same decimals."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from logitreport.render import numbers
+from logitreport.render.wording import Wording
+from logitreport.results.values import Interval, Number
+
+_MOST_PLACES = 7
+
+
+def is_journal(words: Wording) -> bool:
+    return words.about.get("style") == "journal"
+
+
+def _bounded(words: Wording, value: float, places: int, top: float = math.inf) -> str:
+    """A value that would round to an end of its scale is shown as near it."""
+    shown, least = numbers.rounded(value, places), 10.0**-places
+    if shown == 0 < value:
+        return words.say("cell.under", limit=numbers.fixed(least, places))
+    if value < top == shown:
+        return words.say("cell.over", limit=numbers.fixed(top - least, places))
+    return numbers.fixed(value, places)
+
+
+def with_limits(words: Wording, entry: Interval | None, write: Callable[[float], str]) -> str:
+    if entry is None:
+        return numbers.ABSENT
+    if entry["estimate"] is None:
+        return words.say("number.unknown")
+    low, high = (None if end is None else write(end) for end in (entry["ci_low"], entry["ci_high"]))
+    return words.cell(write(entry["estimate"]), words.span(low, high))
+
+
+def places_apart(entries: Iterable[Interval | None], least: int, scale: float = 1) -> int:
+    """Enough that no interval's limits look equal."""
+    ends = [(one["ci_low"], one["ci_high"]) for one in entries if one]
+    spans = [(low * scale, high * scale) for low, high in ends if low and high and low < high]
+    for places in range(least, _MOST_PLACES):
+        if all(numbers.rounded(a, places) != numbers.rounded(b, places) for a, b in spans):
+            return places
+    return least
+
+
+def ratio_places(words: Wording, ratios: Sequence[Interval | None]) -> int:
+    """A paper has two. Elsewhere the ratio that needs most sets them, up to three."""
+    needs = [
+        numbers.ratio_places(one["estimate"], one["ci_low"] or None, one["ci_high"])
+        for one in ratios
+        if one and one["estimate"] is not None
+    ]
+    least = 2 if is_journal(words) else min(max([0, *needs]), 3)
+    near_one = [one for one in ratios if one and 0.01 < (one["estimate"] or 0) < 100]
+    return places_apart(near_one, least)
+
+
+def ratio(words: Wording, entry: Interval | None, places: int) -> str:
+    def write(value: float) -> str:
+        return _bounded(words, value, places) if value < 1 else numbers.ratio_at(value, places)
+
+    # A lower limit of 0 is no limit at all.
+    return with_limits(words, entry and {**entry, "ci_low": entry["ci_low"] or None}, write)
+
+
+def ratios(words: Wording, entries: Sequence[Interval | None]) -> list[str]:
+    places = ratio_places(words, entries)
+    return [ratio(words, entry, places) for entry in entries]
+
+
+def chance(words: Wording, entry: Interval | None, places: int) -> str:
+    return with_limits(words, entry, partial(out_of, words, places=places))
+
+
+def out_of(words: Wording, share: float, places: int) -> str:
+    return _bounded(words, share * words.out_of, places, words.out_of)
+
+
+def percent(words: Wording, share: Number) -> str:
+    """A paper gives one decimal, and a rare outcome as many as it needs."""
+    if share is None:
+        return numbers.ABSENT
+    places = max(round(math.log10(words.out_of)) - 2, is_journal(words))
+    return words.say("cell.percent", value=_bounded(words, 100 * share, int(places), 100))
+
+
+def p_value(value: Number) -> str:
+    """Three decimals, but never rounded across 0.05."""
+    if value is None or value < 0.001:
+        return numbers.p_value(value)
+    return numbers.fixed(min(value, 0.049) if value < 0.05 else value, 3)
+
+
+def coefficient_writer(errors: Iterable[Number]) -> Callable[[Number], str]:
+    """Four decimals, or enough for two digits of the least standard error."""
+    places = max([4, *(1 - math.floor(math.log10(error)) for error in errors if error)])
+    if places > 2 * _MOST_PLACES:
+        return partial(numbers.digits, count=4)
+    return partial(numbers.fixed, places=places)

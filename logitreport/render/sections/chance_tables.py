@@ -1,0 +1,120 @@
+"""Tables of chances: what was counted, beside what the model gives like for like."""
+
+from collections.abc import Sequence
+
+from logitreport.render import cells, numbers
+from logitreport.render.blocks import ReportTable, TableRow, paragraph
+from logitreport.render.contrasts import rounded_gap
+from logitreport.render.sections.counts import events_cell
+from logitreport.render.wording import Wording
+from logitreport.results import Chance, Difference, Probability
+from logitreport.results.values import Interval, Value
+
+_MOST_PLACES = 2
+
+
+def by_value(words: Wording, name: str) -> dict[Value, list[Probability]]:
+    """The variable's chances that are known: the target's, or each outcome's."""
+    grouped: dict[Value, list[Probability]] = {}
+    for chance in words.results["probabilities"]:
+        if chance["variable"] == name and chance["estimate"] is not None:
+            grouped.setdefault(chance["value"], []).append(chance)
+    return grouped
+
+
+def chance_heads(words: Wording, chances: Sequence[Chance]) -> list[str]:
+    if words.family == "binary":
+        return [words.say("table.chances.column", is_adjusted=len(words.predictors) > 1)]
+    return [words.outcome_head(chance["outcome"]) for chance in chances]
+
+
+def _gap(words: Wording, gap: Difference, places: int) -> str:
+    """One rounded chance less the other, so that the reader's subtraction comes out."""
+    first, second = (
+        numbers.rounded((chance or 0) * words.out_of, places)
+        for chance in (gap["chance_from"], gap["chance_to"])
+    )
+    size = (second - first) / words.out_of
+    shown = Interval(estimate=size, ci_low=gap["ci_low"], ci_high=gap["ci_high"])
+    return cells.with_limits(words, shown, lambda end: numbers.fixed(end * words.out_of, places))
+
+
+def _gap_places(words: Wording, gaps: Sequence[Difference]) -> int:
+    needs = [rounded_gap(gap, words.out_of).places for gap in gaps]
+    return min(max([int(cells.is_journal(words)), *needs]), _MOST_PLACES)
+
+
+def _binary_rows(words: Wording, name: str, gaps: list[Difference], places: int) -> list[TableRow]:
+    overall = {gap["to"]: gap for gap in gaps if not gap["given"]}
+    bases, rows = {gap["from"] for gap in overall.values()}, []
+    for value, (chance,) in by_value(words, name).items():
+        gap = words.say("table.chances.base") if value in bases else numbers.ABSENT
+        shown = [
+            events_cell(words, name, value, None),
+            cells.chance(words, chance, places),
+            _gap(words, overall[value], places) if value in overall else gap,
+        ]
+        rows.append(TableRow(words.value(name, value), shown, "level"))
+    for within in (gap for gap in gaps if gap["given"]):
+        label = words.say(
+            "change.pair",
+            second=words.value(name, within["to"]),
+            first=words.value(name, within["from"]),
+            given=words.settings(within["given"]),
+        )
+        pair = [
+            cells.out_of(words, within[end] or 0, places) for end in ("chance_to", "chance_from")
+        ]
+        shown = ["", words.say("cell.against", pair=pair), _gap(words, within, places)]
+        rows.append(TableRow(label, shown, "level"))
+    return rows
+
+
+def _binary(words: Wording, names: Sequence[str]) -> tuple[list[str], list[TableRow]]:
+    known = [gap for gap in words.results["differences"] if gap["estimate"] is not None]
+    gaps = {name: [gap for gap in known if gap["variable"] == name] for name in names}
+    places = _gap_places(words, [gap for own in gaps.values() for gap in own])
+    rows = []
+    for name in names:
+        rows += [
+            TableRow(words.name(name), kind="group"),
+            *_binary_rows(words, name, gaps[name], places),
+        ]
+    heads = [*chance_heads(words, []), words.say("table.chances.gap")]
+    if any(row.cells and row.cells[0] for row in rows):
+        return [words.say("table.chances.observed"), *heads], rows
+    return heads, [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
+
+
+def _by_outcome(words: Wording, names: Sequence[str]) -> tuple[list[str], list[TableRow]]:
+    grouped = {name: by_value(words, name) for name in names}
+    every = [chances for values in grouped.values() for chances in values.values()]
+    least = int(cells.is_journal(words))
+    places = cells.places_apart((one for own in every for one in own), least, words.out_of)
+    rows = []
+    for name, values in grouped.items():
+        rows.append(TableRow(words.name(name), kind="group"))
+        for value, chances in values.items():
+            shown = [cells.chance(words, chance, min(places, _MOST_PLACES)) for chance in chances]
+            rows.append(TableRow(words.value(name, value), shown, "level"))
+    return chance_heads(words, every[0]), rows
+
+
+def chances_table(words: Wording, in_focus: Sequence[str]) -> ReportTable | None:
+    names = [name for name in in_focus if by_value(words, name)]
+    if not names:
+        return None
+    is_binary = words.family == "binary"
+    heads, rows = (_binary if is_binary else _by_outcome)(words, names)
+    return ReportTable(
+        "chances",
+        words.say("table.chances.caption", is_binary=is_binary),
+        [words.say("column.variable"), *heads],
+        rows,
+        paragraph(
+            not is_binary and words.say("table.chances.note"),
+            any(words.variables[name]["interacts_with"] for name in names)
+            and words.say("table.chances.interaction", has_groups=is_binary),
+        ),
+        main=len(heads) - 1 if is_binary else 0,
+    )
