@@ -9,11 +9,14 @@ if TYPE_CHECKING:
     from logitreport.results import Results
 
 
-def render(results: Results, formats: Sequence[str]) -> dict[str, bytes]:
-    """Each file's relative path and content. Every format starts from the one HTML document."""
+def render(results: Results, formats: Sequence[str], index: str | None = None) -> dict[str, bytes]:
+    """Each file's relative path and content. Every format starts from the one HTML document.
+
+    `index` is the relative URL of a page that lists the report.
+    """
     from logitreport.render.document import write_html
 
-    html = write_html(results)
+    html = write_html(results, index)
     files = {}
     if "html" in formats:
         files["report.html"] = html.encode()

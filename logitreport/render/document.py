@@ -1,7 +1,7 @@
 """Results to the one HTML document from which every format is made."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from itertools import count
 from typing import get_args
@@ -29,6 +29,19 @@ def _verbatim(name: str, overrides: Mapping[str, str]) -> Markup:
     return Markup((source(name, overrides) or "").replace("</", r"<\/"))
 
 
+def furniture(say: Callable[..., str], overrides: Mapping[str, str]) -> dict[str, object]:
+    """What any page needs, be it a report or an index."""
+    numbering = {"table": count(1), "figure": count(1)}
+    return {
+        "say": say,
+        "verbatim": lambda name: _verbatim(name, overrides),
+        "printed_parts": printed_parts,
+        "next_label": lambda kind: say(
+            "page.numbered", name=say(f"page.{kind}"), number=next(numbering[kind])
+        ),
+    }
+
+
 def _section(name: SectionName, words: Wording) -> object:
     """What the function NAME of sections/NAME.py makes: as a rule its parts, or none."""
     return getattr(import_module(f"logitreport.render.sections.{name}"), name)(words)
@@ -46,30 +59,29 @@ def context(facts: Results) -> dict[str, object]:
         "checks": each_check,
     }
     made |= {name: _section(name, words) for name in get_args(SectionName) if name not in made}
-    numbering = {"table": count(1), "figure": count(1)}
-    return made | {
-        "sections": made,
-        "contents": [(name, words.say(f"heading.{name}")) for name in chosen(facts) if made[name]],
-        "results": facts,
-        "about": about,
-        "words": words,
-        "say": words.say,
-        "summary": page_one,
-        "findings": made["results"],
-        "checks_opening": checks_opening,
-        "methods": [methods.methods(words), *methods.approximations(words)],
-        "provenance": methods.provenance(words),
-        "created": about["date"] if _DAY.fullmatch(about["date"] or "") else None,
-        "verbatim": lambda name: _verbatim(name, about["templates"]),
-        "printed_parts": printed_parts,
-        "next_label": lambda kind: words.say(
-            "page.numbered", name=words.say(f"page.{kind}"), number=next(numbering[kind])
-        ),
-    }
+    return (
+        made
+        | furniture(words.say, about["templates"])
+        | {
+            "sections": made,
+            "contents": [
+                (name, words.say(f"heading.{name}")) for name in chosen(facts) if made[name]
+            ],
+            "results": facts,
+            "about": about,
+            "words": words,
+            "summary": page_one,
+            "findings": made["results"],
+            "checks_opening": checks_opening,
+            "methods": [methods.methods(words), *methods.approximations(words)],
+            "provenance": methods.provenance(words),
+            "created": about["date"] if _DAY.fullmatch(about["date"] or "") else None,
+        }
+    )
 
 
-def write_html(facts: Results) -> str:
-    filled = context(facts)
+def write_html(facts: Results, index: str | None = None) -> str:
+    filled = context(facts) | {"index": index}
     with blaming_templates():
         jinja = environment(facts["about"]["templates"])
         show = jinja.get_template("parts.html.j2").make_module(filled)
