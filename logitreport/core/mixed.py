@@ -1,0 +1,209 @@
+"""The likelihood under one random intercept, by adaptive Gauss–Hermite quadrature.
+
+A group's intercept is sd·z, with z standard normal, and sd is the last entry of theta. The
+likelihood is smooth and even in sd, so 0 is an ordinary maximum and needs no boundary.
+"""
+
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import roots_hermitenorm
+
+from logitreport.core.blocks import Block, Matrix, beside, dense, gram, scale_rows
+from logitreport.core.families import Likelihood
+from logitreport.core.layout import Layout
+from logitreport.core.newton import Point
+from logitreport.core.runs import Runs, by_rows, summits
+from logitreport.sums.passes import Passes
+
+# Each block takes the first of these that leaves its groups a mean error within the tolerance.
+_NODES = (7, 13, 25, 51, 101, 201, 401)
+_QUADRATURE_TOLERANCE = 2e-6
+
+
+@dataclass(frozen=True)
+class GroupedBlock:
+    """Whole groups, as binary events that all happened, each with chance F(x·theta ± sd·z).
+
+    A level in the middle of an ordinal scale is two events, "below this cut" and "above that
+    one", times a factor that depends only on the gap between the cuts.
+    """
+
+    x: Matrix
+    offset: np.ndarray
+    sign: np.ndarray  # of the group's intercept
+    count: np.ndarray
+    groups: Runs
+    keys: np.ndarray  # of the groups
+    gaps: Matrix  # times theta, the gap around each middle level
+    gap_count: np.ndarray
+
+
+def grouped_block(
+    family: Likelihood, layout: Layout, block: Block, keys: np.ndarray
+) -> GroupedBlock:
+    """From rows sorted by their group's key."""
+    by_level = [family.agreements(level) for level in range(family.levels)]
+    events = np.array([len(one) for one in by_level])
+    each_row = Runs(np.append(0, np.cumsum(events[block.y])))
+    rows = each_row.spread(np.arange(len(keys)))
+    first_of_level = np.cumsum(events) - events
+    which = each_row.spread(first_of_level[block.y] - each_row.starts) + np.arange(len(rows))
+    signs = np.vstack(by_level)[which]
+    sign = signs.sum(axis=1)
+    x = by_rows(block.x)[rows]
+    own = [scale_rows(x[:, : layout.own], column) for column in signs.T]
+    x = by_rows(beside(*own, scale_rows(x[:, layout.own :], sign)))
+    middle = each_row.starts[each_row.sizes == 2]
+    groups = Runs.of(keys[rows])
+    return GroupedBlock(
+        x,
+        np.zeros(len(rows)) if block.offset is None else sign * block.offset[rows],
+        sign,
+        block.count[rows],
+        groups,
+        keys[rows[groups.starts]],
+        sparse.csr_array(x[middle] + x[middle + 1]),
+        block.count[rows[middle]],
+    )
+
+
+@cache
+def _hermite(nodes: int) -> tuple[np.ndarray, np.ndarray]:
+    """Points, and the logs of weights that integrate f(t) exp(−t²/2) / √(2π) as f exp(−t²/2)."""
+    points, weights = roots_hermitenorm(nodes)
+    points, weights = points[weights > 1e-250, None], weights[weights > 1e-250, None]
+    return points, np.log(weights / weights.sum()) + points**2 / 2
+
+
+def _odds_against(block: GroupedBlock, eta: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+    odds = block.groups.spread(-intercepts)
+    odds *= block.sign
+    odds -= eta
+    return np.exp(np.minimum(odds, 700, out=odds), out=odds)
+
+
+def _modes(
+    block: GroupedBlock, eta: np.ndarray, sd: float, tolerance: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each group's likeliest z, and the precision about it."""
+    groups, signed = block.groups, block.sign * block.count
+
+    def slope_and_bend(z: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        chance = 1 / (1 + _odds_against(block, eta, sd * z))
+        miss = 1 - chance
+        bend = sd**2 * groups.sum(block.count * chance * miss) + 1
+        return sd * groups.sum(signed * miss) - z, bend
+
+    reach = 2 * abs(sd) * groups.sum(block.count)
+    return summits(slope_and_bend, np.zeros(len(groups)), -reach, reach, tolerance)
+
+
+class _Quadrature(NamedTuple):
+    """Nodes down, and groups or events across."""
+
+    value: float
+    error: float
+    z: np.ndarray
+    shares: np.ndarray  # of each group's integral
+    miss: np.ndarray  # the chance against each event
+    pull: np.ndarray  # the derivative of a group's log-likelihood by its intercept
+
+
+def _integrate(block: GroupedBlock, eta: np.ndarray, sd: float) -> _Quadrature:
+    groups = block.groups
+    mode, precision = _modes(block, eta, sd, 0.05)
+    width = precision**-0.5
+    for nodes in _NODES:
+        points, log_weights = _hermite(nodes)
+        z = mode + width * points
+        odds = _odds_against(block, eta, sd * z)
+        total = 1 + odds
+        logs = log_weights - z**2 / 2 - groups.sum(block.count * np.log(total))
+        top = logs.max(axis=0)
+        shares = np.exp(logs - top)
+        integral = shares.sum(axis=0)
+        shares /= integral
+        miss = np.divide(odds, total, out=odds)
+        pull = groups.sum(miss * (block.sign * block.count))
+        # An exact integral would not change with the centre or the width of its nodes.
+        slopes = shares * (sd * pull - z) * width
+        error = (np.abs(slopes.sum(axis=0)) + np.abs(1 + points[:, 0] @ slopes)).sum()
+        if not error > _QUADRATURE_TOLERANCE * len(groups):
+            break
+    return _Quadrature((np.log(integral * width) + top).sum(), error, z, shares, miss, pull)
+
+
+def _information(block: GroupedBlock, found: _Quadrature, mean_miss: np.ndarray) -> np.ndarray:
+    """The mean of the information given z, less the variance of the score (Louis 1982)."""
+    groups, x, z, shares = block.groups, block.x, found.z, found.shares
+    bend = groups.spread(shares) * found.miss * (1 - found.miss) * block.count
+    by_sd = z * found.pull
+    by_sd = np.sqrt(shares) * (by_sd - (shares * by_sd).sum(axis=0))
+    slopes = gram(x, bend.sum(axis=0))
+    across = (block.sign * np.einsum("ki,ki->i", bend, groups.spread(z))) @ x
+    for node in np.flatnonzero(shares.max(axis=1) > 1e-13):
+        rooted = groups.spread(np.sqrt(shares[node])) * block.count
+        by_slope = groups.combine(x, rooted * (found.miss[node] - mean_miss))
+        slopes -= dense(by_slope.T @ by_slope)
+        across -= by_sd[node] @ by_slope
+    corner = (groups.sum(bend) * z**2 - by_sd**2).sum()
+    return np.block([[slopes, across[:, None]], [across, corner]])
+
+
+def _sums(
+    theta: np.ndarray, second: bool, block: GroupedBlock
+) -> tuple[float, np.ndarray, np.ndarray | None, float, float]:
+    with np.errstate(all="ignore"):  # the solver halves a step that gives no number
+        found = _integrate(block, block.x @ theta[:-1] + block.offset, theta[-1])
+        mean_miss = np.einsum("ki,ki->i", block.groups.spread(found.shares), found.miss)
+        value, score = found.value, (block.count * mean_miss) @ block.x
+        information = _information(block, found, mean_miss) if second else None
+        if len(block.gap_count):
+            narrowness = 1 / np.expm1(block.gaps @ theta[:-1])
+            value -= block.gap_count @ np.log1p(narrowness)
+            score += (block.gap_count * narrowness) @ block.gaps
+            if information is not None:
+                bend = block.gap_count * narrowness * (1 + narrowness)
+                information[:-1, :-1] += gram(block.gaps, bend)
+        score = np.append(score, (found.shares * found.z * found.pull).sum())
+    return value, score, information, block.count.sum(), found.error
+
+
+def _uphill(information: np.ndarray) -> np.ndarray:
+    """Away from its maximum this likelihood can curve upward. Steps must still climb."""
+    scale = np.sqrt(np.abs(np.diag(information)))
+    if not (np.isfinite(information).all() and scale.all()):
+        return information
+    sizes, axes = np.linalg.eigh(information / np.outer(scale, scale))
+    if sizes[0] > 0:
+        return information
+    return (axes * np.maximum(np.abs(sizes), 1e-6)) @ axes.T * np.outer(scale, scale)
+
+
+def marginal_likelihood(theta: np.ndarray, second: bool) -> Passes[Point]:
+    """An `Objective`, over grouped blocks."""
+    value, score, information, individuals, error = yield partial(_sums, theta, second)
+    return Point(value, score, _uphill(information) if second else None, individuals, error)
+
+
+class OwnIntercepts(NamedTuple):
+    """Each group's likeliest intercept, given theta."""
+
+    keys: np.ndarray
+    estimate: np.ndarray
+    variance: np.ndarray  # if theta were known
+    gradient: np.ndarray  # by theta, through which its doubt adds more (Booth and Hobert 1998)
+
+
+def own_intercepts(theta: np.ndarray, block: GroupedBlock) -> list[OwnIntercepts]:
+    """A list, so that the total over blocks holds them all."""
+    eta, sd = block.x @ theta[:-1] + block.offset, theta[-1]
+    z, precision = _modes(block, eta, sd, 1e-8)
+    chance = 1 / (1 + _odds_against(block, eta, sd * z))
+    bend = block.sign * block.count * chance * (1 - chance)
+    gradient = np.column_stack([-(sd**2) * dense(block.groups.combine(block.x, bend)), 2 * z])
+    return [OwnIntercepts(block.keys, sd * z, sd**2 / precision, gradient / precision[:, None])]
