@@ -25,7 +25,7 @@ from logitreport.privacy import shown_path
 from logitreport.publish import disk, manifest
 from logitreport.publish.manifest import MANIFEST, RESULTS, Place, sha256
 from logitreport.results import file as saved
-from logitreport.saved.scored_file import csv_lines
+from logitreport.saved.row_files import csv_lines
 from logitreport.spec import Spec
 from logitreport.spec.loading import load_spec
 

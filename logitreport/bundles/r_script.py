@@ -10,7 +10,7 @@ from logitreport.builds import pages
 from logitreport.bundles import r_code
 from logitreport.design.evaluate import is_missing
 from logitreport.results import Results
-from logitreport.saved.scored_file import csv_lines
+from logitreport.saved.row_files import csv_lines
 from logitreport.sums.parts import Piece
 from logitreport.table import Column, Table
 

@@ -1,91 +1,158 @@
-"""`predict`: the rows of a file as they are written, each with its probabilities, as CSV."""
+"""`predict`: the rows of a file as they are written, each with its probabilities."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from logitreport.analysis.study import predict
 from logitreport.builds.history import results_file
 from logitreport.data import open_source
-from logitreport.errors import OutputError
-from logitreport.render.csv_tables import spreadsheet_text
+from logitreport.data.source import Source
+from logitreport.errors import DataError, OutputError
+from logitreport.names import match, suggestion
+from logitreport.publish import disk
 from logitreport.results import file as saved
+from logitreport.saved import row_files
+from logitreport.saved.column_types import column_types, typed
+from logitreport.spec import DataSpec
 from logitreport.spec.loading import declared_missing, reading_spec
 
-# The cells that `spreadsheet_text` need not see, so that a million rows take seconds.
-_HARMLESS = r"^(-?[0-9.]+(e[-+]?[0-9]+)?|[0-9-]{10}|[0-9A-Za-z _.,:/()]*)$"
+_ENDINGS = (".csv", ".xlsx", ".parquet")
 
 
-class Scored(NamedTuple):
-    csv: Iterator[bytes]
-    rows: int
-    unanswered: int
-    noted: int  # answered, but with a caution
+@dataclass(frozen=True)
+class Scored:
+    source: Source
+    kept: list[int]  # the places of the columns that are copied
+    answers: pa.Table  # the chances with their limits, then `note`
+
+    @property
+    def rows(self) -> int:
+        return len(self.answers)
+
+    @property
+    def unanswered(self) -> int:
+        return self.answers.column(0).null_count
+
+    @property
+    def noted(self) -> int:
+        """Answered, but with a caution."""
+        return sum(map(bool, self.answers["note"].to_pylist())) - self.unanswered
+
+    def _names(self) -> list[str]:
+        """Each is different. The added columns keep theirs, which other programs look for."""
+        given, added = [self.source.names[place] for place in self.kept], self.answers.column_names
+        names: list[str] = []
+        for name in given:
+            is_taken = name in added or (name != "" and name in names)
+            while is_taken:
+                name += "_input"
+                is_taken = name in given or name in added or name in names
+            names.append(name)
+        return [*names, *added]
+
+    def _copied(self) -> Iterator[pa.Table]:
+        return (part.select(self.kept) for part in self.source.text_rows())
+
+    def _parts(self, types: Sequence[pa.DataType] | None = None) -> Iterator[pa.Table]:
+        done, names = 0, self._names()
+        for part in self._copied():
+            copied = part.columns if types is None else map(typed, part.columns, types)
+            yield pa.table([*copied, *self.answers.slice(done, len(part)).columns], names=names)
+            done += len(part)
+
+    @property
+    def csv(self) -> Iterator[bytes]:
+        return row_files.csv_file(self._names(), self._parts())
+
+    def save(self, out: Path) -> None:
+        ending, names = out.suffix.lower(), self._names()
+        if ending not in (".xlsx", ".parquet"):
+            disk.replace_file(out, self.csv)
+            return
+        if ending == ".xlsx" and (
+            self.rows > row_files.EXCEL_ROWS or len(names) > row_files.EXCEL_COLUMNS
+        ):
+            raise OutputError(f"{out}: the table is too large for Excel. Write .csv or .parquet.")
+        given = [self.source.names[place] for place in self.kept]
+        types = column_types(given, self._copied(), self.source.files)
+        with disk.replacing_file(out) as file:
+            if ending == ".xlsx":
+                chances = range(len(given), len(names) - 1)
+                row_files.write_excel(file, names, self._parts(types), chances)
+            else:
+                schema = pa.schema(zip(names, types + self.answers.schema.types, strict=True))
+                row_files.write_parquet(file, schema, self._parts(types))
 
 
-def _guarded(cells: Any) -> Any:
-    doubtful = pc.unique(cells.filter(pc.invert(pc.match_substring_regex(cells, _HARMLESS))))
-    if not len(doubtful):
-        return cells
-    safe = pa.array(map(spreadsheet_text, doubtful.to_pylist()), cells.type)
-    return pc.coalesce(safe.take(pc.index_in(cells, doubtful)), cells)
+def _is_scored(path: Path) -> bool:
+    """Whether `predict` wrote the file, as far as that shows."""
+    try:
+        if path.suffix.lower() == ".xlsx":
+            return row_files.is_own_excel(path)
+        if path.suffix.lower() == ".parquet":
+            from pyarrow.parquet import read_schema
+
+            names = read_schema(path).names
+        else:
+            with path.open(encoding="utf-8", newline="") as file:
+                names = next(csv.reader(file))
+    except (OSError, ValueError, csv.Error):
+        return False
+    return names[-1:] == ["note"] and [name[:2] for name in names[-7:-1]] == ["p_"] * 6
 
 
-def csv_lines(columns: Iterable[Any]) -> bytes:
-    """Arrow's own writer would put quotes round every cell."""
-    fields = []
-    for cells in columns:
-        quoted = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
-        fields.append(pc.if_else(pc.match_substring_regex(cells, '[",;\t\r\n]'), quoted, cells))
-    return "".join(
-        f"{line}\n" for line in pc.binary_join_element_wise(*fields, ",").to_pylist()
-    ).encode()
-
-
-def _header(given: Sequence[str], added: Sequence[str]) -> list[str]:
-    """The added columns keep their names, which other programs look for."""
-    names = []
-    for name in given:
-        is_taken = name in added
-        while is_taken:
-            name += "_input"
-            is_taken = name in given or name in added
-        names.append(name)
-    return [*names, *added]
-
-
-def _joined(names: Sequence[str], rows: Iterable[pa.Table], answers: pa.Table) -> Iterator[bytes]:
-    header = _header(names, answers.column_names)
-    yield csv_lines(pa.array([spreadsheet_text(name)]) for name in header)
-    done = 0
-    for table in rows:
-        added = answers.slice(done, len(table)).columns
-        columns = [*table.columns, *(cells.cast(pa.string()).fill_null("") for cells in added)]
-        yield csv_lines(map(_guarded, columns))
-        done += len(table)
-
-
-def score(results: Path, data: Path, out: Path | None, reading: Mapping[str, Any]) -> Scored:
-    """`reading` holds keys of a spec's `data`, such as `encoding`."""
-    path = results_file(results)
-    if out and out.resolve() in (data.resolve(), path.resolve()):
+def _check_out(out: Path, inputs: Sequence[Path], force: bool) -> None:
+    if out.exists() and not out.is_file():
+        return  # a pipe or a device takes CSV
+    if out.exists() and any(out.samefile(path) for path in inputs):
         raise OutputError(f"{out} is an input, and would be lost. Give another --out.")
+    if out.suffix.lower() not in _ENDINGS:
+        raise OutputError(f"{out} must end in .csv, .xlsx or .parquet, which sets its format.")
+    if out.exists() and out.stat().st_size and not (force or _is_scored(out)):
+        raise OutputError(
+            f"{out} was not written by `predict`, or has been changed since, and is kept. Give "
+            "another --out, or add --force to replace it."
+        )
+
+
+def _kept(source: Source, keep: Sequence[str] | None) -> list[int]:
+    """Each entry of `keep` is a column's name, or names with commas between them."""
+    if keep is None:
+        return list(range(len(source.names)))
+    places = []
+    for entry in keep:
+        for typed_name in filter(None, [entry] if match(entry, source.names) else entry.split(",")):
+            if (name := match(typed_name, source.names)) is None:
+                nearest = suggestion(typed_name, list(filter(None, source.names)))
+                raise DataError(f'--keep: {source.name} has no column "{typed_name}". {nearest}')
+            places.append(source.names.index(name))
+    return list(dict.fromkeys(places))
+
+
+def score(
+    results: Path,
+    data: Path,
+    out: Path | None,
+    reading: Mapping[str, object],
+    keep: Sequence[str] | None = None,
+    force: bool = False,
+) -> Scored:
+    """`reading` holds keys of a spec's `data`, such as `encoding`. `out` is only checked."""
+    path = results_file(results)
     model = saved.load(path)
     about = model["about"]
-    marks = [*declared_missing(about["spec_text"], about["params"]), *reading.get("missing", ())]
+    given = reading_spec(reading).data or DataSpec()
+    marks = [*declared_missing(about["spec_text"], about["params"]), *(given.missing or ())]
     # The formula chooses the sheet and the header, which must be those that are scored.
     spec = reading_spec({**reading, "missing": marks or None}, about["formula"])
     source = open_source(spec, data)
-    answers = predict(model, data, spec.data)
-    is_answered = answers.iloc[:, 0].notna()
-    has_note = answers["note"].fillna("") != ""
-    table = pa.Table.from_pandas(answers, preserve_index=False)
-    return Scored(
-        _joined(source.names, source.text_rows(), table),
-        len(answers),
-        int((~is_answered).sum()),
-        int((is_answered & has_note).sum()),
-    )
+    kept = _kept(source, keep)
+    if out:
+        _check_out(out, [path, *source.files], force)
+    answers = pa.Table.from_pandas(predict(model, data, spec.data), preserve_index=False)
+    note = answers["note"].cast(pa.string())
+    return Scored(source, kept, answers.drop_columns("note").append_column("note", note))

@@ -110,7 +110,8 @@ CASES = {
     "ordinal clusters": ORDINAL
     + "target: high\nformula: grade ~ x + income\ncluster: clinic\nerrors: robust",
     "ordered filter": BINARY
-    + "formula: y ~ x\nfilter: grade > 'low' | w > 1\nvariables: {grade: {levels: [low, mid, high]}}",
+    + "formula: y ~ x\nfilter: grade > 'low' | w > 1\n"
+    + "variables: {grade: {levels: [low, mid, high]}}",
     "nonparallel": ORDINAL + "target: low\nformula: grade ~ x + kind\nnonparallel: [x]",
 }
 
