@@ -1,4 +1,4 @@
-"""The index and summary of a `by` folder."""
+"""The index and summary of a `by` or `each` folder."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,51 +8,53 @@ from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.names import match
 from logitreport.publish import manifest
 from logitreport.publish.manifest import Group
-from logitreport.render.index import Panels, index_page
-from logitreport.render.sentences import Sentences
+from logitreport.render.index.groups import Gathered, GroupsReport
+from logitreport.render.index.page import Listed
 from logitreport.results import Results
 from logitreport.spec import Spec, VariableSpec
 
 
+def listed(group: Group, name: str, link: str | None = None) -> Listed:
+    status = str(group.get("status") or ("failed" if group["error"] else "built"))
+    return Listed(name, status, link, group["error"] or group["headline"] or "", group["cautions"])
+
+
 class GroupIndex:
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
+    def __init__(self, spec: Spec, formats: Sequence[str] = (), index: str | None = None) -> None:
+        """`index` is the relative URL of a page that lists this one."""
+        self._spec, self._formats, self._index = spec, formats, index
         known = match(spec.by or "", list(spec.variables))
         self._by = spec.variables[known] if known else VariableSpec()
-        self._panels = Panels()
-        self._templates: dict[str, str] = {}
+        self._gathered = Gathered()
 
     def _name(self, value: str) -> str:
         known = match(value, list(self._by.labels))
         return self._by.labels[known] if known else value
 
     def add(self, value: str, results: Results) -> None:
-        self._templates = results["about"]["templates"]
-        self._panels.add(self._name(value), results)
+        self._gathered.add(self._name(value), results)
 
     def write(
-        self, groups: Sequence[Group], outputs: Iterable[str]
+        self, groups: Sequence[Group], outputs: Iterable[str], ungrouped: int = 0
     ) -> tuple[dict[str, bytes], str]:
         """The files, and the headline."""
         files = defaultdict(set)
         for folder, _, name in (output.partition("/") for output in outputs):
             files[folder].add(name)
-        by = self._by.label or self._spec.by
-        headline = Sentences(self._templates).say("index.headline", {"by": by, "groups": groups})
-        page = index_page(
-            "index/groups.html.j2",
-            self._templates,
-            title=self._spec.title,
-            by=by,
-            headline=headline,
-            groups=groups,
-            names={group["value"]: self._name(group["value"]) for group in groups},
-            links={
-                group["value"]: group["folder"]
-                and pages.link(group["folder"], files[group["folder"]])
-                for group in groups
-            },
-            **self._panels.context(),
-        )
-        summary = {"format_version": manifest.FORMAT_VERSION, "by": self._spec.by, "groups": groups}
-        return {INDEX: page, SUMMARY: manifest.dumps(summary)}, headline
+        entries = [
+            listed(group, self._name(group["value"]), place and pages.link(place, files[place]))
+            for group in groups
+            for place in [group["folder"]]
+        ]
+        names = [self._spec.by] if self._spec.by else list(getattr(self._spec, "each", ()))
+        report = GroupsReport(self._gathered, names, self._by.label)
+        html = report.html(entries, ungrouped, self._index)
+        summary = {
+            "format_version": manifest.FORMAT_VERSION,
+            "by": self._spec.by,
+            "ungrouped": ungrouped,
+            "groups": groups,
+            "differences": report.found.records(),
+        }
+        written = {INDEX: html.encode(errors="replace"), SUMMARY: manifest.dumps(summary)}
+        return written, report.headline()

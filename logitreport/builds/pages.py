@@ -26,7 +26,9 @@ def link(folder: str, files: Container[str]) -> str:
     return f"{quote(folder, errors='surrogateescape')}/{first}"
 
 
-def index_page(name: str, overrides: Mapping[str, str], /, **context: object) -> bytes:
-    from logitreport.render import index
+def index_page(_name: str, _overrides: object, reports: list[dict[str, object]]) -> bytes:
+    from pathlib import Path
 
-    return index.index_page(name, overrides, **context)
+    from logitreport.builds.batch_index import batch_index
+
+    return batch_index(Path("/nonexistent"), reports)
