@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from logitreport.errors import OutputError
+from logitreport.errors import NoPango, OutputError
 from logitreport.render import lettering, paper
 from logitreport.render.columns import fit_tables
 from logitreport.render.pdf_images import prepare_images
@@ -38,7 +38,10 @@ A PDF needs the Pango library, which could not be loaded. Install it:
   Debian, Ubuntu: apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   Fedora: dnf install pango
   macOS: brew install pango
-  Windows, conda: conda install -c conda-forge pango
+    If it is still not found: export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib"
+  Windows: install MSYS2, and in its shell: pacman -S mingw-w64-ucrt-x86_64-pango
+    If MSYS2 is not in C:\\msys64, set WEASYPRINT_DLL_DIRECTORIES to its folder ucrt64\\bin
+  conda: conda install -c conda-forge pango
 Or build without the PDF: --format html"""
 # WeasyPrint has one log, so only one document at a time can tell which messages are its own.
 _ONE_AT_A_TIME = threading.Lock()
@@ -50,7 +53,7 @@ def _weasyprint() -> ModuleType:
         with contextlib.redirect_stdout(io.StringIO()):  # where it would print its own advice
             import weasyprint
     except OSError:
-        raise OutputError(_NO_PANGO) from None
+        raise NoPango(_NO_PANGO) from None
     return weasyprint
 
 
@@ -92,6 +95,10 @@ def _fonts() -> Iterator["FontConfiguration"]:
     finally:
         head.timestampNow = clock
         fonts.__del__()  # its temporary folder would outlive a worker process that is stopped
+
+
+def require_pango() -> None:
+    _weasyprint()
 
 
 def preload() -> None:
