@@ -21,6 +21,10 @@ class OutputError(LogitReportError):
     """A report cannot be rendered or written."""
 
 
+class NoPango(OutputError):
+    """The system lacks the library that sets a PDF's text."""
+
+
 class FitError(LogitReportError):
     """The model has no finite answer, or none was found."""
 

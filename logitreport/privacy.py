@@ -1,4 +1,4 @@
-"""Passwords and absolute paths, which belong in no report and no message."""
+"""Passwords, absolute paths and comments, which belong in no report and no message."""
 
 import re
 from pathlib import Path, PureWindowsPath
@@ -16,8 +16,29 @@ def without_passwords(text: str) -> str:
 
 
 def without_secrets(text: str) -> str:
-    """Free text, such as a comment or a library's message."""
+    """Free text, such as a library's message."""
     return _ABSOLUTE.sub("", without_passwords(text))
+
+
+def without_comments(text: str) -> str:
+    """Of YAML, in which a # can also be part of a value."""
+    import yaml
+
+    def bare(between: str) -> str:
+        between = re.sub(r"\n[ \t]*#[^\n]*", "", between)
+        return re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]*#[^\n]*", "", between))
+
+    parts, done = [], 0
+    for token in yaml.scan(text, yaml.BaseLoader):
+        if isinstance(token, yaml.ScalarToken):
+            start = token.start_mark.index
+            if token.style in ("|", ">"):  # a comment may follow the sign, on its line
+                start = (text + "\n").index("\n", start)
+            # A block's text ends with its last line break, which `bare` needs to see.
+            end = start + len(text[start : token.end_mark.index].rstrip("\n"))
+            parts += [bare(text[done:start]), text[start:end]]
+            done = end
+    return "".join([*parts, bare(text[done:])]).lstrip("\n")
 
 
 def shown_path(path: str | Path) -> str:

@@ -21,6 +21,6 @@ by: income
 params: {youngest: 18}
 filter: age >= ${youngest}
 # If an export is cut short, keep yesterday's report and exit with status 4.
-require: {min_rows: 100, max_dropped: 0.1}
+require: {min_rows: 100, max_shrink: 0.2, max_dropped: 0.1}
 # Say what has changed since the last build.
 compare_with: previous

@@ -4,11 +4,12 @@ import json
 from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from logitreport.builds import pages
 from logitreport.builds.destination import folder_for
 from logitreport.builds.failures import attempt, publishable
-from logitreport.builds.job import Built, Job
+from logitreport.builds.job import Built, Job, gravest
 from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.builds.run import run
 from logitreport.builds.software import software
@@ -19,6 +20,7 @@ from logitreport.publish.filenames import folded
 from logitreport.sums.memory import usable_cores
 
 BuildOutcome = Built | LogitReportError
+Entry = dict[str, Any]  # a spec's line in summary.json
 
 # Each PDF leaves about 0.3 MB behind in C libraries. A new worker costs about a second.
 _WORKER_SECONDS = 20
@@ -69,10 +71,10 @@ def _link(folder: Path) -> str | None:
     return pages.link(folder.name, stored["outputs"])
 
 
-def entry(job: Job, outcome: BuildOutcome) -> dict[str, object]:
+def entry(job: Job, outcome: BuildOutcome) -> Entry:
     """One spec's line in the summary. It is the same whether or not the build was skipped."""
     listed = {
-        "spec": job.spec.name,
+        "spec": job.spec.name if isinstance(job.spec, Path) else None,
         "folder": job.folder.name,
         "link": _link(job.folder),
         "exit_code": outcome.exit_code,
@@ -81,7 +83,7 @@ def entry(job: Job, outcome: BuildOutcome) -> dict[str, object]:
         status = "partly built" if outcome.exit_code else "built"
         found = {key: getattr(outcome, key) for key in ("headline", "cautions", "groups")}
         return {**listed, "status": status, "error": None, **found}
-    error = publishable(outcome, job.spec.parent, job.folder.parent)
+    error = publishable(outcome)
     nothing: dict[str, object] = {"headline": None, "cautions": [], "groups": []}
     return {**listed, "status": "failed", "error": error, **nothing}
 
@@ -102,11 +104,11 @@ def _is_written(summary: dict[str, object], summary_path: Path, index_path: Path
         return False
 
 
-def write_index(out: Path, entries: list[dict[str, object]], exit_code: int) -> list[Path]:
+def write_index(out: Path, entries: list[Entry]) -> list[Path]:
     summary = {
         "format_version": manifest.FORMAT_VERSION,
         "generator": "logitreport index",
-        "exit_code": exit_code,
+        "exit_code": gravest(entry["exit_code"] for entry in entries),
         "reports": entries,
         "software": software(),
     }
@@ -117,3 +119,23 @@ def write_index(out: Path, entries: list[dict[str, object]], exit_code: int) -> 
         summary["index_sha256"] = manifest.sha256(page)
         disk.replace_file(summary_path, [manifest.dumps(summary)])
     return [index_path, summary_path]
+
+
+def relist(job: Job, outcome: BuildOutcome) -> None:
+    """After a spec was built on its own: its line in the index of an earlier batch."""
+    out, fresh = job.folder.parent, entry(job, outcome)
+
+    def updated() -> list[Entry] | None:
+        try:
+            entries = json.loads(_own_path(out, SUMMARY).read_bytes())["reports"]
+            now = [fresh if one["folder"] == fresh["folder"] else one for one in entries]
+        except (OSError, ValueError, LookupError, TypeError, OutputError):
+            return None  # the index is not ours, or the next batch will write it whole
+        return None if now == entries else now
+
+    if updated():
+        from logitreport.publish.folder import locked
+
+        with locked(out / SUMMARY):
+            if entries := updated():
+                write_index(out, entries)

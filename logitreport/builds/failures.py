@@ -1,6 +1,7 @@
 """Any exception, as an error with a message and an exit status."""
 
 import os
+import re
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,16 @@ from logitreport.errors import DataError, LogitReportError
 from logitreport.privacy import shown_path, without_secrets
 
 T = TypeVar("T")
+
+_PLACE = re.compile(
+    r"""(?P<file>[^\n"]*?\.\w+)(, sheet "[^\n"]*")?(?P<line>, (line|row) \d+)"""
+    r"""(?P<part>: `[\w.]+`|: column "[^\n"]*")?"""
+)
+_CAUSES = {
+    1: "The build broke down",
+    3: "The model could not be fitted",
+    4: "A condition under `require` was not met",
+}
 
 
 class Crash(LogitReportError):
@@ -45,10 +56,9 @@ def attempt(work: Callable[[], T]) -> T | LogitReportError:
         return as_error(error)
 
 
-def publishable(error: LogitReportError, *folders: Path) -> str:
-    """The message without the absolute paths that a terminal may show, but a page may not."""
-    text = str(error)
-    for folder in (*folders, Path.cwd()):
-        if folder.absolute() != folder.absolute().parent:
-            text = text.replace(f"{folder.absolute()}{os.sep}", "")
-    return without_secrets(text)
+def publishable(error: LogitReportError) -> str:
+    """For a shared page: where the fault is. The message itself may quote cells of the data."""
+    cause = _CAUSES.get(error.exit_code, "The spec or the data have a fault")
+    place = _PLACE.match(str(error))
+    where = f" ({shown_path(place['file'])}{place['line']}{place['part'] or ''})" if place else ""
+    return f"{cause}{where}. The build’s own messages say more."

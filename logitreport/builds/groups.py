@@ -1,97 +1,135 @@
 """`by`: a report for each group, rendered by the workers while the next group is fitted."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from logitreport.builds.failures import Crash, attempt, publishable
 from logitreport.builds.group_index import GroupIndex
-from logitreport.builds.job import GROUPS, Watch
+from logitreport.builds.history import last_results
+from logitreport.builds.job import GROUPS, Built, Watch
 from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.builds.rendering import Report, manifest_of
+from logitreport.builds.require import enforce_on_lost_group
 from logitreport.builds.workers import Workers
+from logitreport.design.groups import SMALLEST_GROUP
 from logitreport.errors import FitError, LogitReportError, OutputError, RequirementError
 from logitreport.publish import manifest
 from logitreport.publish.filenames import folder_names
 from logitreport.publish.folder import Draft
-from logitreport.publish.manifest import MANIFEST, RESULTS, Group, Manifest, Recipe
+from logitreport.publish.manifest import MANIFEST, RESULTS, Group, GroupStatus, Recipe
 from logitreport.results import Results
 from logitreport.spec import Spec
 
 _MOST_REASONS = 5
 
+# Fits one group, and gives the task that renders it for that folder.
+Fit = Callable[[Path], "partial[Report]"]
 
-def write_groups(
-    draft: Draft,
-    spec: Spec,
-    values: Sequence[str],
-    task_for: Callable[[str, Path], "partial[Report]"],
-    recipe: Recipe,
-    workers: Workers,
-    watch: Watch | None,
-) -> Manifest:
-    names = folder_names(values, reserved=(INDEX, SUMMARY, MANIFEST, RESULTS))
-    failures: dict[str, LogitReportError] = {}
-    fitted: deque[tuple[str, Results]] = deque()
 
-    def tasks() -> Iterator[tuple[str, Callable[[], Report]]]:
-        for done, value in enumerate(values):
-            if watch:
-                watch(GROUPS, done, len(values))
-            task = attempt(partial(task_for, value, draft.folder / names[value]))
-            if isinstance(task, LogitReportError):
-                failures[value] = task
-            else:
-                fitted.append((value, task.args[0]))
-                yield f"{value}: ", task
+class GroupFolders:
+    """The subfolders of one draft, with their index."""
 
-    index, groups = GroupIndex(spec), {}
-    for report in workers.answers(tasks()):
-        value, results = fitted.popleft()
-        if isinstance(report, OutputError):
-            raise report  # a broken template or a missing library is no fault of one group
-        if isinstance(report, LogitReportError):
-            failures[value] = report
-            continue
-        draft.write(report.files, under=names[value])
-        index.add(value, results)
-        groups[value] = Group(
-            value=value,
-            folder=names[value],
-            exit_code=0,
-            error=None,
-            headline=report.manifest["headline"],
-            cautions=report.manifest["cautions"],
+    def __init__(self, draft: Draft, spec: Spec, by: str, fits: Mapping[str, Fit | None]) -> None:
+        """`by` is the column as the data name it. `fits` has None for a group that is too small."""
+        self._draft, self._spec, self._by, self._fits = draft, spec, by, fits
+        before = draft.before["groups"] if draft.before else []
+        self._last = {one["value"]: one["folder"] for one in before if one["folder"]}
+        self._names = folder_names(
+            list({**fits, **self._last}), reserved=(INDEX, SUMMARY, MANIFEST, RESULTS)
         )
-    if not groups:
-        raise _none_built(spec, failures)
-    for value, error in failures.items():
+        self._index = GroupIndex(spec)
+        self._listed: dict[str, Group] = {}
+        self._failures: dict[str, LogitReportError] = {}
+
+    def write(self, recipe: Recipe, ungrouped: int, workers: Workers, watch: Watch | None) -> Built:
+        self._write_reports(workers, watch)
+        if not self._listed:
+            raise self._none_built()
+        for value in self._names.keys() - self._listed.keys():
+            self._list_unbuilt(value)
+        groups = [self._listed[value] for value in self._names if value in self._listed]
+        draft = self._draft
+        files, headline = self._index.write(groups, draft.outputs, ungrouped=ungrouped)
+        draft.write(files)
+        made = manifest_of(recipe, draft.outputs, headline, groups=groups)
+        draft.write({MANIFEST: manifest.dumps(made)})
+        messages = {value: str(error) for value, error in self._failures.items()}
+        return Built.of(draft.folder, made, skipped=False)._replace(messages=messages)
+
+    def _write_reports(self, workers: Workers, watch: Watch | None) -> None:
+        fitted: deque[tuple[str, Results]] = deque()
+
+        def tasks() -> Iterator[tuple[str, Callable[[], Report]]]:
+            for done, (value, fit) in enumerate(self._fits.items()):
+                if watch:
+                    watch(GROUPS, done, len(self._fits))
+                task = fit and attempt(partial(fit, self._draft.folder / self._names[value]))
+                if isinstance(task, LogitReportError):
+                    self._failures[value] = task
+                elif task:
+                    fitted.append((value, task.args[0]))
+                    yield f"{value}: ", task
+
+        for report in workers.answers(tasks()):
+            value, results = fitted.popleft()
+            if isinstance(report, OutputError):
+                raise report  # a broken template or a missing library is no fault of one group
+            if isinstance(report, LogitReportError):
+                self._failures[value] = report
+                continue
+            self._draft.write(report.files, under=self._names[value])
+            self._index.add(value, results)
+            self._listed[value] = Group(
+                value=value,
+                status="built",
+                folder=self._names[value],
+                exit_code=0,
+                error=None,
+                headline=report.manifest["headline"],
+                cautions=report.manifest["cautions"],
+            )
+
+    def _keep_last_report(self, value: str) -> str | None:
+        """Its folder, if it is whole, of the same grouping, and fit to be shown."""
+        name = self._last.get(value)
+        last = last_results(self._draft.folder / name) if name else None
+        if name is None or last is None or last["n"] < SMALLEST_GROUP:
+            return None
+        if list(last["about"]["group"]) != [self._by]:
+            return None
+        return name if self._draft.keep(name) else None
+
+    def _list_unbuilt(self, value: str) -> None:
+        folder = self._keep_last_report(value)
+        status: GroupStatus = "failed"
+        if value not in self._failures:
+            status = "too-small" if value in self._fits else "departed"
+            if folder and (unmet := attempt(partial(enforce_on_lost_group, self._spec, folder))):
+                self._failures[value] = unmet
+        if status == "departed" and not folder:
+            return
+        error = self._failures.get(value)
         is_own_status = isinstance(error, Crash | RequirementError)
-        groups[value] = Group(
+        self._listed[value] = Group(
             value=value,
-            folder=names[value] if draft.keep(names[value]) else None,
-            exit_code=error.exit_code if is_own_status else FitError.exit_code,
-            error=publishable(error, spec.folder),
+            status=status,
+            folder=folder,
+            exit_code=(error.exit_code if is_own_status else FitError.exit_code) if error else 0,
+            error=publishable(error) if error else None,
             headline=None,
             cautions=[],
         )
-    listed = [groups[value] for value in values]
-    files, headline = index.write(listed, draft.outputs)
-    draft.write(files)
-    made = manifest_of(recipe, draft.outputs, headline, groups=listed)
-    draft.write({MANIFEST: manifest.dumps(made)})
-    return made
 
-
-def _none_built(spec: Spec, failures: dict[str, LogitReportError]) -> LogitReportError:
-    if not failures:
-        return spec.error(
-            ("by",), "no row has a value in this column. Check the data and `filter`."
-        )
-    reasons = {str(error): value for value, error in reversed(failures.items())}
-    lines = [
-        f'Where {spec.by} is "{value}": {reason}' for reason, value in reversed(reasons.items())
-    ]
-    worst = min(failures.values(), key=lambda error: error.exit_code)
-    return type(worst)("\n".join(["No group could be built.", *lines[:_MOST_REASONS]]))
+    def _none_built(self) -> LogitReportError:
+        if not self._failures:
+            problem = (
+                f"no group has {SMALLEST_GROUP} individuals with complete rows, which is the "
+                "fewest that get a report. Check the data and `filter`."
+            )
+            return self._spec.error(("by",), problem)
+        reasons = {str(error): value for value, error in reversed(self._failures.items())}
+        lines = [f'In group "{value}": {reason}' for reason, value in reversed(reasons.items())]
+        worst = min(self._failures.values(), key=lambda error: error.exit_code)
+        return type(worst)("\n".join(["No group could be built.", *lines[:_MOST_REASONS]]))

@@ -33,6 +33,14 @@ def group_folders(folder: Path) -> dict[str, Path]:
     return {group["value"]: folder / group["folder"] for group in groups if group["folder"]}
 
 
+def last_results(folder: Path) -> Results | None:
+    """Those of the report that a build replaces, unless they are absent or damaged."""
+    try:
+        return saved.load(folder / RESULTS)
+    except LogitReportError:
+        return None
+
+
 class History:
     def __init__(self, job: Job, spec: Spec) -> None:
         self._spec, self._is_own = spec, compares_with_itself(job, spec)
@@ -40,6 +48,12 @@ class History:
         self._groups = group_folders(self._path) if spec.compare_with and spec.by else {}
         if spec.compare_with and not self._is_own:
             self._check_named_results()
+        self._folder, self._own_groups = job.folder, group_folders(job.folder)
+
+    def last(self, group: str | None) -> Results | None:
+        folder = self._folder if group is None else self._own_groups.get(group)
+        is_needed = self._spec.require.max_shrink is not None
+        return last_results(folder) if folder and is_needed else None
 
     def _check_named_results(self) -> None:
         spec = self._spec

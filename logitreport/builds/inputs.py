@@ -45,6 +45,11 @@ def compares_with_itself(job: Job, spec: Spec) -> bool:
     return spec.compare_with == PREVIOUS or other in (own, own / RESULTS)
 
 
+def follows_last_build(job: Job, spec: Spec) -> bool:
+    """Whether the report says anything of the one that it replaces."""
+    return compares_with_itself(job, spec)
+
+
 def resolved(job: Job, base: Path, named: Mapping[str, str]) -> dict[str, Path]:
     paths = {key: base / expanded(path) for key, path in named.items()}
     return paths | {"data": expanded(job.data)} if isinstance(job.data, Path) else paths

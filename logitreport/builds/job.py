@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from logitreport.errors import SpecError
+from logitreport.errors import NoPango, SpecError
 from logitreport.publish.manifest import Group, Manifest
 
 FORMATS = ("html", "pdf", "docx", "csv")
+DEFAULT_FORMATS = ("html", "pdf")
 GROUPS = "Groups"  # the label of progress through `by`
 
+T = TypeVar("T")
 Watch = Callable[[str, float, float | None], None]  # label, done, total
 
 
@@ -22,6 +24,7 @@ class Job(NamedTuple):
     force: bool = False
     engine: str = "auto"
     scheduler: str | None = None
+    formats_given: bool = True
 
 
 class Built(NamedTuple):
@@ -33,6 +36,9 @@ class Built(NamedTuple):
     cautions: list[str]
     groups: list[Group]  # under `by`
     skipped: bool  # nothing had changed, so nothing was written
+    overtaken: bool = False  # skipped because a build that began later had written the folder
+    lacks_words: bool = False  # the spec has no words of its own for the report's sentences
+    messages: Mapping[str, str] = {}  # why each group failed, in full; unknown if skipped
 
     @classmethod
     def of(cls, folder: Path, manifest: Manifest, skipped: bool) -> "Built":
@@ -49,6 +55,17 @@ class Built(NamedTuple):
 def gravest(exit_codes: Iterable[int]) -> int:
     """A bug comes before bad input, that before a failed fit, and that before a failed gate."""
     return min(filter(None, exit_codes), default=0)
+
+
+def html_if_no_pango(write: Callable[[tuple[str, ...]], T]) -> T:
+    """For when no format was asked for: a missing library must not cost the whole report."""
+    try:
+        return write(DEFAULT_FORMATS)
+    except NoPango as error:
+        import logging
+
+        logging.getLogger("logitreport").warning("No PDF was written. %s", error)
+        return write(("html",))
 
 
 def checked_formats(formats: str | Iterable[str]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The conditions under `require`, which keep a doubtful report from replacing a good one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from logitreport.errors import RequirementError, raise_all
 from logitreport.results import Results
@@ -18,10 +18,17 @@ def _events(results: Results) -> tuple[str, float]:
     return level, counts[level]
 
 
-def _unmet(wanted: RequireSpec, results: Results) -> Iterator[tuple[str, str]]:
+def _unmet(wanted: RequireSpec, results: Results, last: Results | None) -> Iterator[tuple[str, str]]:
     used, dropped = results["n"], results["individuals_dropped"]
     if wanted.min_rows is not None and used < wanted.min_rows:
         yield "min_rows", f"{used:,} observations were used, of the {wanted.min_rows:,} required."
+    fall = (last["n"] - used) / last["n"] if last else 0
+    if last and wanted.max_shrink is not None and fall > wanted.max_shrink:
+        yield (
+            "max_shrink",
+            f"the observations fell from {last['n']:,} to {used:,} ({100 * fall:.3g}%), and may "
+            f"fall by at most {100 * wanted.max_shrink:g}%.",
+        )
     level, events = _events(results)
     if wanted.min_events is not None and events < wanted.min_events:
         yield (
@@ -40,11 +47,22 @@ def _unmet(wanted: RequireSpec, results: Results) -> Iterator[tuple[str, str]]:
             yield "no_warnings", f'the fit has the warning "{code}".'
 
 
-def enforce(spec: Spec, results: Results) -> None:
+def _refuse(spec: Spec, unmet: Iterable[tuple[str, str]], advice: str) -> None:
+    errors = (spec.error(("require", key), f"{problem} {advice}") for key, problem in unmet)
+    raise_all([RequirementError(str(error)) for error in errors])
+
+
+def enforce(spec: Spec, results: Results, last: Results | None) -> None:
+    """`last` are the results of the report that would be replaced."""
     advice = "No new report was written. Check the data, or relax the condition."
-    raise_all(
-        [
-            RequirementError(str(spec.error(("require", key), f"{problem} {advice}")))
-            for key, problem in _unmet(spec.require, results)
-        ]
-    )
+    _refuse(spec, _unmet(spec.require, results, last), advice)
+
+
+def enforce_on_lost_group(spec: Spec, folder: str) -> None:
+    """For a group that had a report, and now has no rows or too few for one."""
+    wanted = spec.require
+    limits_shrinking = wanted.max_shrink is not None and wanted.max_shrink < 1
+    keys = ["min_rows"] * bool(wanted.min_rows) + ["max_shrink"] * limits_shrinking
+    problem = "the group has left the data, or has too few rows for a report."
+    advice = f'Its last report is kept. If the group is gone for good, delete its folder "{folder}".'
+    _refuse(spec, [(key, problem) for key in keys[:1]], advice)

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from logitreport.builds import inputs
 from logitreport.builds.destination import folder_for
-from logitreport.builds.job import Built, Job, Watch, checked_formats
+from logitreport.builds.job import Built, Job, Watch, checked_formats, html_if_no_pango
 from logitreport.builds.software import software
-from logitreport.errors import RequirementError
+from logitreport.errors import LogitReportError, RequirementError
 from logitreport.publish import manifest, places
 from logitreport.publish.manifest import Manifest, Recipe
 
@@ -21,7 +21,7 @@ from logitreport.publish.manifest import Manifest, Recipe
 def build(
     spec: str | os.PathLike[str] | Mapping[str, object],
     out: str | os.PathLike[str] = "reports",
-    formats: str | Iterable[str] = ("html", "pdf"),
+    formats: str | Iterable[str] | None = None,
     data: object = None,
     params: Mapping[str, object] | None = None,
     force: bool = False,
@@ -30,6 +30,7 @@ def build(
 ) -> Built:
     """Write the report to `out/<spec's stem>`, and say what was found and written.
 
+    `formats` are html and, where it can be made, pdf, unless others are given.
     `data`, a path or a DataFrame, replaces the spec's. Under `by`, a group that cannot be fitted
     is logged and listed in `groups`; one that fails `require` raises once the rest are written.
     """
@@ -41,23 +42,46 @@ def build(
     source = Path(spec) if isinstance(spec, str | os.PathLike) else load_spec(spec, given)
     rows = Path(data) if isinstance(data, str | os.PathLike) else data
     folder = folder_for(source, Path(out))
-    built = run(
-        Job(source, folder, checked_formats(formats), rows, given, force, engine, scheduler)
-    )
+    asked = checked_formats(formats or ())
+    job = Job(source, folder, asked, rows, given, force, engine, scheduler, formats is not None)
+    built = run_and_list(job)
     gated = []
     for group in built.groups:
+        message = built.messages.get(group["value"], group["error"])
         if group["exit_code"] == RequirementError.exit_code:
-            gated.append(f"{group['value']}: {group['error']}")
-        elif group["error"]:
-            logging.getLogger("logitreport").warning("%s: %s", group["value"], group["error"])
+            gated.append(f"{group['value']}: {message}")
+        elif message:
+            logging.getLogger("logitreport").warning("%s: %s", group["value"], message)
     if gated:
         raise RequirementError("\n".join(gated))
     return built
 
 
+def run_and_list(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
+    """One spec on its own. If a batch's index lists it, that is brought up to date too."""
+    if not any(job.folder.parent.glob("*summary.json")):
+        return run(job, cores, watch)
+    from logitreport.builds.batch import relist
+
+    try:
+        built = run(job, cores, watch)
+    except LogitReportError as error:
+        relist(job, error)
+        raise
+    relist(job, built)
+    return built
+
+
 def run(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
     """With `cores` above 1, or None for all, other processes do the rendering."""
-    stored = reusable(job)
+    if job.formats_given:
+        return _run(job, cores, watch)
+    return html_if_no_pango(lambda formats: _run(job._replace(formats=formats), cores, watch))
+
+
+def _run(job: Job, cores: int | None, watch: Watch | None) -> Built:
+    there = manifest.find(job.folder)
+    stored = reusable(job, there)
     recipe = stored and stored["built_from"]
     data = None
     if stored and recipe and (path := _data_if_all_else_is_same(job, recipe)):
@@ -66,13 +90,23 @@ def run(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
             return Built.of(job.folder, stored, skipped=True)
 
     from logitreport.builds.afresh import produce
+    from logitreport.builds.turns import Outdated, Overtaken, Turn
 
-    return produce(job, stored, data, cores, watch)
+    had_pdf = there is None or any(name.endswith(".pdf") for name in there["outputs"])
+    if "pdf" in job.formats and not had_pdf:
+        from logitreport.render.pdf import require_pango
+
+        require_pango()  # if Pango is still missing, that is better known before the fit
+    try:
+        return produce(job, Turn(job.folder, there), stored, data, cores, watch)
+    except Overtaken:
+        return Built.of(job.folder, manifest.load(job.folder), True)._replace(overtaken=True)
+    except Outdated:
+        return _run(job, cores, watch)
 
 
-def reusable(job: Job) -> Manifest | None:
+def reusable(job: Job, stored: Manifest | None) -> Manifest | None:
     """The folder's manifest, if its report stands as long as the inputs are the same."""
-    stored = manifest.find(job.folder)
     recipe = stored and stored["built_from"]
     if job.force or stored is None or recipe is None:
         return None

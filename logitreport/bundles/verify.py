@@ -8,7 +8,7 @@ from typing import NamedTuple
 from logitreport import render
 from logitreport.analysis.study import Study, load
 from logitreport.builds import inputs
-from logitreport.builds.afresh import data_hashes
+from logitreport.builds.sources import data_hashes
 from logitreport.builds.job import Job
 from logitreport.builds.software import software
 from logitreport.bundles.archive import unpacked_report
@@ -16,6 +16,7 @@ from logitreport.errors import LogitReportError, OutputError, SpecError
 from logitreport.names import listing
 from logitreport.publish import manifest, places
 from logitreport.publish.manifest import MANIFEST, RESULTS, Hashes, Manifest, Place, Recipe
+from logitreport.results import FORMAT_VERSION
 from logitreport.results import file as saved
 from logitreport.results.agreement import RELATIVE, mismatches
 from logitreport.spec.loading import load_spec
@@ -42,7 +43,7 @@ def findings(
         raise OutputError(f"{folder} was only rendered. Verify the folder that `build` wrote.")
     for place in _reports(folder, stored, recipe).values():
         if (results := place / RESULTS).is_file():
-            manifest.versioned(results.read_bytes(), str(results))
+            manifest.versioned(results.read_bytes(), str(results), FORMAT_VERSION)
     job = Job(
         spec or _found(recipe["spec"], folder, "spec"),
         folder,
@@ -72,7 +73,7 @@ def _reports(folder: Path, stored: Manifest, recipe: Recipe) -> dict[str | None,
     """The folder of each set of results that this build made, by group."""
     if not stored["groups"]:
         return {recipe["group"]: folder}
-    built = (group for group in stored["groups"] if not group["error"])
+    built = (group for group in stored["groups"] if group["status"] == "built")
     return {group["value"]: folder / (group["folder"] or "") for group in built}
 
 

@@ -10,9 +10,9 @@ from logitreport.sums import ENGINES
 _Settings = dict[str, Any]  # of argparse's add_argument
 _OVERVIEW = """\
 examples:
-  logitreport init trial.csv > trial.yaml     write a spec to start from
-  logitreport build trial.yaml                write reports/trial/report.html and report.pdf
-  logitreport build specs --out site          build every spec in a folder, with an index
+  logitreport init trial.csv --out trial.yaml  write a spec to start from
+  logitreport build trial.yaml                 write reports/trial/report.html and report.pdf
+  logitreport build specs --out site           build every spec in a folder, with an index
 
 exit status:
   0  built, perhaps with cautions         3  the model cannot be fitted
@@ -141,10 +141,11 @@ def parser() -> argparse.ArgumentParser:
     )
     command(
         "init",
-        "print a commented spec for a data file",
-        ["trial.csv --response Cured > trial.yaml"],
+        "write a commented spec for a data file",
+        ["trial.csv --response Cured --out trial.yaml"],
         *("--response", *_READING_OPTIONS),
         data=path("DATA", "a CSV, Excel, Parquet, SPSS, Stata or SAS file"),
+        out=path("FILE", "the spec to write (default: standard output)"),
     )
     command("check", "find every problem, without fitting", ["specs"], *_INPUT, specs=_SPECS)
     command("schema", "print the spec's JSON Schema, for editors", ["> logitreport.schema.json"])

@@ -4,18 +4,33 @@ from argparse import Namespace
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
+from typing import TypeVar
+from collections.abc import Callable
 
 from logitreport.builds.destination import find_specs, folder_for
-from logitreport.builds.job import GROUPS, Built, Job, checked_formats, gravest
-from logitreport.builds.run import run
+from logitreport.builds.job import GROUPS, Built, Job, checked_formats, gravest, html_if_no_pango
+from logitreport.builds.run import run_and_list
 from logitreport.cli import console
 from logitreport.cli.console import GREEN, YELLOW, Progress
 from logitreport.errors import SpecError
 from logitreport.publish.manifest import MANIFEST
 
 
-def formats(options: Namespace) -> tuple[str, ...]:
-    return checked_formats(",".join(options.format or ["html,pdf"]))
+T = TypeVar("T")
+
+_WORDS = "for plainer sentences, give a spec `subject`, `event` and a `label` for each variable."
+_NO_REPORT = {
+    "too-small": "too few individuals for a report.",
+    "departed": "no longer in the data. Its last report is kept, and marked as out of date.",
+}
+
+
+def _formats(options: Namespace) -> tuple[str, ...]:
+    return checked_formats(",".join(options.format)) if options.format else ()
+
+
+def in_formats(options: Namespace, write: Callable[[tuple[str, ...]], T]) -> T:
+    return write(_formats(options)) if options.format else html_if_no_pango(write)
 
 
 def params(options: Namespace) -> dict[str, str]:
@@ -29,12 +44,13 @@ def job_for(spec: Path, folder: Path, options: Namespace) -> Job:
     return Job(
         spec,
         folder,
-        formats(options),
+        _formats(options),
         options.data,
         params(options),
         getattr(options, "force", False),
         options.engine,
         options.scheduler,
+        bool(options.format),
     )
 
 
@@ -44,8 +60,10 @@ def build(options: Namespace) -> int:
         return _build_many(specs, options)
     job = job_for(specs[0], folder_for(specs[0], options.out), options)
     with Progress(GROUPS) as progress:
-        built = run(job, options.jobs, progress.watch)
+        built = run_and_list(job, options.jobs, progress.watch)
     _show(job, built)
+    if built.lacks_words:
+        console.say(_WORDS, "Tip:")
     return built.exit_code
 
 
@@ -53,7 +71,7 @@ def _build_many(specs: list[Path], options: Namespace) -> int:
     from logitreport.builds import batch
 
     jobs = batch.plan(specs, options.out, job_for(specs[0], options.out, options))
-    entries, tally, status = [], Counter[str](), 0
+    entries, tally, lacks_words = [], Counter[str](), False
     with Progress("Specs") as progress, closing(batch.run_all(jobs, options.jobs)) as outcomes:
         for job, outcome in zip(jobs, outcomes, strict=True):
             progress.clear()
@@ -61,19 +79,21 @@ def _build_many(specs: list[Path], options: Namespace) -> int:
                 console.say(lead=f"{job.spec}:")
                 _show(job, outcome)
                 console.say()
+                lacks_words |= outcome.lacks_words
                 tally["unchanged" if outcome.skipped else "built"] += 1
                 tally["with groups that failed"] += bool(outcome.exit_code)
             else:
                 named = str(outcome).startswith((str(job.spec), job.spec.name))
                 console.error(str(outcome) if named else f"{job.spec}: {outcome}")
                 tally["failed"] += 1
-            status = gravest([status, outcome.exit_code])
             entries.append(batch.entry(job, outcome))
             progress.watch("Specs", len(entries), len(jobs))
     console.say(", ".join(f"{count} {word}" for word, count in (+tally).items()) + ".", "Specs:")
-    for path in batch.write_index(options.out, entries, status):
+    for path in batch.write_index(options.out, entries):
         console.say(f"  {path}")
-    return status
+    if lacks_words:
+        console.say(_WORDS, "Tip:")
+    return gravest(entry["exit_code"] for entry in entries)
 
 
 def show_findings(headline: str, cautions: list[str], indent: str = "") -> None:
@@ -90,15 +110,21 @@ def _show(job: Job, built: Built) -> None:
         if group["headline"]:
             console.say(lead=f'Group "{group["value"]}":')
             show_findings(group["headline"], group["cautions"], indent="  ")
+        elif group["error"]:
+            in_short = f"{group['error']} To see them again, add --force."
+            message = built.messages.get(group["value"], in_short)
+            console.error(f'In group "{group["value"]}": {message}')
         else:
-            console.error(f'In group "{group["value"]}": {group["error"]}')
-    if built.skipped:
+            console.say(_NO_REPORT[group["status"]], f'Group "{group["value"]}":')
+    if built.overtaken:
+        console.say("a build that began later has written the report.", "Up to date:", GREEN)
+    elif built.skipped:
         console.say("nothing has changed, so the build was skipped.", "Up to date:", GREEN)
     else:
         console.say(lead="Wrote:", colour=GREEN)
     # A folder of tables, or of a group, is named once.
     tops = (path.relative_to(built.folder).parts[0] for path in built.files)
-    only_kept = {group["folder"] for group in built.groups if group["error"]}
+    only_kept = {group["folder"] for group in built.groups if group["status"] != "built"}
     for name in dict.fromkeys([*tops, MANIFEST]):
         if name not in only_kept:
             console.say(f"  {built.folder / name}")

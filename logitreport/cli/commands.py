@@ -2,12 +2,15 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from logitreport.builds.destination import find_specs
-from logitreport.builds.job import gravest
+from logitreport.builds.job import Built, gravest
 from logitreport.cli import building, console
 from logitreport.cli.arguments import READING
 from logitreport.cli.console import GREEN, RED
+from logitreport.errors import OutputError
 from logitreport.publish import manifest
 
 
@@ -18,7 +21,17 @@ def _reading(options: Namespace) -> dict[str, object]:
 def init(options: Namespace) -> int:
     from logitreport.starter.first_spec import starter_spec
 
-    console.emit([starter_spec(options.data, options.response, _reading(options)).encode()])
+    if options.out and options.out.exists():
+        raise OutputError(f"{options.out} exists, and is kept. Give another --out.")
+    home = options.out.parent if options.out else Path()
+    text = starter_spec(options.data, options.response, _reading(options), home).encode()
+    if options.out:
+        from logitreport.publish.disk import replace_file
+
+        replace_file(options.out, [text])
+        console.say(f"{options.out}. Read its lines marked CHECK, and build it.", "Wrote:", GREEN)
+    else:
+        console.emit([text])
     return 0
 
 
@@ -49,7 +62,7 @@ def schema(options: Namespace) -> int:
 def render(options: Namespace) -> int:
     from logitreport.saved.reports import render_saved
 
-    built = render_saved(options.results, options.out, building.formats(options))
+    built = building.in_formats(options, partial(render_saved, options.results, options.out))
     building.show_findings(built.headline, built.cautions)
     console.say(lead="Wrote:", colour=GREEN)
     for path in built.files:
@@ -95,7 +108,12 @@ def bundle(options: Namespace) -> int:
     from logitreport.bundles.packing import write_bundle
 
     job = building.job_for(options.spec, options.out, options)
-    built = write_bundle(job, options.out, options.with_data)
+
+    def write(formats: tuple[str, ...]) -> Built:
+        exact = job._replace(formats=formats, formats_given=True)
+        return write_bundle(exact, options.out, options.with_data)
+
+    built = building.in_formats(options, write)
     building.show_findings(built.headline, built.cautions)
     holds = "with the data" if options.with_data else "without the data (--with-data adds them)"
     console.say(f"{options.out}, {holds}", "Wrote:", GREEN)

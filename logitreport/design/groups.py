@@ -1,44 +1,60 @@
 """The rows of one `by` group."""
 
-import logging
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.design.plan import Plan
+from logitreport.design.plan import Plan, placed
+from logitreport.design.rows import RowRules
+from logitreport.design.syntax import column
 from logitreport.design.sample import select_rows
 from logitreport.sums.parts import Held, Parts
 from logitreport.table import FRAME_ROWS, Frame, Table
 
 MOST_GROUPS = 1_000
+SMALLEST_GROUP = 10  # individuals: a report on fewer would show their own values
 
 
-def _codes(by: str, levels: int, frame: Frame) -> np.ndarray:
-    return np.bincount(frame.cells[by].astype(np.intp) + 1, minlength=levels + 1)
+class GroupSizes(NamedTuple):
+    individuals: dict[str, float]  # in complete rows, for each value among the filtered rows
+    ungrouped: int  # rows with no value
 
 
-def find_groups(plan: Plan, table: Table) -> list[str]:
-    """The values of the `by` column among the rows that pass the filter."""
+def _sizes(rules: RowRules, by: str, levels: int, frame: Frame) -> np.ndarray:
+    codes = frame.cells[by].astype(np.intp) + 1
+    counts = rules.individuals(frame)
+    complete = ~rules.incomplete(frame) * (1.0 if counts is None else counts)
+    return np.array([np.bincount(codes, weights, levels + 1) for weights in (None, complete)])
+
+
+def group_sizes(plan: Plan, table: Table) -> GroupSizes:
     by = plan.roles["by"]
     if by in plan.formula.columns:
         raise plan.spec.error(
             ("by",), f"{by} cannot vary within a group. Take it out of the formula."
         )
     levels = table.columns[by].levels
-    missing, *counts = select_rows(plan, table)[1].total(partial(_codes, by, len(levels)))
-    groups = [level for level, count in zip(levels, counts, strict=True) if count]
+    rules, frames = select_rows(plan, table)
+    if not rules.count_nodes:
+        rules = replace(rules, response=column(by))  # the outcome's levels are not learned yet
+    with placed(plan.spec, "formula"):
+        rows, complete = frames.total(partial(_sizes, rules, by, len(levels)))
+    groups = {level: complete[code] for code, level in enumerate(levels, 1) if rows[code]}
     if not 0 < len(groups) <= MOST_GROUPS:
         raise plan.spec.error(
             ("by",),
             f"{by} has {len(groups):,} values; it needs from 1 to the limit of {MOST_GROUPS:,}.",
         )
-    if missing:
-        logging.getLogger("logitreport").warning(
-            f"{by} is missing in {missing:,} of the rows, which are in no group's report."
-        )
-    return groups
+    return GroupSizes(groups, int(rows[0]))
+
+
+def find_groups(plan: Plan, table: Table) -> list[str]:
+    """The values of the `by` column that get a report."""
+    sizes = group_sizes(plan, table).individuals
+    return [value for value, size in sizes.items() if size >= SMALLEST_GROUP]
 
 
 def _in_group(by: str, code: int, frame: Frame) -> list[Frame]:

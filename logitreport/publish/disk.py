@@ -5,7 +5,7 @@ import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,10 +19,22 @@ def writing_to(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        advice = "Make room or allow writing there"
+        if isinstance(error, PermissionError):  # Windows refuses to replace a file that is open
+            advice = "Close any report that is open in Word or another program, allow writing there"
         raise OutputError(
-            f"{place} cannot be written: {error.strerror or error}. Make room or allow writing "
-            "there, or give another --out."
+            f"{place} cannot be written: {error.strerror or error}. {advice}, or give another --out."
         ) from None
+
+
+def copy_access(old: Path, new: Path) -> None:
+    """The mode, and the group and owner as far as this user may give them."""
+    stat = old.stat()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(new, -1, stat.st_gid)
+            os.chown(new, stat.st_uid, -1)
+    new.chmod(stat.st_mode)
 
 
 @contextmanager
@@ -46,7 +58,7 @@ def replacing_file(path: Path) -> Iterator[BinaryIO]:
         try:
             with new_file(draft) as file:
                 if real.exists():
-                    draft.chmod(real.stat().st_mode)
+                    copy_access(real, draft)
                 yield file
             draft.replace(real)
         finally:

@@ -11,13 +11,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from logitreport.errors import OutputError
 from logitreport.publish import disk, manifest
 from logitreport.publish.manifest import MANIFEST, RESULTS, Hashes, Manifest
 
 _OUR_RESULTS = b'{\n  "format_version"'
+_QUIET_SECONDS, _MOST_SECONDS = 2, 1800  # of waiting for another build
 _log = logging.getLogger("logitreport")
 
 
@@ -99,6 +100,8 @@ def _carry_over(draft: Draft) -> set[Path]:
         inside = path.relative_to(draft.folder)
         name, target = inside.as_posix(), draft.path / inside
         seen.add(inside)
+        if name in draft.outputs and path.is_file():
+            disk.copy_access(path, target)
         if name == MANIFEST and (draft.before or unlisted_are_ours):
             continue
         if _has_hash(path, draft.ours.get(name)) or _has_hash(path, draft.outputs.get(name)):
@@ -112,7 +115,7 @@ def _carry_over(draft: Draft) -> set[Path]:
             _link(path, target)
     for inside in {parent for path in seen for parent in path.parents}:
         if (draft.path / inside).is_dir():
-            shutil.copymode(draft.folder / inside, draft.path / inside)
+            disk.copy_access(draft.folder / inside, draft.path / inside)
     return seen
 
 
@@ -141,20 +144,44 @@ def _tidy(folder: Path, new: Path, retired: Path) -> None:
 
 
 @contextmanager
+def locked(folder: Path) -> Iterator[Path]:
+    """One writer at a time. Gives the folder beside it in which drafts are made."""
+    real = folder.resolve()
+    work = real.parent / ".logitreport"
+    lock = FileLock(work / f"{real.name}.lock")
+    with disk.writing_to(folder):
+        work.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(_QUIET_SECONDS)
+        except Timeout:
+            _log.warning("Waiting for another build that is writing %s.", folder)
+            try:
+                lock.acquire(_MOST_SECONDS)
+            except Timeout:
+                raise OutputError(
+                    f"Another build has been writing {folder} for {_MOST_SECONDS / 60:g} minutes. "
+                    "Let it finish or stop it, and build again."
+                ) from None
+    try:
+        yield work
+    finally:
+        lock.release()
+
+
+@contextmanager
 def replacing(folder: Path) -> Iterator[Draft]:
     """The draft takes the folder's place if the block ends without an error."""
     real = folder.resolve()
-    work = real.parent / ".logitreport"
-    new, retired = work / f"{real.name}.new", work / f"{real.name}.old"
-    with ExitStack() as stack:
+    if real.is_file():
+        raise _not_ours(folder)
+    with locked(folder) as work, ExitStack() as stack:
+        new, retired = work / f"{real.name}.new", work / f"{real.name}.old"
         with disk.writing_to(folder):
-            if real.exists() and not real.is_dir():
-                raise _not_ours(folder)
-            work.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(work / f"{real.name}.lock"))
             _tidy(real, new, retired)
             stack.callback(_tidy, real, new, retired)
             new.mkdir()
+            if real.exists():
+                disk.copy_access(real, new)  # a private report is private as a draft too
             draft = Draft(folder, new)
         yield draft
         with disk.writing_to(folder):

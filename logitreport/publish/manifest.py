@@ -6,9 +6,10 @@ An unchanged rebuild reads this and little else, so it imports only the standard
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from types import UnionType
-from typing import Any, TypedDict, Union, get_args, get_origin, is_typeddict
+from typing import Any, Literal, TypedDict, Union, get_args, get_origin, is_typeddict
 
 from logitreport.errors import OutputError
 
@@ -17,6 +18,7 @@ MANIFEST = "manifest.json"
 RESULTS = "results.json"
 
 Hashes = dict[str, str]  # name -> SHA-256
+GroupStatus = Literal["built", "failed", "too-small", "departed"]
 
 
 class Place(TypedDict):
@@ -44,9 +46,10 @@ class Settings(TypedDict):
 
 class Group(TypedDict):
     value: str
-    folder: str | None  # after a failure, that of the last good report if there is one
+    status: GroupStatus
+    folder: str | None  # unless built, that of the last good report if there is one
     exit_code: int
-    error: str | None
+    error: str | None  # fit for a shared page: the place of the fault, and no cell of the data
     headline: str | None
     cautions: list[str]
 
@@ -100,6 +103,8 @@ def _fits(value: object, shape: type) -> bool:
     origin, parts = get_origin(shape), get_args(shape)
     if origin in (Union, UnionType):
         return any(_fits(value, part) for part in parts)
+    if origin is Literal:
+        return value in parts
     if origin is list:
         return isinstance(value, list) and all(_fits(entry, parts[0]) for entry in value)
     if origin is dict:
@@ -112,17 +117,17 @@ def _stays_inside(name: str) -> bool:
     return not path.anchor and ".." not in path.parts and "\0" not in name
 
 
-def versioned(content: bytes, name: str) -> Any:
+def versioned(content: bytes, name: str, newest: int = FORMAT_VERSION) -> Any:
     """The value in one of our JSON files, or None if it is not JSON."""
     try:
         stored = json.loads(content)
     except (ValueError, RecursionError):
         return None
     version = stored.get("format_version") if isinstance(stored, dict) else None
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    if isinstance(version, int) and version > newest:
         raise NewerFormat(
             f"{name} has format version {version}, which is newer than this logitreport reads "
-            f"({FORMAT_VERSION}). Upgrade logitreport."
+            f"({newest}). Upgrade logitreport."
         )
     return stored
 
@@ -133,6 +138,9 @@ def load(folder: Path) -> Manifest:
         stored = versioned(path.read_bytes(), str(path))
     except OSError as error:
         raise OutputError(f"{path}: {error.strerror}. Give the folder of a report.") from None
+    with suppress(TypeError, LookupError, AttributeError):  # damage is found below
+        for group in stored["groups"]:
+            group.setdefault("status", "failed" if group["error"] else "built")
     if not _fits(stored, Manifest) or not all(
         _stays_inside(name)
         for name in [*stored["outputs"], *(group["folder"] or "" for group in stored["groups"])]

@@ -1,8 +1,10 @@
 """Pydantic's findings, in words for someone who is editing a spec."""
 
+import difflib
+
 from pydantic_core import ErrorDetails
 
-from logitreport.names import suggestion
+from logitreport.names import listing
 from logitreport.spec import DataSpec, Key, Spec, VariableSpec
 from logitreport.spec.fields import Section
 from logitreport.spec.model_keys import InverseSpec
@@ -20,6 +22,13 @@ _WEIGHTS = (
     "this could mean two things. Use `frequency` for a column that counts identical rows, "
     "or `sampling_weights` for survey weights."
 )
+# Names that are kept for features to come. One that the Spec has is never looked up here.
+_RESERVED = {
+    *("strata", "population_size", "impute", "imputations", "models", "subgroups", "validate"),
+    *("thresholds", "style", "sections", "recommendation", "word_template", "min_cell", "each"),
+    *("history", "variables.trend", "variables.missing", "inverse.by", "require.max_shrink"),
+    *("data.header", "data.first_row", "data.last_row"),
+}
 _BOUNDS = {"gt": "above", "ge": "at least", "lt": "below", "le": "at most"}
 
 
@@ -51,11 +60,21 @@ def _section(key: Key) -> type[Section]:
     return SECTIONS[str(key[0])] if len(key) > 1 else Spec
 
 
+def _nearest(name: str, known: list[str]) -> str:
+    """Among so many keys, a loose likeness would nearly always find one, and mislead."""
+    alike = difflib.get_close_matches(name.casefold(), known, n=1, cutoff=0.75)
+    if alike:
+        return f'Did you mean "{alike[0]}"?'
+    return f"The choices are {listing(known, len(known))}."
+
+
 def _unknown_key(key: Key) -> str:
     name = str(key[-1])
     if name.lower() in ("weights", "weight"):
         return _WEIGHTS
-    nearest = suggestion(name, list(_section(key).model_fields))
+    if (f"{key[0]}.{name}" if len(key) > 1 else name) in _RESERVED:
+        return "this key is not supported by this version of logitreport. Remove it."
+    nearest = _nearest(name, list(_section(key).model_fields))
     if len(key) > 1 and name in Spec.model_fields:
         return f"this key belongs at the top level, with no indentation. {nearest}"
     for holder, section in SECTIONS.items():

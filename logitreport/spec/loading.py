@@ -1,5 +1,6 @@
 """A spec file or dict to a checked Spec, or to one error that lists all of its problems."""
 
+import codecs
 import copy
 import re
 from collections.abc import Mapping
@@ -82,7 +83,10 @@ def _read(path: Path, name: str) -> str:
             content = file.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise SpecError(f"{name}: {TOO_LARGE}")
-        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        # PowerShell's > writes UTF-16.
+        is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = content.decode("utf-16" if is_wide else "utf-8-sig")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
         # Text pasted from a web page has no-break spaces where YAML needs plain ones.
         return re.sub(r"(?m)(^|[:,-])[ \xa0]+", lambda gap: gap[0].replace("\xa0", " "), text)
     except UnicodeDecodeError as error:

@@ -16,6 +16,9 @@ class RequireSpec(Section):
     max_dropped: Annotated[float, Field(ge=0, le=1)] | None = key(
         "The largest share of individuals, from 0 to 1, that may be dropped as incomplete."
     )
+    max_shrink: Annotated[float, Field(ge=0, le=1)] | None = key(
+        "The largest share, from 0 to 1, by which the individuals may fall since the last build."
+    )
     no_warnings: Several[Annotated[str, choice(WarningCode)]] = key(
         "The codes of warnings that must not occur.", []
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import yaml
 
-from logitreport.privacy import shown_database, shown_path, without_passwords, without_secrets
+from logitreport.privacy import shown_database, shown_path, without_comments, without_passwords
 from logitreport.spec import Spec
 from logitreport.spec.document import Document
 
@@ -24,7 +24,7 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
 
 
 def written_text(text: str, document: Document) -> str:
-    """The file as it was typed, comments included, but for what is private."""
+    """The file as it was typed, but for its comments and what is private."""
     replacements = _replacements(document.values)
     parts, done = [], 0
     for (start, end), value in sorted(document.scalars.items()):
@@ -34,9 +34,9 @@ def written_text(text: str, document: Document) -> str:
             anchor = typed.split()[0] + " " if typed.startswith("&") else ""
             ending = typed[len(typed.rstrip()) :]
             typed = anchor + json.dumps(safe, ensure_ascii=False) + ending
-        parts += [without_secrets(text[done:start]), typed]
+        parts += [text[done:start], typed]
         done = end
-    return "".join([*parts, without_secrets(text[done:])])
+    return without_comments("".join([*parts, text[done:]]))
 
 
 def dumped_text(spec: Spec) -> str:

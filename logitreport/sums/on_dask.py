@@ -1,11 +1,13 @@
 """The engine for many machines: Dask's workers hold the parts, and send back only sums."""
 
 import logging
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
 from logitreport.errors import DataError, LogitReportError, SpecError, missing_extra
@@ -106,6 +108,16 @@ def _wait_for_a_worker(client: "Client") -> None:
 
 
 @contextmanager
+def _without_the_script() -> Iterator[None]:
+    """A new process first runs the user's script, which need have no `__main__` guard for us."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+
+
+@contextmanager
 def dask_engine(address: str | None) -> Iterator[DaskEngine]:
     """On the scheduler at `address`; else on the program's own client, or a local cluster."""
     try:
@@ -130,7 +142,8 @@ def dask_engine(address: str | None) -> Iterator[DaskEngine]:
             except ValueError:
                 scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="logitreport-"))
                 stack.enter_context(dask.config.set(temporary_directory=scratch))
-                cluster = distributed.LocalCluster(
+                with _without_the_script():
+                  cluster = distributed.LocalCluster(
                     n_workers=usable_cores(),
                     threads_per_worker=1,
                     host="127.0.0.1",

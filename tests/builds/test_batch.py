@@ -44,7 +44,7 @@ def test_one_failure_stops_no_other_spec_and_every_outcome_is_listed(tmp_path):
     index = everything["index.html"].decode()
     assert 'href="b/report.html"' in index
     assert 'href="d/index.html"' in index
-    assert "&lt;i&gt;arms" in index
+    assert "a.yaml, line 2" in index
     assert not any(tmp_path.name.encode() in content for content in everything.values())
     assert "2 unchanged" in project.run("build", "specs", *HTML).out.replace(", 2 failed", "")
 
@@ -106,3 +106,39 @@ def test_a_worker_is_replaced_after_its_lifetime_so_that_leaks_cannot_add_up(lif
     with workers.Workers(lifetime=lifetime) as pool:
         pool.start(1)
         assert len(set(pool.answers([("", os.getpid)] * 3))) == processes
+
+
+@pytest.mark.parametrize(
+    ("data", "more", "place"),
+    [
+        (rows() + "1,Jane Doe,A,north,j\n", "", 'rows.csv, line 122: column "x"'),
+        ("yes,Jane Doe,left,north,j\n" + rows().partition("\n")[2], "", ""),
+        (rows() + "1,1,Jane Doe,north,j\n", "variables: {arm: {reference: C}}", "a.yaml, line 5"),
+        (rows() + "Jane Doe,1,A,north,j\n", "by: site", ""),
+    ],
+    ids=["a bad cell", "a lost header", "a list of levels", "in a group"],
+)
+def test_a_failure_shows_cells_on_the_terminal_and_only_its_place_on_shared_pages(
+    tmp_path, data, more, place
+):
+    project = with_specs(tmp_path, a=SPEC + more)
+    project.write("specs/rows.csv", data)
+    assert "Jane Doe" in project.run("build", "specs", *HTML).err
+    assert place in (summary(project)["reports"][0]["error"] or "")
+    for name, content in contents(tmp_path / "reports").items():
+        assert b"Jane" not in content, name
+
+
+def test_a_spec_built_on_its_own_brings_the_index_up_to_date(tmp_path):
+    project = with_specs(tmp_path, a=SPEC, b=SPEC)
+    project.run("build", "specs", *HTML)
+    before = summary(project)["reports"]
+    project.write("specs/a.yaml", SPEC + "event: winning a prize\n")
+    project.build(spec="specs/a.yaml")
+    first, second = summary(project)["reports"]
+    assert "winning a prize" in first["headline"]
+    assert "winning a prize" in (tmp_path / "reports/index.html").read_text()
+    assert second == before[1]
+    project.write("specs/a.yaml", SPEC + "require: {min_rows: 500}\n")
+    project.build(spec="specs/a.yaml")
+    assert summary(project)["exit_code"] == 4

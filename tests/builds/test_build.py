@@ -198,3 +198,61 @@ def test_a_sas_catalogue_of_labels_counts_as_data(tmp_path):
         (tmp_path / name).write_text(name)
     hashes = DataFiles(tmp_path / "trial.sas7bdat").hashes
     assert list(hashes) == ["formats.sas7bcat", "trial.sas7bdat"]
+
+
+def test_the_individuals_may_shrink_only_so_far_since_the_last_build(tmp_path):
+    project = Project(tmp_path, "require: {max_shrink: 0.25}\n")
+    for count, status in ((120, 0), (90, 0), (67, 4), (200, 0)):
+        project.write("rows.csv", rows(count))
+        ran = project.build()
+        assert ran.status == status
+        assert project.read()["n"] == (90 if status else count)
+        assert ("fell from 90 to 67 (25.6%)" in ran.err) == bool(status)
+
+
+def meanwhile(monkeypatch, work):
+    """Do the work in the middle of the next build."""
+    analyze = study.Study.analyze
+
+    def analyze_late(*arguments):
+        monkeypatch.setattr(study.Study, "analyze", analyze)
+        work()
+        return analyze(*arguments)
+
+    monkeypatch.setattr(study.Study, "analyze", analyze_late)
+
+
+def test_a_slow_build_leaves_the_report_of_one_that_began_later(tmp_path, monkeypatch):
+    project = Project(tmp_path)
+    project.write("newer.csv", rows(80))
+    meanwhile(monkeypatch, lambda: project.build("--data", "newer.csv"))
+    assert "a build that began later" in project.build().out
+    assert project.read()["n"] == 80
+
+
+def test_a_build_is_compared_with_one_that_began_earlier_and_ended_meanwhile(tmp_path, monkeypatch):
+    project = Project(tmp_path, "compare_with: previous\n")
+    project.write("older.csv", rows(80))
+
+    def end_an_earlier_build():
+        project.build("--data", "older.csv")
+        os.utime(project.report / "manifest.json", (0, 0))
+
+    meanwhile(monkeypatch, end_an_earlier_build)
+    assert not project.build().skipped
+    assert project.read()["changes"]["data"]["n"] == [80, 120]
+
+
+def test_a_build_says_when_it_replaces_the_report_for_other_parameters(tmp_path, caplog):
+    project = Project(tmp_path, "params: {site: north}\nfilter: site == ${site}\n")
+    project.build()
+    project.build("--force")
+    assert not caplog.text
+    project.build("--param", "site=south")
+    assert "held the report for site=north, which is now replaced" in caplog.text
+
+
+@pytest.mark.parametrize(("more", "tips"), [("", 1), ("by: site", 1), ("subject: cats", 0)])
+def test_a_spec_without_words_gets_one_tip(tmp_path, more, tips):
+    project = Project(tmp_path, more)
+    assert [project.build().out.count("Tip:") for _ in "12"] == [tips, 0]

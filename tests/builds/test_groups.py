@@ -1,4 +1,5 @@
 import re
+import shutil
 from urllib.parse import unquote
 
 import pytest
@@ -6,10 +7,10 @@ import pytest
 import logitreport
 from logitreport.errors import RequirementError
 from logitreport.render import numbers
-from tests.project import HTML, Project, contents, rows
+from tests.project import HTML, ROOT, SPEC, Project, contents, rows
 
 SITES = ("../x", "a/b", "CON", "North", "north", "<b>&")
-ONE_OUTCOME = "".join(f"1,{row},{'AB'[row % 2]},tiny,t{row}\n" for row in range(6))
+ONE_OUTCOME = "".join(f"1,{row},{'AB'[row % 2]},tiny,t{row}\n" for row in range(12))
 
 
 def test_each_group_gets_a_safe_folder_and_the_workers_change_no_byte(tmp_path):
@@ -55,23 +56,24 @@ def test_a_group_that_cannot_be_fitted_is_listed_and_shows_in_the_status(tmp_pat
     *built, tiny = project.read("summary.json")["groups"]
     assert [group["folder"] for group in built] == ["north", "south"]
     assert tiny["folder"] is None
-    assert tiny["error"] in first.err
+    assert (tiny["status"], tiny["exit_code"]) == ("failed", 3)
+    assert "--force" in again.err
     assert "Not built" in project.read("index.html")
 
 
-def test_a_group_that_fails_its_gate_keeps_its_last_report_and_a_vanished_one_goes(tmp_path):
+def test_a_group_that_fails_its_gate_keeps_its_last_report(tmp_path):
     gate = "by: site\nrequire: {min_rows: 40}\n"
-    project = Project(tmp_path, gate, rows(180, sites=("east", "north", "south")))
+    project = Project(tmp_path, gate)
     project.build()
     good = contents(project.report / "south")
     project.write("rows.csv", rows(120, sites=("north", "north", "north", "south")))
     ran = project.build()
     assert ran.status == 4
+    assert "30 observations were used" in ran.err
     assert [name in ran.out.partition("Wrote:")[2] for name in ("north", "south")] == [True, False]
     assert contents(project.report / "south") == good
     assert project.read("north/results.json")["n"] == 90
-    assert not (project.report / "east").exists()
-    assert "may be out of date" in project.read("index.html")
+    assert "out of date" in project.read("index.html")
     with pytest.raises(RequirementError, match="south"):
         logitreport.build(tmp_path / "study.yaml", out=tmp_path / "reports", formats="html")
 
@@ -82,3 +84,78 @@ def test_if_no_group_can_be_built_nothing_is_written(tmp_path):
     assert ran.status == 4
     assert "No group could be built" in ran.err
     assert not project.report.exists()
+
+
+def statuses(project):
+    return {group["value"]: group["status"] for group in project.read("summary.json")["groups"]}
+
+
+@pytest.mark.parametrize(
+    ("gate", "status"), [("", 0), ("require: {min_rows: 1}", 4), ("require: {max_shrink: 0.9}", 4)]
+)
+@pytest.mark.parametrize(("left", "state"), [(0, "departed"), (9, "too-small")])
+def test_a_group_that_leaves_the_data_keeps_its_last_report(tmp_path, gate, status, left, state):
+    project = Project(tmp_path, f"by: site\n{gate}")
+    project.build()
+    good = contents(project.report / "south")
+    project.write("rows.csv", rows(60 + left, sites=["north"] * 60 + ["south"] * 9))
+    for options in ([], ["--force"]):
+        assert project.build(*options).status == status
+        assert contents(project.report / "south") == good
+        assert statuses(project) == {"north": "built", "south": state}
+        assert "out of date" in project.read("index.html")
+    shutil.rmtree(project.report / "south")
+    assert project.build().status == 0
+    assert project.run("verify", "reports/study").status == 0
+
+
+def test_the_groups_of_another_column_have_not_departed(tmp_path):
+    project = Project(tmp_path, "by: site\n")
+    project.build()
+    project.write("study.yaml", SPEC.replace(" + arm", "") + "by: ARM\n")
+    project.build()
+    assert list(statuses(project)) == ["A", "B"]
+    assert not (project.report / "north").exists()
+
+
+@pytest.mark.parametrize("cut", ["a whole group", "a third of the rows"])
+def test_the_shipped_recipe_stops_an_export_that_was_cut_short(tmp_path, cut):
+    project = Project(tmp_path)
+    lines = (ROOT / "examples/data/election.csv").read_text().splitlines()
+    project.write("study.yaml", (ROOT / "examples/recipes/nightly.yaml").read_text())
+    project.write("rows.csv", "\n".join(lines))
+    assert project.build("--data", "rows.csv").status == 0
+    good = contents(project.report / "high")
+    is_high = [",high," in f",{line}," for line in lines]
+    every = 1 if cut == "a whole group" else 3
+    kept = [line for at, line in enumerate(lines) if not (is_high[at] and at % every == 0)]
+    project.write("rows.csv", "\n".join(kept))
+    assert project.build("--data", "rows.csv").status == 4
+    assert contents(project.report / "high") == good
+
+
+@pytest.mark.parametrize(
+    ("more", "legal", "status"),
+    [
+        ("", ["1,7.771,A", "0,7.772,B", "1,7.773,B"], "too-small"),
+        ("", ["1,7.771,A", "0,7.772,B"] * 4 + ["1,,A"] * 20, "too-small"),
+        ("frequency: count", ["1,7.771,A", "0,7.772,B", "1,7.773,B", "0,7.774,A"], "built"),
+    ],
+    ids=["three rows", "eight complete rows", "four rows of three each"],
+)
+def test_a_group_of_fewer_than_ten_individuals_gets_no_report(tmp_path, more, legal, status):
+    data = rows() + "".join(f"{cells},Legal,x\n" for cells in legal)
+    data = data.replace("\n", ",3\n").replace("id,3", "id,count")
+    project = Project(tmp_path, f"by: site\n{more}", data)
+    assert project.build().status == project.run("check", "study.yaml").status == 0
+    assert statuses(project)["Legal"] == status
+    assert "Legal" in project.read("index.html")
+    shown = any(b"7.771" in content for content in contents(project.report).values())
+    assert shown == (status == "built")
+
+
+def test_rows_with_no_group_are_counted_on_the_index(tmp_path):
+    project = Project(tmp_path, "by: site\n", rows(111, sites=("north", "south", "")))
+    project.build()
+    assert project.read("summary.json")["ungrouped"] == 37
+    assert re.search(r"\b37 rows", project.read("index.html"))

@@ -122,7 +122,6 @@ def in_mid_build(tmp_path, *arguments):
 )
 def test_a_stopped_build_leaves_no_worker_and_no_temporary_file(tmp_path, number, send, more):
     project, process = in_mid_build(tmp_path, *more)
-    assert list((tmp_path / "scratch").iterdir())
     getattr(os, send)(process.pid, number)
     ran = finish(process)
     assert ran.status == 128 + number
@@ -139,6 +138,7 @@ def test_after_a_kill_the_workers_end_and_the_next_build_works(tmp_path):
     project, process = in_mid_build(tmp_path)
     process.kill()
     finish(process)  # the pipes close only when every worker has gone
+    assert not list((tmp_path / "scratch").iterdir())
     assert_whole(project)
     project.write("rows.csv", rows(100))
     assert not project.build().skipped
@@ -163,3 +163,35 @@ def test_a_spec_from_a_pipe_is_never_taken_for_the_last_one(tmp_path):
         process.communicate(f"formula: {formula}\nfamily: binary\n")
         results = json.loads((tmp_path / "reports/stdin/results.json").read_bytes())
         assert len(results["coefficients"]) == coefficients
+
+
+WITHOUT_PANGO = """\
+import cffi
+def absent(*_):
+    raise OSError("cannot load library")
+cffi.FFI.dlopen = absent
+from logitreport.cli import main
+main()
+"""
+
+
+def test_without_pango_the_html_is_written_unless_a_pdf_was_asked_for(tmp_path):
+    project = Project(tmp_path)
+
+    def run(*arguments):
+        return finish(project.start(*arguments, command=[sys.executable, "-c", WITHOUT_PANGO]))
+
+    first, again = run("build", "study.yaml"), run("build", "study.yaml")
+    assert (first.skipped, again.skipped) == (False, True)
+    assert set(contents(project.report)) == {"report.html", "results.json", "manifest.json"}
+    for words in ("No PDF was written", "brew install pango", "WEASYPRINT_DLL_DIRECTORIES"):
+        assert first.err.count(words) == 1
+    assert run("render", "reports/study", "--out", "again").status == 0
+    assert run("build", "study.yaml", "--format", "html,pdf").status == 2
+
+
+def test_dask_needs_no_main_guard(tmp_path):
+    pytest.importorskip("distributed")
+    project = Project(tmp_path)
+    project.write("fit.py", "import logitreport\nprint(logitreport.fit('study.yaml', engine='dask').n)")
+    assert finish(project.start("fit.py", command=[sys.executable])) == (0, "120\n", "")

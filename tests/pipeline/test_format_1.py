@@ -51,7 +51,7 @@ def test_a_newer_format_is_refused(tmp_path, name, command):
         archive.extractall(tmp_path)
     project = Project(tmp_path)
     project.write(
-        name, json.dumps(json.loads((tmp_path / name).read_bytes()) | {"format_version": 2})
+        name, json.dumps(json.loads((tmp_path / name).read_bytes()) | {"format_version": 99})
     )
     (tmp_path / "study.yaml").rename(tmp_path / "report.yaml")
     members = contents(tmp_path)
@@ -59,4 +59,4 @@ def test_a_newer_format_is_refused(tmp_path, name, command):
         write_zip(file, members)
     ran = project.run(*command.split())
     assert ran.status == 2
-    assert "format version 2, which is newer" in ran.err
+    assert "format version 99, which is newer" in ran.err

@@ -2,8 +2,10 @@ import itertools
 import os
 import signal
 import sys
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from logitreport.builds.rendering import manifest_of
 from logitreport.errors import OutputError
@@ -47,6 +49,45 @@ def test_a_private_folder_stays_private(folder):
     folder.chmod(0o700)
     publish(folder, NEW)
     assert folder.stat().st_mode & 0o777 == 0o700
+
+
+def test_private_files_stay_private(folder):
+    for name in ("report.html", "manifest.json"):
+        (folder / name).chmod(0o600)
+    publish(folder, NEW)
+    for name in ("report.html", "manifest.json"):
+        assert (folder / name).stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="only root can give files away")
+def test_the_owner_stays(folder):
+    for path in (folder, folder / "report.html"):
+        os.chown(path, 1234, 5678)
+    publish(folder, NEW)
+    for path in (folder, folder / "report.html"):
+        assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
+
+
+def test_a_held_lock_is_mentioned_and_then_given_up_on(folder, monkeypatch, caplog):
+    monkeypatch.setattr(folders, "_QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(folders, "_MOST_SECONDS", 0.06)
+    lock = FileLock(folder.with_name(".logitreport") / "study.lock")
+    with lock, pytest.raises(OutputError, match="Let it finish or stop it"):
+        publish(folder, NEW)
+    assert "Waiting for another build" in caplog.text
+    assert contents(folder) == whole(OLD) | THEIRS
+
+
+def test_a_report_that_is_open_in_word_gets_the_advice_to_close_it(folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")  # as Windows does
+
+    monkeypatch.setattr(disk, "exchange", lambda *_: False)
+    monkeypatch.setattr(Path, "rename", refuse)
+    with pytest.raises(OutputError, match="open in Word") as caught:
+        publish(folder, NEW)
+    assert "room" not in str(caught.value)
+    assert contents(folder) == whole(OLD) | THEIRS
 
 
 def test_a_folder_that_is_a_link_stays_one(folder):

@@ -2,6 +2,7 @@ import pytest
 import yaml
 
 from logitreport.errors import SpecError
+from logitreport.privacy import without_comments
 from logitreport.spec.loading import load_spec
 
 START = "formula: y ~ a/b/c\nfamily: binary\n"
@@ -52,13 +53,13 @@ def test_nor_is_one_in_a_comment_or_a_parameter(tmp_path, text):
     assert "hunter2" not in shown(tmp_path, text)
 
 
-def test_the_text_is_as_written_but_for_absolute_paths(tmp_path):
+def test_the_text_is_as_written_but_for_absolute_paths_and_comments(tmp_path):
     text = (
         "data: &d /home/ann/my trial/a.csv  # was /home/ann/old/a.csv\n"
         "logo: C:\\Users\\ann\\logo.png\ntemplate: ../house\nnotes: |\n  The token: a coin.\n"
     )
     assert shown(tmp_path, text) == START + (
-        'data: &d "a.csv"  # was a.csv\n'
+        'data: &d "a.csv"\n'
         'logo: "logo.png"\ntemplate: ../house\nnotes: |\n  The token: a coin.\n'
     )
 
@@ -78,3 +79,38 @@ def test_a_dict_is_shown_as_safe_yaml():
 def test_a_column_named_like_a_password_is_left_alone(tmp_path):
     text = "filter: pwd == 1\nnonparallel: []\ntitle: 'PWD: do they vote?'\n"
     assert shown(tmp_path, text) == START + text
+
+
+COMMENTED = """\
+# private at the top
+title: "Ward #3 # north"  # private after quotes
+notes: |  # private after the sign
+  # A heading
+
+  Text # more
+# private under a block
+focus: [a,  # private in a list
+  b]
+subject: &who  # private after an anchor
+  C# users
+
+  # private and indented
+
+event: >-
+  one #1
+  two
+variables:  # private after a key
+  a: {label: a#b}
+# private at the end"""
+
+
+@pytest.mark.parametrize("start", ["", START])
+def test_comments_are_left_out_and_every_value_stays(start):
+    text = without_comments(start + COMMENTED)
+    assert "private" not in text
+    assert yaml.safe_load(text) == yaml.safe_load(start + COMMENTED)
+    assert without_comments(text) == text
+
+
+def test_the_shown_spec_has_no_comments(tmp_path):
+    assert shown(tmp_path, "# ask Ann\ntitle: a  # the key is hunter2\n") == START + "title: a\n"
