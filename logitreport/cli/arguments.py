@@ -78,7 +78,12 @@ _OPTIONS: dict[str, _Settings] = {
         "help": "set one of the spec's params; may be repeated",
     },
     "--jobs": {"type": _jobs, "metavar": "N", "help": "processes to use (default: all cores)"},
-    "--force": {"action": "store_true", "help": "build even if nothing has changed"},
+    "--force": {"action": "store_true", "help": "write even what would be skipped or kept"},
+    "--keep": {
+        "action": "append",
+        "metavar": "COLUMNS",
+        "help": "copy only these, such as id,name",
+    },
     "--engine": {
         "choices": ENGINES,
         "default": "auto",
@@ -159,12 +164,15 @@ def parser() -> argparse.ArgumentParser:
     )
     command(
         "predict",
-        "add each outcome's probability to new rows, as CSV",
-        ["reports/trial/results.json new.csv --out scored.csv"],
-        *_READING_OPTIONS,
+        "add each outcome's probability to new rows",
+        [
+            "reports/trial new.csv --out scored.csv",
+            "reports/trial new.csv --keep id --out ids.xlsx",
+        ],
+        *("--keep", "--force", *_READING_OPTIONS),
         results=_RESULTS,
         data=path("DATA", "the new rows"),
-        out=path("FILE", "(default: standard output)"),
+        out=path("FILE", "a .csv, .xlsx or .parquet file (default: CSV to standard output)"),
     )
     command(
         "verify",

@@ -71,12 +71,13 @@ def render(options: Namespace) -> int:
 
 
 def predict(options: Namespace) -> int:
-    from logitreport.publish.disk import replace_file
     from logitreport.saved.scored_file import score
 
-    scored = score(options.results, options.data, options.out, _reading(options))
+    scored = score(
+        options.results, options.data, options.out, _reading(options), options.keep, options.force
+    )
     if options.out:
-        replace_file(options.out, scored.csv)
+        scored.save(options.out)
         console.say(f"{scored.rows:,} rows to {options.out}", "Wrote:", GREEN)
     else:
         console.emit(scored.csv)
