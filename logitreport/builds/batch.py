@@ -9,7 +9,7 @@ from typing import Any
 from logitreport.builds import pages
 from logitreport.builds.destination import folder_for
 from logitreport.builds.failures import attempt, publishable
-from logitreport.builds.job import Built, Job, gravest
+from logitreport.builds.job import Built, Job, Watch, gravest
 from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.builds.run import run
 from logitreport.builds.software import software
@@ -47,10 +47,11 @@ def params_for(specs: Sequence[Path], given: Mapping[str, str]) -> list[dict[str
 
 def plan(specs: Sequence[Path], out: Path, like: Job) -> list[Job]:
     taken, jobs = {folded(INDEX), folded(SUMMARY)}, []
+    index = _index_url(out)
     for spec, params in zip(specs, params_for(specs, like.params), strict=True):
         folder = folder_for(spec, out, taken)
         taken.add(folded(folder.name))
-        jobs.append(like._replace(spec=spec, folder=folder, params=params))
+        jobs.append(like._replace(spec=spec, folder=folder, params=params, listed_on=index))
     return jobs
 
 
@@ -96,6 +97,11 @@ def _own_path(out: Path, name: str) -> Path:
     raise OutputError(f"{path} is in the way, and logitreport did not write it. Move it.")
 
 
+def _index_url(out: Path) -> str:
+    """From a report's folder."""
+    return f"../{_own_path(out, INDEX).name}"
+
+
 def _is_written(summary: dict[str, object], summary_path: Path, index_path: Path) -> bool:
     try:
         whole = summary | {"index_sha256": manifest.file_sha256(index_path)}
@@ -111,31 +117,46 @@ def write_index(out: Path, entries: list[Entry]) -> list[Path]:
         "exit_code": gravest(entry["exit_code"] for entry in entries),
         "reports": entries,
         "software": software(),
+        # The index also shows titles and the house style, which change only with a manifest.
+        "manifests_sha256": [
+            manifest.file_sha256(path)
+            for entry in entries
+            if (path := out / str(entry["folder"]) / manifest.MANIFEST).is_file()
+        ],
     }
     index_path, summary_path = _own_path(out, INDEX), _own_path(out, SUMMARY)
     if not _is_written(summary, summary_path, index_path):
-        page = pages.index_page("index/batch.html.j2", {}, reports=entries)
+        from logitreport.builds.batch_index import batch_index
+
+        page = batch_index(out, entries)
         disk.replace_file(index_path, [page])
         summary["index_sha256"] = manifest.sha256(page)
         disk.replace_file(summary_path, [manifest.dumps(summary)])
     return [index_path, summary_path]
 
 
-def relist(job: Job, outcome: BuildOutcome) -> None:
-    """After a spec was built on its own: its line in the index of an earlier batch."""
-    out, fresh = job.folder.parent, entry(job, outcome)
+def _listed(out: Path) -> dict[str, Entry]:
+    """The lines of the last batch's summary, by folder."""
+    try:
+        entries = json.loads(_own_path(out, SUMMARY).read_bytes())["reports"]
+        return {one["folder"]: one for one in entries}
+    except (OSError, ValueError, LookupError, TypeError, OutputError):
+        return {}
 
-    def updated() -> list[Entry] | None:
-        try:
-            entries = json.loads(_own_path(out, SUMMARY).read_bytes())["reports"]
-            now = [fresh if one["folder"] == fresh["folder"] else one for one in entries]
-        except (OSError, ValueError, LookupError, TypeError, OutputError):
-            return None  # the index is not ours, or the next batch will write it whole
-        return None if now == entries else now
 
-    if updated():
+def run_one(job: Job, cores: int | None, watch: Watch | None) -> Built:
+    """One spec on its own. If an earlier batch lists it, the index is brought up to date."""
+    out, name = job.folder.parent, job.folder.name
+    if name not in _listed(out):
+        return run(job, cores, watch)
+    job = job._replace(listed_on=_index_url(out))
+    outcome = attempt(partial(run, job, cores, watch))
+    is_skipped = isinstance(outcome, Built) and outcome.skipped
+    if not is_skipped or _listed(out).get(name) != entry(job, outcome):
         from logitreport.publish.folder import locked
 
         with locked(out / SUMMARY):
-            if entries := updated():
-                write_index(out, entries)
+            write_index(out, list((_listed(out) | {name: entry(job, outcome)}).values()))
+    if isinstance(outcome, LogitReportError):
+        raise outcome
+    return outcome

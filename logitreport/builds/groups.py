@@ -39,26 +39,26 @@ class GroupFolders:
         self._names = folder_names(
             list({**fits, **self._last}), reserved=(INDEX, SUMMARY, MANIFEST, RESULTS)
         )
-        self._index = GroupIndex(spec)
         self._listed: dict[str, Group] = {}
         self._failures: dict[str, LogitReportError] = {}
 
     def write(self, recipe: Recipe, ungrouped: int, workers: Workers, watch: Watch | None) -> Built:
-        self._write_reports(workers, watch)
+        index = GroupIndex(self._spec, recipe["settings"]["formats"], recipe.get("index"))
+        self._write_reports(index, workers, watch)
         if not self._listed:
             raise self._none_built()
         for value in self._names.keys() - self._listed.keys():
             self._list_unbuilt(value)
         groups = [self._listed[value] for value in self._names if value in self._listed]
         draft = self._draft
-        files, headline = self._index.write(groups, draft.outputs, ungrouped=ungrouped)
+        files, headline = index.write(groups, draft.outputs, ungrouped=ungrouped)
         draft.write(files)
         made = manifest_of(recipe, draft.outputs, headline, groups=groups)
         draft.write({MANIFEST: manifest.dumps(made)})
         messages = {value: str(error) for value, error in self._failures.items()}
         return Built.of(draft.folder, made, skipped=False)._replace(messages=messages)
 
-    def _write_reports(self, workers: Workers, watch: Watch | None) -> None:
+    def _write_reports(self, index: GroupIndex, workers: Workers, watch: Watch | None) -> None:
         fitted: deque[tuple[str, Results]] = deque()
 
         def tasks() -> Iterator[tuple[str, Callable[[], Report]]]:
@@ -80,7 +80,7 @@ class GroupFolders:
                 self._failures[value] = report
                 continue
             self._draft.write(report.files, under=self._names[value])
-            self._index.add(value, results)
+            index.add(value, results)
             self._listed[value] = Group(
                 value=value,
                 status="built",

@@ -25,6 +25,7 @@ class Job(NamedTuple):
     engine: str = "auto"
     scheduler: str | None = None
     formats_given: bool = True
+    listed_on: str | None = None  # in a batch, the relative URL of its index
 
 
 class Built(NamedTuple):

@@ -54,7 +54,7 @@ def preload(formats: Sequence[str]) -> None:
 def report(results: Results, recipe: Recipe) -> Report:
     from logitreport.results.file import dumps
 
-    files = render.render(results, recipe["settings"]["formats"])
+    files = render.render(results, recipe["settings"]["formats"], recipe.get("index"))
     files[RESULTS] = dumps(results).encode(errors="backslashreplace")
     hashes = {name: manifest.sha256(content) for name, content in files.items()}
     made = manifest_of(recipe, hashes, *render.summary(results))

@@ -18,7 +18,9 @@ def _events(results: Results) -> tuple[str, float]:
     return level, counts[level]
 
 
-def _unmet(wanted: RequireSpec, results: Results, last: Results | None) -> Iterator[tuple[str, str]]:
+def _unmet(
+    wanted: RequireSpec, results: Results, last: Results | None
+) -> Iterator[tuple[str, str]]:
     used, dropped = results["n"], results["individuals_dropped"]
     if wanted.min_rows is not None and used < wanted.min_rows:
         yield "min_rows", f"{used:,} observations were used, of the {wanted.min_rows:,} required."
@@ -64,5 +66,5 @@ def enforce_on_lost_group(spec: Spec, folder: str) -> None:
     limits_shrinking = wanted.max_shrink is not None and wanted.max_shrink < 1
     keys = ["min_rows"] * bool(wanted.min_rows) + ["max_shrink"] * limits_shrinking
     problem = "the group has left the data, or has too few rows for a report."
-    advice = f'Its last report is kept. If the group is gone for good, delete its folder "{folder}".'
+    advice = f'Its last report is kept. If it is gone for good, delete its folder "{folder}".'
     _refuse(spec, [(key, problem) for key in keys[:1]], advice)

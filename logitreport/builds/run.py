@@ -13,7 +13,7 @@ from logitreport.builds import inputs
 from logitreport.builds.destination import folder_for
 from logitreport.builds.job import Built, Job, Watch, checked_formats, html_if_no_pango
 from logitreport.builds.software import software
-from logitreport.errors import LogitReportError, RequirementError
+from logitreport.errors import RequirementError
 from logitreport.publish import manifest, places
 from logitreport.publish.manifest import Manifest, Recipe
 
@@ -58,18 +58,12 @@ def build(
 
 
 def run_and_list(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
-    """One spec on its own. If a batch's index lists it, that is brought up to date too."""
+    """One spec on its own, in a folder that may also hold the index of a batch."""
     if not any(job.folder.parent.glob("*summary.json")):
         return run(job, cores, watch)
-    from logitreport.builds.batch import relist
+    from logitreport.builds.batch import run_one
 
-    try:
-        built = run(job, cores, watch)
-    except LogitReportError as error:
-        relist(job, error)
-        raise
-    relist(job, built)
-    return built
+    return run_one(job, cores, watch)
 
 
 def run(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
@@ -113,6 +107,7 @@ def reusable(job: Job, stored: Manifest | None) -> Manifest | None:
     same_way = (
         bool(recipe["inputs"]["spec"])  # a spec that came through a pipe has no hash
         and recipe["settings"] == inputs.settings(job)
+        and job.listed_on in (None, recipe.get("index"))
         and recipe["software"] == software()
         and recipe["data_given"] == (job.data is not None)
         and _is_at(recipe["spec"], job.spec, job.folder)

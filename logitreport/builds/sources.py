@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from logitreport.builds import inputs
 from logitreport.builds.job import Job, Watch
+from logitreport.builds.pages import INDEX
 from logitreport.builds.software import software
 from logitreport.privacy import shown_path
 from logitreport.publish import places
@@ -65,9 +66,12 @@ class Sources:
             "data": places.describe(job.data, folder) if isinstance(job.data, Path) else None,
             "data_given": job.data is not None,
             "paths": shown,
-            "absolute_paths": {key: places.conceal(named[key]) for key in named if key not in shown},
+            "absolute_paths": {
+                key: places.conceal(named[key]) for key in named if key not in shown
+            },
             "params": self.spec.shown_params,
             "group": group,
+            "index": job.listed_on if group is None else f"../{INDEX}",
             "inputs": self.used,
             "settings": inputs.settings(job),
             "software": software(),

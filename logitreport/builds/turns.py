@@ -64,7 +64,9 @@ class Turn:
 def _note_other_params(folder: Path, replaced: Recipe, sources: Sources) -> None:
     then, now = replaced["params"], sources.spec.shown_params
     given = {*replaced["inputs"]["params"], *sources.job.params}
-    lost = [f"{name}={then[name]}" for name in then if name in given and then[name] != now.get(name)]
+    lost = [
+        f"{name}={then[name]}" for name in then if name in given and then[name] != now.get(name)
+    ]
     if lost:
         notice = (
             "%s held the report for %s, which is now replaced. "

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from logitreport import render
 from logitreport.analysis.study import Study, load
 from logitreport.builds import inputs
-from logitreport.builds.sources import data_hashes
 from logitreport.builds.job import Job
 from logitreport.builds.software import software
+from logitreport.builds.sources import data_hashes
 from logitreport.bundles.archive import unpacked_report
 from logitreport.errors import LogitReportError, OutputError, SpecError
 from logitreport.names import listing
@@ -95,7 +95,9 @@ def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Checked:
 
 
 def _follows_from_results(page: Path) -> bool:
-    again = render.render(saved.load(page.with_name(RESULTS)), ["html"])
+    recipe = manifest.load(page.parent)["built_from"]
+    index = recipe.get("index") if recipe else None
+    again = render.render(saved.load(page.with_name(RESULTS)), ["html"], index)
     return page.is_file() and page.read_bytes() == again[page.name]
 
 

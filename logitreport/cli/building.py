@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
-from collections.abc import Callable
 
 from logitreport.builds.destination import find_specs, folder_for
 from logitreport.builds.job import GROUPS, Built, Job, checked_formats, gravest, html_if_no_pango
@@ -14,7 +14,6 @@ from logitreport.cli import console
 from logitreport.cli.console import GREEN, YELLOW, Progress
 from logitreport.errors import SpecError
 from logitreport.publish.manifest import MANIFEST
-
 
 T = TypeVar("T")
 

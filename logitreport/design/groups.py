@@ -9,8 +9,8 @@ import numpy as np
 
 from logitreport.design.plan import Plan, placed
 from logitreport.design.rows import RowRules
-from logitreport.design.syntax import column
 from logitreport.design.sample import select_rows
+from logitreport.design.syntax import column
 from logitreport.sums.parts import Held, Parts
 from logitreport.table import FRAME_ROWS, Frame, Table
 

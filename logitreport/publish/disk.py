@@ -23,7 +23,8 @@ def writing_to(place: Path) -> Iterator[None]:
         if isinstance(error, PermissionError):  # Windows refuses to replace a file that is open
             advice = "Close any report that is open in Word or another program, allow writing there"
         raise OutputError(
-            f"{place} cannot be written: {error.strerror or error}. {advice}, or give another --out."
+            f"{place} cannot be written: {error.strerror or error}. "
+            f"{advice}, or give another --out."
         ) from None
 
 

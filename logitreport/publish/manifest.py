@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from types import UnionType
-from typing import Any, Literal, TypedDict, Union, get_args, get_origin, is_typeddict
+from typing import Any, Literal, NotRequired, TypedDict, Union, get_args, get_origin, is_typeddict
 
 from logitreport.errors import OutputError
 
@@ -62,6 +62,7 @@ class Recipe(TypedDict):
     absolute_paths: Hashes  # in the same way, but see `places.conceal`
     params: dict[str, str]
     group: str | None
+    index: NotRequired[str | None]  # the relative URL of the page that lists the report
     inputs: Inputs
     settings: Settings
     software: dict[str, str]
@@ -98,10 +99,12 @@ def dumps(value: Mapping[str, object]) -> bytes:
 def _fits(value: object, shape: type) -> bool:
     """What pydantic would do, if importing it did not take longer than a skipped build."""
     if is_typeddict(shape):
-        keys = shape.__annotations__.items()
-        return isinstance(value, dict) and all(k in value and _fits(value[k], s) for k, s in keys)
+        return isinstance(value, dict) and all(
+            _fits(value[key], part) if key in value else get_origin(part) is NotRequired
+            for key, part in shape.__annotations__.items()
+        )
     origin, parts = get_origin(shape), get_args(shape)
-    if origin in (Union, UnionType):
+    if origin in (Union, UnionType, NotRequired):
         return any(_fits(value, part) for part in parts)
     if origin is Literal:
         return value in parts

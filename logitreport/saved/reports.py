@@ -21,11 +21,12 @@ def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Buil
     path = results_file(source)
     results, folder = saved.load(path), out or path.parent
     there = manifest.find(folder)
-    if there and there["built_from"]:
+    recipe = there and there["built_from"]
+    if recipe:
         own = folder / RESULTS
         if not own.is_file() or own.read_bytes() != path.read_bytes():
             raise OutputError(f"{folder} holds the report of other results. Give another --out.")
-    files = render.render(results, formats)
+    files = render.render(results, formats, recipe.get("index") if recipe else None)
     headline, cautions = render.summary(results)
     add_files(folder, files, manifest_of(None, {}, headline, cautions))
     return Built(folder, [folder / name for name in files], headline, cautions, [], skipped=False)

@@ -143,15 +143,15 @@ def dask_engine(address: str | None) -> Iterator[DaskEngine]:
                 scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="logitreport-"))
                 stack.enter_context(dask.config.set(temporary_directory=scratch))
                 with _without_the_script():
-                  cluster = distributed.LocalCluster(
-                    n_workers=usable_cores(),
-                    threads_per_worker=1,
-                    host="127.0.0.1",
-                    dashboard_address=None,
-                    scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-                    silence_logs=logging.CRITICAL,
-                    preload=[_LEAVE_CTRL_C_TO_THE_PARENT],
-                )
+                    cluster = distributed.LocalCluster(
+                        n_workers=usable_cores(),
+                        threads_per_worker=1,
+                        host="127.0.0.1",
+                        dashboard_address=None,
+                        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+                        silence_logs=logging.CRITICAL,
+                        preload=[_LEAVE_CTRL_C_TO_THE_PARENT],
+                    )
                 stack.enter_context(cluster)
                 client = stack.enter_context(distributed.Client(cluster, set_as_default=False))
         yield DaskEngine(client)

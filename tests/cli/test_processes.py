@@ -193,5 +193,7 @@ def test_without_pango_the_html_is_written_unless_a_pdf_was_asked_for(tmp_path):
 def test_dask_needs_no_main_guard(tmp_path):
     pytest.importorskip("distributed")
     project = Project(tmp_path)
-    project.write("fit.py", "import logitreport\nprint(logitreport.fit('study.yaml', engine='dask').n)")
+    project.write(
+        "fit.py", "from logitreport import fit\nprint(fit('study.yaml', engine='dask').n)"
+    )
     assert finish(project.start("fit.py", command=[sys.executable])) == (0, "120\n", "")

@@ -59,8 +59,7 @@ def test_the_text_is_as_written_but_for_absolute_paths_and_comments(tmp_path):
         "logo: C:\\Users\\ann\\logo.png\ntemplate: ../house\nnotes: |\n  The token: a coin.\n"
     )
     assert shown(tmp_path, text) == START + (
-        'data: &d "a.csv"\n'
-        'logo: "logo.png"\ntemplate: ../house\nnotes: |\n  The token: a coin.\n'
+        'data: &d "a.csv"\nlogo: "logo.png"\ntemplate: ../house\nnotes: |\n  The token: a coin.\n'
     )
 
 
