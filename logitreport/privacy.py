@@ -25,12 +25,12 @@ def without_comments(text: str) -> str:
     import yaml
 
     def bare(between: str) -> str:
-        between = re.sub(r"\n[ \t]*#[^\n]*", "", between)
+        between = re.sub(r"(?<=\n)[ \t]*#[^\n]*\n?", "", between)
         return re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]*#[^\n]*", "", between))
 
     parts, done = [], 0
     for token in yaml.scan(text, yaml.BaseLoader):
-        if isinstance(token, yaml.ScalarToken):
+        if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
             start = token.start_mark.index
             if token.style in ("|", ">"):  # a comment may follow the sign, on its line
                 start = (text + "\n").index("\n", start)

@@ -65,10 +65,12 @@ class GroupFolders:
             for done, (value, fit) in enumerate(self._fits.items()):
                 if watch:
                     watch(GROUPS, done, len(self._fits))
-                task = fit and attempt(partial(fit, self._draft.folder / self._names[value]))
+                if fit is None:
+                    continue
+                task = attempt(partial(fit, self._draft.folder / self._names[value]))
                 if isinstance(task, LogitReportError):
                     self._failures[value] = task
-                elif task:
+                else:
                     fitted.append((value, task.args[0]))
                     yield f"{value}: ", task
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -221,7 +222,9 @@ def test_any_dict_gives_a_spec_or_a_clear_error(extra):
 @given(st.lists(st.sampled_from([*(f"\n{key}: " for key in KEYS), *"[]{}'\"\\\n\t #&*!|>?,:-a1%"])))
 def test_any_text_gives_a_spec_or_a_clear_error(load, parts):
     with suppress(SpecError):
-        assert load(text := START + "".join(parts)).text == text
+        shown = load(text := START + "".join(parts)).text
+        assert shown == text or "#" in text or "\n\n\n" in text
+        assert yaml.load(shown, yaml.BaseLoader) == yaml.load(text, yaml.BaseLoader)
 
 
 @pytest.mark.parametrize("marks", ["-98, -99", "-98,-99", "-98 -99", "NA; -99"])
