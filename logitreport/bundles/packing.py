@@ -167,7 +167,7 @@ def write_bundle(job: Job, out: Path, with_data: bool) -> Built:
         layout = _Layout(job, spec)
         data = inputs.DataFiles(layout.sources.get("data"))
         built = run(job, cores=None)
-        folders = {one["value"]: one["folder"] for one in built.groups if not one["error"]}
+        folders = {one["value"]: one["folder"] for one in built.groups if one["status"] == "built"}
         reports = {
             group: saved.load(built.folder / (folder or "") / RESULTS)
             for group, folder in (folders.items() if folders else [(None, "")])
