@@ -8,11 +8,12 @@ import pytest
 import logitreport
 from logitreport.errors import DataError
 from logitreport.spec.loading import load_spec
-from logitreport.starter import first_model
 from logitreport.starter import first_spec as starter
+from logitreport.starter import sampled
 from tests.project import Project, rows
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples/data").glob("*.csv"))
+OUTCOMES = {"election.csv": "vote", "penicillin.csv": None}
+EXAMPLES = [Path(__file__).parents[2] / "examples/data" / name for name in OUTCOMES]
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def table():
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 def test_the_spec_for_an_example_table_fits(start, path):
-    assert logitreport.analyze(start(path))["n"] == len(pd.read_csv(path))
+    assert logitreport.analyze(start(path, OUTCOMES[path.name]))["n"] == len(pd.read_csv(path))
 
 
 def test_awkward_names_and_levels_are_quoted(start, table):
@@ -65,7 +66,9 @@ def test_every_optional_line_works_once_its_sign_is_removed(start, table):
 def test_useless_columns_are_left_out_with_the_reason(start, table):
     useless = {
         "row": (range(120), "identifier"),
-        "patient_id": (np.arange(120) // 2 * 7, "`cluster`"),
+        "Phone": (np.arange(120) // 2 * 7 + 5550000, "phone number"),
+        "contact": (np.arange(120) ** 3 + 4155550000, "phone number"),
+        "won": (table["result"].str[0], "tells the outcome"),
         "study": ("A", "only one value"),
         "blank": (None, "empty"),
         "remark": ([f"text {row}" for row in range(120)], "free text"),
@@ -80,7 +83,7 @@ def test_useless_columns_are_left_out_with_the_reason(start, table):
 
 
 def test_a_large_file_is_thinned_but_keeps_a_rare_outcome(start, table, monkeypatch):
-    monkeypatch.setattr(first_model, "_MOST_ROWS", 30)
+    monkeypatch.setattr(sampled, "_MOST_ROWS", 30)
     table.loc[1, "result"] = "drawn"
     assert start(table, "result").family == "nominal"
 
@@ -107,11 +110,74 @@ def test_a_response_that_cannot_be_one_is_refused(start, table):
 
 
 def test_hints_suit_the_column(start, table):
-    more = {"stage": np.resize([1, 2, 3], 120), "weight": np.resize(np.arange(9) * 1e6 + 0.5, 120)}
+    more = {"stage": np.resize([1, 2, 3], 120), "income": np.resize(np.arange(9) * 1e6 + 0.5, 120)}
     text = start(table.assign(**more), "result").text
     assert "# type: category  # if 1, 2, 3 are codes" in text
     assert "# step: 1000000  # the difference to compare; values run from 0.5 to 8000000" in text
-    assert 'if "weight" holds survey weights' in text
+    for key in ("label", "unit", "labels", "subject", "event"):
+        assert f"# {key}: " in text
+
+
+def test_it_asks_for_an_outcome_that_it_cannot_tell(start, table):
+    with pytest.raises(DataError, match=r'--response.*"Køn", "TRUE", "verdict"'):
+        start(table.rename(columns={"result": "verdict"}))
+    with pytest.raises(DataError, match="--response"):
+        start(table.rename(columns={"TRUE": "died"}))
+
+
+def test_the_order_of_the_columns_never_decides(start):
+    random = np.random.default_rng(2)
+    wide = pd.DataFrame(random.normal(size=(200, 30))).add_prefix("x")
+    for name, share in (("x0", 0.25), ("x1", 0.2), ("x2", 0.02)):
+        wide.loc[random.random(200) < share, name] = None
+    wide["y"] = random.integers(2, size=200)
+    for columns in (list(wide), list(wide)[::-1]):
+        spec = start(wide[columns])
+        assert set(re.findall(r"x\d+", spec.formula)) == {f"x{n}" for n in range(1, 30)}
+        assert "need 29 coefficients" in spec.text
+
+
+def test_the_path_is_from_the_specs_folder(tmp_path, monkeypatch):
+    Project(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert "data: rows.csv\n" in starter.starter_spec("rows.csv")
+    assert 'data: "../rows.csv"\n' in starter.starter_spec("rows.csv", home=Path("specs"))
+
+
+ROW = np.arange(120)
+WEIGHTS = 1 + ROW % 7 / 2
+
+
+@pytest.mark.parametrize(
+    ("columns", "lines"),
+    [
+        ({"weight": WEIGHTS}, ["# sampling_weights: weight"]),
+        ({"fnlwgt": WEIGHTS}, ["# sampling_weights: fnlwgt"]),
+        (
+            {"WTMEC2YR": WEIGHTS, "SDMVSTRA": ROW // 30, "SDMVPSU": ROW % 2},
+            ["sampling_weights: WTMEC2YR", "strata: SDMVSTRA", "cluster: SDMVPSU"],
+        ),
+        ({"patient_id": ROW // 3 * 7}, ["# cluster: patient_id"]),
+        ({"centre": ROW // 60, "id": ROW // 3 % 20}, ["# cluster: [centre, id]"]),
+        ({".imp": ROW // 40, ".id": ROW % 40}, ['imputations: ".imp"']),
+        ({"weight": WEIGHTS, "height": ROW % 9 / 2}, []),
+    ],
+)
+def test_columns_of_the_design_are_proposed(table, tmp_path, columns, lines):
+    table.assign(**columns).to_csv(tmp_path / "rows.csv", index=False)
+    text = starter.starter_spec(tmp_path / "rows.csv")
+    keys = "sampling_weights|strata|cluster|imputations"
+    assert re.findall(rf"(?m)^(?:# )?(?:{keys}): .*", text) == lines
+    formula = re.search('formula: "(.*)"', text)[1].split()
+    assert {name for name in columns if name in formula} == set(columns) & (
+        {"centre"} if lines else {"weight", "height"}
+    )
+
+
+def test_matched_sets_go_in_the_formula(tmp_path):
+    sets = pd.DataFrame({"case": ROW % 3 == 0, "set": ROW // 3, "age": ROW // 9, "x": ROW % 7})
+    sets.to_csv(tmp_path / "rows.csv", index=False)
+    assert "formula: case ~ x + strata(set)\n" in starter.starter_spec(tmp_path / "rows.csv")
 
 
 def test_init_can_be_told_how_to_read_and_puts_that_in_the_spec(tmp_path):
