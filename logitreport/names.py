@@ -4,9 +4,15 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from math import inf
 
 # No leading zeros: in a category, 010 is a code and not the number 10.
 _PLAIN_NUMBER = re.compile(r"[+-]?((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
+SORTS_AS_NUMBER = re.compile(r"[+-]?\d*\.?\d+(e[+-]\d\d)?", re.ASCII)
+# As in 40-79, 120+, <5 and $1,000 or more.
+_LEADING_NUMBER = re.compile(
+    r"(?P<sign>[<≤>≥]?)=? ?[$€£¥₹]?(?P<number>-?(\d{1,3}(,\d{3})+(?!\d)|\d*\.?\d+))", re.ASCII
+)
 
 
 def plain_number(text: str) -> float | None:
@@ -16,6 +22,17 @@ def plain_number(text: str) -> float | None:
 def number_text(value: float) -> str:
     """A number as a person would type it: 1, not 1.0."""
     return f"{value + 0.0:.15g}"
+
+
+def level_order(level: str) -> tuple[float, int, str, str]:
+    """By the number that it starts with, and then as a word."""
+    number, side = inf, 0
+    if SORTS_AS_NUMBER.fullmatch(level):
+        number = float(level)
+    elif start := _LEADING_NUMBER.match(level):
+        number = float(start["number"].replace(",", ""))
+        side = (start["sign"] in (">", "≥")) - (start["sign"] in ("<", "≤"))
+    return number, side, level.casefold(), level
 
 
 def _loose(text: str) -> str | float:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def open_source(spec: "Spec", data: object = None) -> "Source":
-    """The spec's data, or in their place `data`: a path, or a pandas or Dask DataFrame."""
+    """The spec's data, or in their place `data`: a path, or a data frame."""
     # Imported here because an unchanged rebuild uses `locate` and must not load numpy.
     from logitreport.data.opening import open_source
 

@@ -79,6 +79,10 @@ def parse(column: RawColumn, request: Request) -> Cells:
         return _spell(column, request)
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         return _spell(column, request) if request.kind == "category" else _dates(column, request)
+    if pa.types.is_time(kind) and request.kind in (None, "number"):
+        ticks = column.cast(pa.time64("us"), safe=False).cast(pa.int64())
+        hours = Values(_floats(ticks.cast(pa.float64())) / 3600e6, Sort.TIME)
+        return _without(hours, _missing_values(request, Sort.TIME))
     if pa.types.is_boolean(kind) and request.kind != "number":
         return _spell(column, request)
     if pa.types.is_decimal(kind):
@@ -224,7 +228,7 @@ def texts_of(array: Arrow) -> list[str]:
         return ["" if value is None else str(value) for value in array.to_pylist()]
     if pa.types.is_floating(array.type):
         return ["" if text == "nan" else text for text in texts]
-    if pa.types.is_timestamp(array.type):
+    if pa.types.is_timestamp(array.type) or pa.types.is_time(array.type):
         whole = (
             text.rstrip("0").removesuffix(".") if "." in text[-10:] else text for text in texts
         )

@@ -1,12 +1,10 @@
 """CSV, TSV and their kin."""
 
 import codecs
-import csv
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
-from itertools import islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -14,43 +12,27 @@ import pyarrow as pa
 import pyarrow.csv
 
 from logitreport.data import layout
+from logitreport.data.footers import footer_rows
+from logitreport.data.heading import Heading, top_line
+from logitreport.data.layout import Texts
 from logitreport.data.locate import COMPRESSIONS
 from logitreport.data.measures import quoted
-from logitreport.data.reader import RawRows, Reader, RowsPiece, column_name
+from logitreport.data.reader import RawRows, Reader, RowsPiece
 from logitreport.data.records import MOST_BLOCK_BYTES, Records, blocks, decoded, opened, read_more
+from logitreport.data.separators import (
+    SPACE,
+    find_separator,
+    has_row_names,
+    prose_joined,
+    sample,
+    split,
+)
 from logitreport.data.spelling import MARKS, Sort, meaning, tidy
 from logitreport.errors import DataError
-from logitreport.results.reading import RowsCode
 from logitreport.spec import DataSpec
 from logitreport.spec.source_keys import SEPARATOR_NAMES
 
-# A comma comes last because it is also found in words and numbers.
-_SEPARATORS = "\t;|,"
 _USUAL_COMPRESSION = 6
-
-
-def _split(lines: Sequence[str], separator: str) -> tuple[list[list[str]], list[int]]:
-    """The first records' tidy cells, and the line on which each record ends."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
-    rows, ends = [], []
-    with suppress(csv.Error):  # A cell too long for this parser only shortens the sample.
-        for row in islice(reader, layout.SAMPLE_ROWS):
-            rows.append(list(map(tidy, row)))
-            ends.append(reader.line_num)
-    return rows, ends
-
-
-def _rows_divided(lines: Sequence[str], formula: str, separator: str) -> int:
-    rows, _ = _split(lines, separator)
-    table = filter(any, rows[layout.header_row(rows, formula) or 0 :])
-    return sum(1 for _ in takewhile(lambda row: len(row) > 1, table))
-
-
-def _separator(lines: Sequence[str], formula: str) -> str:
-    found = [sign for sign in _SEPARATORS if any(sign in line for line in lines)]
-    if len(found) == 1 and sum(found[0] in line for line in lines) * 2 > len(lines):
-        return found[0]
-    return max(found or ",", key=partial(_rows_divided, lines, formula))
 
 
 def _quotes_its_text(lines: Sequence[str], separator: str) -> bool:
@@ -60,7 +42,7 @@ def _quotes_its_text(lines: Sequence[str], separator: str) -> bool:
     if not any(separator not in cell and "\n" not in cell for cell in in_quotes.findall(text)):
         return False
     body = in_quotes.sub("", text).partition("\n")[2].partition('"')[0]
-    bare = set(map(tidy, re.split(f"[{re.escape(separator)}\n]", body)))
+    bare = set(map(tidy, re.split(f"[{re.escape(separator)}\t\n]", body)))
     return all(
         cell.upper() in ("TRUE", "FALSE") or meaning(cell).sort != Sort.WORD for cell in bare
     )
@@ -71,40 +53,49 @@ class Delimited(Reader):
         self.path, self.origin, self.encoding = path, origin, options.encoding
         if self.encoding and codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig"):
             self.encoding = None
-        lines = self._first_lines()
+        self.last_row, top = options.last_row, top_line(options)
+        lines = self._first_lines(top + layout.SAMPLE_ROWS)[: self.last_row]
         stated = re.fullmatch(r'"?sep=([ -~\t])"?\W*', lines[0]) if lines else None
         if stated:
             lines[0] = "\n"
+        # What the spec passes over may hold anything, such as a stray quote.
+        titles = sum(bool(line.strip(' \t\n,;|"')) for line in lines[: top - 1])
+        lines[: top - 1] = ["\n"] * len(lines[: top - 1])
         given = options.separator and SEPARATOR_NAMES.get(
             options.separator.lower(), options.separator
         )
-        self.separator = given or (stated and stated[1].strip('"')) or _separator(lines, formula)
-        rows, ends = _split(lines, self.separator)
-        header = layout.header_row(rows, formula)
+        stated_sign = stated and stated[1].strip('"')
+        self.separator = given or stated_sign or find_separator(lines[top - 1 :], formula)
+        rows, starts = sample(lines, self.separator)
+        heading = Heading(rows, starts, options, formula)
+        header = heading.find()
         if header is None:
-            raise DataError(f"{origin} is empty. It needs a line of column names, and then rows.")
-        self.names, self.skip = list(map(column_name, rows[header])), ends[header]
-        start = ends[header - 1] if header else 0
-        self.dialect = {"separator": self.separator, "skip": start}
-        self.header = f"{origin}, line {start + 1}"
-        if re.sub(r'"[^"]*"', "", "".join(lines[start : self.skip])).count(
-            '"'
-        ) and header + 1 == len(rows):
+            raise heading.nothing_found(origin, "line")
+        self.dialect = {"separator": self.separator, "skip": starts[header] - 1}
+        self.header = f"{origin}, line {starts[header]}"
+        text = "".join(lines[starts[header] - 1 : starts[header + 1] - 1])
+        if '"' in re.sub(r'"[^"]*"', "", text) and header + 1 == len(rows):
             raise DataError(f'{self.header}: a quote (") opens here and does not close.')
-        self.titles = sum(map(any, rows[:header]))
-        self.decimals = layout.decimals_shown(rows[header + 1 : -1] or rows[header + 1 :])
-        self.bare_marks = _quotes_its_text(lines[start : ends[-1]], self.separator)
+        self.names, below = heading.names(header), lines[starts[header + 1] - 1 :]
+        if below and has_row_names(self.names, rows[header + 1 :], self.separator, below[0]):
+            rows[header] = self.names = ["", *self.names]
+        start = heading.start(header, self.names, origin, "line")
+        self.skip, self.labels, self.skipped = start.line - 1, start.labels, start.skipped
+        self.skipped["title-rows"] += titles
+        data = rows[bisect_left(starts, start.line) :]
+        self.decimals = layout.decimals_shown(data[:-1] or data)
         body = lines[self.skip :] or lines
+        self.bare_marks = _quotes_its_text([text, *body], self.separator)
         self.row_bytes = sum(map(len, body)) / len(body)
         growth = _USUAL_COMPRESSION if path.suffix.lower() in COMPRESSIONS else 1
         self.rows = int(path.stat().st_size * growth / self.row_bytes)
 
-    def _first_lines(self) -> list[str]:
+    def _first_lines(self, count: int) -> list[str]:
         with opened(self.path, self.origin, self.encoding) as file:
             content = b""
             while more := read_more(file, max(len(content), 32_768)):
                 content += more
-                if content.count(b"\n") > layout.SAMPLE_ROWS or len(content) > MOST_BLOCK_BYTES:
+                if content.count(b"\n") > count or len(content) > MOST_BLOCK_BYTES:
                     content = content[: content.rfind(b"\n") + 1]
                     break
         if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"\x1f\x8b")):
@@ -112,29 +103,35 @@ class Delimited(Reader):
                 f"{self.origin} is not a text file. Give it the ending of its real kind, "
                 "such as .xlsx, .parquet or .csv.gz."
             )
-        text = decoded(content, self.origin, 1).lstrip("\ufeff").removesuffix("\n")
-        return [line + "\n" for line in text.split("\n")[: 3 * layout.SAMPLE_ROWS]]
+        lines = content.removesuffix(b"\n").split(b"\n")
+        spans = any(line.count(b'"') % 2 for line in lines[:count])
+        kept = lines[: 3 * count if spans else count]  # A record may take several lines.
+        text = decoded(b"\n".join(kept), self.origin, 1).lstrip("\ufeff")
+        return [line + "\n" for line in text.split("\n")]
 
     def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         return [partial(self._jobs, list(places))]
 
     def _jobs(self, places: list[int]) -> Iterator[Callable[[], RawRows]]:
         with opened(self.path, self.origin, self.encoding) as file:
-            for block in blocks(file, self.origin, self.separator, self.skip, self.row_bytes):
+            span = self.skip, self.last_row
+            for block in blocks(file, self.origin, self.separator, *span, self.row_bytes):
                 yield partial(self._rows, block, places)
 
-    def _cells(self, record: bytes) -> list[str]:
-        rows, _ = _split([record.decode()], self.separator)
-        return rows[0] if rows else [record.decode()]
+    def _cells(self, block: Records, at: int) -> Texts:
+        record = block.record(at).decode()
+        rows, _ = split([record], self.separator)
+        row = rows[0] if rows else [record]
+        return prose_joined(row, len(self.names)) if self.separator == SPACE else row
 
     def _rows(self, block: Records, places: list[int]) -> RawRows:
         content = memoryview(block.content)[: block.ends[-1]]
         if not block.content.isascii() or b"\0" in block.content:
             decoded(content.tobytes(), self.origin, int(block.lines[0]))
         keep = self._not_empty(block)
-        is_first = block.lines[0] == self.skip + 1
-        notes: dict[RowsCode, int] = {"title-rows": self.titles if is_first else 0}
-        if block.is_last and (footer := self._footer(block)):
+        notes = dict(self.skipped) if block.lines[0] == self.skip + 1 else {}
+        notes["later-rows"] = block.beyond
+        if block.is_last and self.last_row is None and (footer := self._footer(block)):
             notes["footer-rows"] = int(keep[-footer:].sum())
             keep[-footer:] = False
         problems = self._swallowed(block) if block.spans_lines else []
@@ -195,10 +192,7 @@ class Delimited(Reader):
         return keep
 
     def _footer(self, block: Records) -> int:
-        def rows(first: int) -> list[list[str]]:
-            return [self._cells(block.record(at)) for at in range(len(block.ends))[first:]]
-
-        return layout.footer_rows(rows(-layout.MOST_FOOTER_ROWS), len(self.names), partial(rows, 0))
+        return footer_rows(len(block.ends), partial(self._cells, block), len(self.names))
 
     def _swallowed(self, block: Records) -> list[str]:
         """Two stray quotes make one cell of all the rows between them."""
@@ -221,6 +215,15 @@ class Delimited(Reader):
         records = list(map(block.record, range(len(block.ends))))
         for number, cells in ragged.items():
             record = records[number][:-1]
+            if self.separator == SPACE:
+                if keep[number]:
+                    problems.append(
+                        f"{self.origin}, line {block.lines[number]}: spaces divide this row into "
+                        f"{cells} cells, but the header has {width}: {quoted(record.decode())}. "
+                        "Write NA for an empty cell, and put quotes round one that holds a space."
+                    )
+                keep[number], records[number] = False, b"\n"
+                continue
             if cells < width:
                 short += bool(keep[number])
                 records[number] = record + separator * (width - cells) + b"\n"

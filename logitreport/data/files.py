@@ -15,6 +15,7 @@ from logitreport.names import match
 from logitreport.spec import DataSpec, Spec
 
 _OPTIONS = {"sheet": "workbook", "encoding": "text labelled", "separator": "text"}
+_OPTIONS |= dict.fromkeys(("header", "first_row", "last_row"), "text workbook")
 _NOT_TABLES = {".json", ".jsonl", ".xml", ".rds", ".rdata", ".feather", ".arrow", ".pkl", ".xlsb"}
 
 
@@ -64,6 +65,7 @@ class Files(Reader):
         self.names = first.names + partitions
         self.header, self.labels, self.decimals = first.header, first.labels, first.decimals
         self.origin, self.notes, self.dialect = first.origin, first.notes, first.dialect
+        self.weight, self.codes = first.weight, first.codes
         if len(self._paths) > 1:
             self.origin = Path(base.absolute().name, path.relative_to(base)).as_posix()
             self.notes = [{"code": "files", "files": len(self._paths)}, *first.notes]

@@ -1,4 +1,4 @@
-"""pandas and Dask data frames."""
+"""Data frames: pandas, Dask, and any that offers Arrow's stream interface."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -18,10 +18,12 @@ from logitreport.data.reader import (
     RowsPiece,
     column_name,
     combined,
+    damaged,
     from_objects,
     row_numbers,
 )
 from logitreport.errors import DataError
+from logitreport.names import level_order
 from logitreport.spec import DataSpec
 from logitreport.table import FRAME_ROWS
 
@@ -33,9 +35,34 @@ def frame_reader(data: object, options: DataSpec) -> Reader:
         return PandasFrame(data, options.decimal)
     if hasattr(data, "to_delayed") and hasattr(data, "columns"):
         return DaskFrame(data, options.decimal)
+    if hasattr(data, "__arrow_c_stream__"):
+        return PandasFrame(_from_arrow(data), options.decimal)
     raise DataError(
-        f"`data` must be a path, or a pandas or Dask DataFrame, not a {type(data).__name__}."
+        "`data` must be a path, a pandas or Dask DataFrame, or a frame with Arrow's stream "
+        f"interface, such as Polars', not a {type(data).__name__}."
     )
+
+
+def _from_arrow(data: object) -> pd.DataFrame:
+    try:
+        table = pa.RecordBatchReader.from_stream(data).read_all()
+    except pa.ArrowException as error:
+        raise damaged("The data frame", "a table", error) from None
+    is_from_pandas = table.schema.pandas_metadata is not None
+    columns = [_as_series(column, is_from_pandas) for column in table.columns]
+    return pd.DataFrame(dict(enumerate(columns)), copy=False).set_axis(table.column_names, axis=1)
+
+
+def _as_series(column: pa.ChunkedArray, is_from_pandas: bool) -> pd.Series:
+    kind = column.type
+    if not pa.types.is_dictionary(kind):
+        plain = column.cast(pa.large_string()) if kind == pa.string_view() else column
+        return plain.to_pandas(types_mapper=pd.ArrowDtype)
+    series = column.cast(pa.dictionary(pa.int32(), pa.string(), kind.ordered)).to_pandas()
+    if kind.ordered or is_from_pandas:
+        return series
+    # The order of a plain dictionary is only that in which its values were met.
+    return series.cat.reorder_categories(sorted(series.cat.categories, key=level_order))
 
 
 def as_column(values: ExtensionArray, decimal: str | None) -> Arrow | np.ndarray:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
+from math import nan
 from pathlib import Path
 from typing import Any
 
 from pandas.api.extensions import ExtensionArray
 
+from logitreport.data.declared import clock_of, spss_weight
 from logitreport.data.frames import as_column
 from logitreport.data.locate import catalogues
 from logitreport.data.reader import (
@@ -34,7 +36,8 @@ class StatisticsFile(Reader):
     def __init__(self, path: Path, origin: str, options: DataSpec) -> None:
         self.path, self.origin = path, origin
         suffix = path.suffix.lower()
-        self.function = "read_" + _FUNCTIONS.get(suffix, suffix[1:])
+        kind = _FUNCTIONS.get(suffix, suffix[1:])
+        self.function = f"read_{kind}"
         self.options = {"encoding": options.encoding} if options.encoding else {}
         _, facts = self._read(self.function, path, metadataonly=True)
         self.fields: list[str] = facts.column_names
@@ -43,9 +46,16 @@ class StatisticsFile(Reader):
         self.labels = {name: column_name(label) for name, label in labels if label}
         self.words = facts.variable_value_labels
         self.stored_as = facts.readstat_variable_types
+        numeric = [name for name in self.fields if self.stored_as[name] != "string"]
+        self.clocks = {
+            name: clock_of(kind, facts.original_variable_types[name]) for name in numeric
+        }
+        if kind == "sav" and (place := spss_weight(path)) is not None:
+            self.weight = column_name(numeric[place])
         for catalogue in catalogues([path]):
             formats = self._read("read_sas7bcat", catalogue)[1].value_labels
             self.words = {name: formats.get(used) for name, used in facts.variable_to_label.items()}
+        self.codes = {column_name(name): words for name, words in self.words.items() if words}
 
     def _read(self, function: str, path: Path, **options: object) -> Any:
         try:
@@ -66,7 +76,9 @@ class StatisticsFile(Reader):
         size = FRAME_ROWS * max(_CELLS_IN_A_READ // (FRAME_ROWS * len(read)), 1)
         for before in count(0, size):
             limits = {"row_offset": before, "row_limit": size}
-            frame, _ = self._read(self.function, self.path, usecols=read, **limits)
+            frame, _ = self._read(
+                self.function, self.path, usecols=read, disable_datetime_conversion=True, **limits
+            )
             for start in range(0, len(frame), FRAME_ROWS):
                 rows = frame[start : start + FRAME_ROWS]
                 columns = [self._column(name, rows[name].array) for name in fields]
@@ -75,6 +87,8 @@ class StatisticsFile(Reader):
                 return
 
     def _column(self, name: str, values: ExtensionArray) -> RawColumn:
+        if clock := self.clocks.get(name):
+            return clock.moments(values.to_numpy(dtype=float, na_value=nan))
         if self.stored_as[name] == "float" and values.dtype.kind == "f":  # Stata's default
             values = values.astype("float32")
         column, words = as_column(values, None), self.words.get(name)

@@ -14,16 +14,19 @@ import numpy as np
 
 from logitreport.data.cells import Spellings, Values
 from logitreport.data.spelling import MARKS, Sort, decimal_shown, meaning, tidy
-from logitreport.names import listing, match, number_text, plain_number, suggestion
+from logitreport.names import (
+    SORTS_AS_NUMBER,
+    level_order,
+    listing,
+    match,
+    number_text,
+    plain_number,
+    suggestion,
+)
 from logitreport.spec import VariableSpec
 from logitreport.table import MISSING_CODE, Column
 
 DOUBTFUL_AMONG_WORDS = {*MARKS, "n/a", "nan", "null", "<NA>"}
-_SORTS_AS_NUMBER = re.compile(r"[+-]?\d*\.?\d+(e[+-]\d\d)?", re.ASCII)
-# As in 40-79, 120+, <5 and $1,000 or more.
-_LEADING_NUMBER = re.compile(
-    r"(?P<sign>[<≤>≥]?)=? ?[$€£¥₹]?(?P<number>-?(\d{1,3}(,\d{3})+(?!\d)|\d*\.?\d+))", re.ASCII
-)
 _TRUTHS = ("false", "true")
 # More levels than this are identifiers, in which case can matter, and nobody could list them.
 _MOST_LISTED = 5_000
@@ -190,23 +193,12 @@ def _identify(category: Category, kept: set[str], settled: Collection[str], comm
         category.level_of[text] = level
 
 
-def _sort_key(level: str) -> tuple[float, int, str, str]:
-    """By the number that it starts with, and then as a word."""
-    number, side = inf, 0
-    if _SORTS_AS_NUMBER.fullmatch(level):
-        number = float(level)
-    elif start := _LEADING_NUMBER.match(level):
-        number = float(start["number"].replace(",", ""))
-        side = (start["sign"] in (">", "≥")) - (start["sign"] in ("<", "≤"))
-    return number, side, level.casefold(), level
-
-
 def _sort(category: Category, ranks: Mapping[str, float], ordered: bool) -> None:
     def value(level: str) -> float:
-        return float(level) if _SORTS_AS_NUMBER.fullmatch(level) else inf
+        return float(level) if SORTS_AS_NUMBER.fullmatch(level) else inf
 
     values = {level: value(level) for level in category.level_of.values()}
-    levels = sorted(values, key=_sort_key)
+    levels = sorted(values, key=level_order)
     all_numbers = inf not in values.values()
     if ranks:
         rank = {category.level_of.get(text): rank for text, rank in ranks.items()}

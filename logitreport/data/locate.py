@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -16,6 +17,7 @@ _SUFFIXES = {
     "workbook": (".xlsx", ".xlsm", ".xls", ".ods"),
     "labelled": (".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"),
 }
+_LAKES = {"a Delta": "_delta_log", "an Iceberg": "metadata/*.metadata.json", "a Hudi": ".hoodie"}
 
 
 class NotFound(DataError):
@@ -60,6 +62,7 @@ def data_files(path: Path) -> list[Path]:
         raise DataError(f"{path.name}: {cause}.") from None
     if not files:
         raise NotFound(f"{path.name or '.'}: there are no data files here. Check the path.")
+    _refuse_lakes(files)
     formats = {format_of(file) or "text": file.name for file in files}
     if len(formats) > 1:
         raise DataError(
@@ -69,18 +72,60 @@ def data_files(path: Path) -> list[Path]:
     return files
 
 
+def _matches(folder: Path, parts: Sequence[str], above: frozenset[Path]) -> Iterator[Path]:
+    """Files and broken links. Path.glob would pass over both those and linked folders."""
+    part, rest = parts[0], parts[1:]
+    if part == "**":
+        if (real := folder.resolve()) in above:
+            return
+        above |= {real}
+        yield from _matches(folder, rest or ["*"], above)
+        part, rest = "*", parts
+    for child in sorted(folder.iterdir()):
+        if fnmatch(child.name, part) and not child.name.startswith("."):
+            if rest and child.is_dir():
+                yield from _matches(child, rest, above)
+            elif (child.is_file() and not rest) or not (child.exists() or parts[0] == "**"):
+                yield child
+
+
+def _refuse_broken(files: Iterable[Path], base: Path) -> None:
+    for file in files:
+        if not file.exists():
+            name = file.relative_to(base).as_posix()
+            raise DataError(f"{name} is a link to something that is not there. Mend or remove it.")
+
+
 def _visible(base: Path, pattern: str) -> list[Path]:
     """Spark, Excel, macOS and our own reports leave their files beside the data."""
-    return sorted(
-        (
-            file
-            for file in base.glob(pattern)
-            if file.is_file()
-            and not any(part.startswith((".", "_", "~$")) for part in file.relative_to(base).parts)
-            and not _is_in_a_report(file)
-        ),
-        key=lambda file: file.as_posix(),
-    )
+    files = [
+        file
+        for file in _matches(base, pattern.split("/"), frozenset())
+        if not any(part.startswith(("_", "~$")) for part in file.relative_to(base).parts)
+        and not _is_in_a_report(file)
+    ]
+    _refuse_broken(files, base)
+    # A link such as latest.csv must not count its rows twice. A file's own name goes before it.
+    real_base, once = base.resolve(), {}
+    for file in files:
+        if (real := file.resolve()) not in once or real == real_base / file.relative_to(base):
+            once[real] = file
+    return sorted(once.values(), key=Path.as_posix)
+
+
+def _refuse_lakes(files: Iterable[Path]) -> None:
+    """Only the log of such a table says which of its files have been replaced."""
+    parents = {file.parent for file in files if format_of(file) == "parquet"}
+    for folder in sorted(
+        {above for parent in parents for above in (parent / "x").resolve().parents}
+    ):
+        for kind, sign in _LAKES.items():
+            if any(folder.glob(sign)):
+                raise DataError(
+                    f"{folder.name} is {kind} table, whose folder also keeps rows that were "
+                    "replaced or deleted. Export its current rows as Parquet, or read it with "
+                    "its own library and pass it as `data=` in Python."
+                )
 
 
 def _is_in_a_report(file: Path) -> bool:
@@ -117,21 +162,23 @@ def partition_values(relative: Path) -> dict[str, str]:
 
 
 def unhidden_files(folder: Path, pattern: str) -> list[Path]:
-    return [
-        file
-        for file in sorted(folder.rglob(pattern))
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
-    ]
+    return [file for file in _unhidden(folder, pattern) if file.exists()]
+
+
+def _unhidden(folder: Path, pattern: str) -> list[Path]:
+    return sorted(_matches(folder, ["**", pattern], frozenset())) if folder.is_dir() else []
 
 
 def template_files(folder: Path) -> list[Path]:
     """The folder may also hold data and specs, and those may hold passwords."""
-    return [
+    files = [
         file
-        for file in unhidden_files(folder, "*")
+        for file in _unhidden(folder, "*")
         if file.suffix in (".j2", ".css", ".js")
         or (
             file.suffix in (".yaml", ".yml")
             and file.relative_to(folder).parts[0].startswith("sentences")
         )
     ]
+    _refuse_broken(files, folder)
+    return files

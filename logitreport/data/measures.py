@@ -100,6 +100,8 @@ def commonest_kind(found: CellTally) -> Kind:
         "date": _seen(found, [Sort.DATE]).count,
         "category": _seen(found, [Sort.WORD]).count,
     }
+    # Among words, 1:40 is a dilution.
+    counts["category" if counts["category"] else "number"] += _seen(found, [Sort.TIME]).count
     return "category" if found.own_order else max(counts, key=counts.__getitem__)
 
 
@@ -153,7 +155,7 @@ def numbers(
 ) -> Measure:
     """`in_file` is the decimal marks that other columns show; `typed`, that the spec said so."""
     measure = Measure(name)
-    words_fix = "Correct it, or list it under `data: {missing: […]}`."
+    words_fix = "Correct it, or list it in `missing`, under `data` or this column's `variables`."
     if request.kind is None:
         words_fix += " Or give the column a `type` under `variables`, such as `category`."
     measure.refuse(_seen(found, (Sort.WORD, Sort.DATE)), "which is not a number", words_fix)
@@ -163,6 +165,13 @@ def numbers(
     if not typed:
         fix = "Give the column `type: number`, to read it without the sign, or `type: category`."
         measure.refuse(_seen(found, [Sort.AMOUNT]), "a number with a sign of its unit", fix, 1)
+        fix = "Give the column `type: number`, to read it in hours, or `type: category`."
+        measure.refuse(_seen(found, [Sort.TIME]), "which looks like a time of day", fix, 1)
+    if _seen(found, [Sort.TIME]).count:
+        measure.notes.append("hours")
+        if _seen(found, _NUMBERS).count:
+            fix = "Write them all in one way."
+            measure.problems.append(f'Column "{name}" has both times of day and numbers. {fix}')
     shown, doubtful = decimals_shown(found), _seen(found, _NUMBERS, BOTH)
     decimal = request.decimal or "".join(shown or in_file)
     if request.decimal:
@@ -189,7 +198,7 @@ def numbers(
 
 def dates(name: str, found: CellTally, request: Request) -> Measure:
     measure = Measure(name)
-    others = _seen(found, (*_NUMBERS, Sort.INFINITE, Sort.WORD))
+    others = _seen(found, (*_NUMBERS, Sort.INFINITE, Sort.WORD, Sort.TIME))
     fix = 'Give the column a `format` under `variables`, such as "%d/%m/%Y" or "%m/%d/%y".'
     if request.date_format:
         problem = f'which is not a date of the form "{request.date_format}"'

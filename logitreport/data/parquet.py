@@ -23,7 +23,10 @@ from logitreport.table import FRAME_ROWS
 def _opened(path: Path, origin: str) -> Iterator[pyarrow.parquet.ParquetFile]:
     try:
         with path.open("rb") as file:
-            yield pyarrow.parquet.ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)
+            # In nanoseconds, a time of Spark's after the year 2262 would overflow.
+            yield pyarrow.parquet.ParquetFile(
+                file, pre_buffer=False, buffer_size=1 << 20, coerce_int96_timestamp_unit="us"
+            )
     except (OSError, ValueError, pa.ArrowException) as error:
         raise damaged(origin, "a Parquet file", error) from None
 

@@ -59,6 +59,8 @@ class Reader:
     files: Sequence[Path] = ()
     notes: Sequence[ReadingNote] = ()
     labels: Mapping[str, str] = {}  # the file's own words for its columns
+    codes: Mapping[str, Mapping[float | str, str]] = {}  # for each column, its value labels
+    weight: str | None = None  # the column by which the file says that its rows are weighted
     decimals: frozenset[str] = frozenset()  # the decimal marks that the first rows show
 
     def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
@@ -128,6 +130,3 @@ def _text(value: object, decimal: str | None) -> str:
         return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
     # One more zero keeps the number 1.234 from being taken for 1234.
     return (text if decimal_shown(text) else text + "0").replace(".", decimal or ".")
-
-
-Rows = RawRows

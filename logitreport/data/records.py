@@ -25,6 +25,9 @@ from logitreport.table import FRAME_ROWS
 
 MOST_BLOCK_BYTES = 24_000_000
 _NEWLINE, _QUOTE = b'\n"'
+_FILLED_LINE = re.compile(rb'[^\s,;|"].*')
+_GAP = re.compile(rb"[ \t]{2,}|\t")
+_QUOTED = re.compile(rb'((?<![^\s])"(?:[^"\\]++|\\(?s:.)|"")*+(?:"|\Z))')
 _OPENERS: dict[str, Any] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -96,22 +99,26 @@ class Records:
     lines: np.ndarray
     spans_lines: bool
     is_last: bool
+    beyond: int  # filled lines below the last that was asked for
 
     def record(self, number: int) -> bytes:
         return self.content[self.ends[number - 1] if number else 0 : self.ends[number]]
 
 
 def blocks(
-    file: IO[bytes], origin: str, separator: str, skip: int, row_bytes: float
+    file: IO[bytes], origin: str, separator: str, skip: int, last: int | None, row_bytes: float
 ) -> Iterator[Records]:
-    """The records after the first `skip` lines, FRAME_ROWS at a time unless they are very long."""
-    content, line, at_end = b"", 1, False
+    """The records from after line `skip` to line `last`, FRAME_ROWS at a time unless very long."""
+    content, line, at_end, beyond = b"", 1, False, 0
     while content or not at_end:
         size = min(int(1.03 * row_bytes * FRAME_ROWS), MOST_BLOCK_BYTES) - len(content)
-        more = read_more(file, max(size, 65_536))
+        more = b"" if at_end else read_more(file, max(size, 65_536))
         # Looking ahead tells the last block, which may have a footer, from the others.
         following = read_more(file, 1) if more else b""
         content, at_end = b"".join((content, more, following)), not following
+        if last is not None and line + content.count(b"\n") > last:
+            *kept, rest = content.split(b"\n", last - line + 1)
+            content, at_end, beyond = b"\n".join([*kept, b""]), True, _filled_lines(rest, file)
         while line <= skip and (found := content.find(b"\n")) >= 0:
             content, line = content[found + 1 :], line + 1
         if at_end and content and not content.endswith(b"\n"):
@@ -129,8 +136,27 @@ def blocks(
         ends = newlines[closing] + 1
         lines = line + np.append(0, closing[:-1] + 1)
         rest = content[ends[-1] :]
-        yield Records(content, ends, lines, closing[-1] >= len(closing), at_end and not rest)
+        is_last = at_end and not rest
+        yield Records(content, ends, lines, closing[-1] >= len(closing), is_last, beyond * is_last)
         content, line = rest, line + int(closing[-1]) + 1
+
+
+def _filled_lines(content: bytes, file: IO[bytes]) -> int:
+    """In `content` and the rest of the file."""
+    count = 0
+    while more := read_more(file, 1 << 20):
+        whole, _, content = (content + more).rpartition(b"\n")
+        count += len(_FILLED_LINE.findall(whole))
+    return count + len(_FILLED_LINE.findall(content))
+
+
+def squeezed(lines: bytes) -> bytes:
+    r"""With one space between cells, and with the \\" of R's write.table as a doubled quote."""
+    parts = _QUOTED.split(lines) if b'"' in lines else [lines]
+    parts[::2] = (_GAP.sub(b" ", part) for part in parts[::2])
+    parts[::2] = (part.replace(b" \n", b"\n").replace(b"\n ", b"\n") for part in parts[::2])
+    parts[1::2] = (part.replace(b'\\"', b'""') for part in parts[1::2])
+    return b"".join(parts).removeprefix(b" ")
 
 
 def _unclosed(origin: str, line: int) -> DataError:
@@ -145,6 +171,9 @@ def _record_ends(
 ) -> tuple[bytes, np.ndarray, np.ndarray]:
     """The content with regular quoting, its newlines, and which of those end a record."""
     whole = content.rfind(b"\n") + 1
+    if separator == " ":
+        content = squeezed(content[:whole]) + content[whole:]
+        whole = content.rfind(b"\n") + 1
     signs = np.frombuffer(content, np.uint8, whole)
     newlines = _places(signs, _NEWLINE)
     if content.find(b'"', 0, whole) < 0:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 from math import isinf, isnan, nan
 from typing import NamedTuple
 
-MARKS = ("NA", "N/A", "NaN", "NULL", ".")
+MARKS = ("NA", "N/A", "NaN", "NULL", ".", "?")
 _ANY_CASE_MARKS = {mark.lower() for mark in MARKS} | {"<na>", "nat", "\\n"}
 
 
@@ -19,6 +20,7 @@ class Sort(IntEnum):
     INFINITE = 4
     DATE = 5
     WORD = 6
+    TIME = 7  # of day, in hours
 
 
 class Meaning(NamedTuple):
@@ -53,6 +55,7 @@ _DATE = re.compile(
     r"(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?(?:\.?[-/.,]? ?(?<!\d))(\d{1,4})" + _TIME,
     re.ASCII | re.IGNORECASE,
 )
+_CLOCK = re.compile(r"([01]?\d|2[0-4]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([AP]M)?", re.A | re.I)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T].*)?")
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
@@ -94,6 +97,7 @@ def meaning(text: str, date_format: str | None = None) -> Meaning:
         _number(text, Sort.NUMBER)
         or _date(text)
         or _number(_SIGNS.sub("", text, count=1), Sort.AMOUNT)
+        or _time(text)
         or _WORD
     )
 
@@ -138,10 +142,23 @@ def _date(text: str) -> Meaning | None:
     return Meaning(Sort.DATE, *(_moment(*order, time) for order in orders))
 
 
-def _moment(year: str, month: str, day: str, time: list[str | None]) -> float:
+def _clock(time: Sequence[str | None]) -> tuple[float, float, float]:
     hour, minute, second = (float(part or 0) for part in time[:3])
     if time[3]:
         hour = hour % 12 + 12 * (time[3].upper() == "PM")
+    return hour, minute, second
+
+
+def _time(text: str) -> Meaning | None:
+    if not (found := _CLOCK.fullmatch(text)):
+        return None
+    hour, minute, second = _clock(found.groups())
+    hours = (3600 * hour + 60 * minute + second) / 3600
+    return Meaning(Sort.TIME, hours, hours)
+
+
+def _moment(year: str, month: str, day: str, time: Sequence[str | None]) -> float:
+    hour, minute, second = _clock(time)
     try:
         number = _MONTHS.get(month.lower()) or int(month)
         start = datetime(int(year), number, int(day), int(hour), int(minute))

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
@@ -9,6 +10,8 @@ from xml.etree import ElementTree
 import numpy as np
 
 from logitreport.data import layout
+from logitreport.data.footers import footer_rows
+from logitreport.data.heading import Heading, Start, top_line
 from logitreport.data.reader import (
     RawRows,
     Reader,
@@ -19,6 +22,7 @@ from logitreport.data.reader import (
     rows_notes,
 )
 from logitreport.data.spelling import tidy
+from logitreport.data.uncalculated import uncalculated
 from logitreport.errors import DataError, LogitReportError, missing_extra
 from logitreport.names import listing, match, number_text, suggestion
 from logitreport.results.reading import RowsCode
@@ -45,10 +49,10 @@ def _texts(row: Sequence[object]) -> list[str]:
     return [number_text(cell) if type(cell) is float else tidy(str(cell)) for cell in plain]
 
 
-def _names(sheet: "CalamineSheet", formula: str) -> tuple[int, list[str]] | None:
-    rows = list(map(_texts, sheet.to_python(nrows=layout.SAMPLE_ROWS, **_AS_STORED)))
-    header = layout.header_row(rows, formula)
-    return None if header is None else (header, list(map(column_name, rows[header])))
+def _heading(sheet: "CalamineSheet", options: DataSpec, formula: str) -> Heading:
+    first = sheet.to_python(nrows=top_line(options) + layout.SAMPLE_ROWS, **_AS_STORED)
+    rows = list(map(_texts, first[: options.last_row]))
+    return Heading(rows, range(1, len(rows) + 2), options, formula)
 
 
 class Workbook(Reader):
@@ -60,27 +64,33 @@ class Workbook(Reader):
         self.origin, self.decimal = origin, options.decimal
         try:
             with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-                sheet, (header, self.names) = self._choose(book, options.sheet, formula)
+                sheet, heading, header = self._choose(book, options, formula)
                 self.cells = sheet.to_python(**_AS_STORED)
                 try:
                     whole = book.get_sheet_by_name(sheet.name, load_merged_cells=True)
                     merged = whole.merged_cell_ranges
                 except MergedCellsNotSupported:
                     merged = list(_ods_merges(path, sheet.name))
+            is_zip = path.suffix.lower() in (".xlsx", ".xlsm") and zipfile.is_zipfile(path)
+            self.uncalculated = uncalculated(path, sheet.name) if is_zip else []
         except (LogitReportError, KeyboardInterrupt):
             raise
         except BaseException as error:  # A panic of its Rust parser is not an Exception.
             raise damaged(origin, "a spreadsheet without a password", error) from None
-        header = self._through_merged_names(header, merged, formula)
+        self.names = heading.names(header)
+        if options.header is None:
+            header = self._through_merged_names(header, merged, formula)
         self.dialect = {"sheet": sheet.name, "skip": header}
         self.header = f"{self.origin}, row {header + 1}"
-        self._find_rows(header, merged)
+        start = heading.start(header, self.names, self.origin, "row")
+        self.labels = start.labels
+        self._find_rows(start, options.last_row, merged)
 
     def _choose(
-        self, book: "CalamineWorkbook", named: str | None, formula: str
-    ) -> tuple["CalamineSheet", tuple[int, list[str]]]:
+        self, book: "CalamineWorkbook", options: DataSpec, formula: str
+    ) -> tuple["CalamineSheet", Heading, int]:
         """The sheet that is named, or else the one whose columns the formula names."""
-        if named is None:
+        if (named := options.sheet) is None:
             shown = (
                 sheet for sheet in book.sheets_metadata if str(sheet.visible).endswith(".Visible")
             )
@@ -91,14 +101,15 @@ class Workbook(Reader):
             nearest = suggestion(named, book.sheet_names)
             raise DataError(f'{self.origin} has no sheet "{named}". {nearest}')
         sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
-        tables = [(sheet, names) for sheet in sheets if (names := _names(sheet, formula))]
+        headings = [(sheet, _heading(sheet, options, formula)) for sheet in sheets]
+        tables = [(sheet, one, at) for sheet, one in headings if (at := one.find()) is not None]
         if not tables:
-            raise DataError(f"{self.origin} is empty. It needs a row of column names, and data.")
-        used = [layout.mentions(names, formula) for _, (_, names) in tables]
+            raise Heading([], [1], options, formula).nothing_found(self.origin, "row")
+        used = [layout.mentions(heading.names(at), formula) for _, heading, at in tables]
         best = [table for table, count in zip(tables, used, strict=True) if count == max(used)]
         if len(best) > 1 and formula:
             raise DataError(
-                f"{self.origin} has several sheets: {listing(sheet.name for sheet, _ in best)}. "
+                f"{self.origin} has several sheets: {listing(sheet.name for sheet, *_ in best)}. "
                 f'Name one, as in `data: {{path: …, sheet: "{best[0][0].name}"}}`.'
             )
         chosen = max(best, key=lambda table: table[0].height)
@@ -121,26 +132,24 @@ class Workbook(Reader):
                 return lower
         return header
 
-    def _find_rows(self, header: int, merged: Sequence[Range]) -> None:
+    def _find_rows(self, start: Start, last_row: int | None, merged: Sequence[Range]) -> None:
         cells = self.cells
         filled = [
             at
             for at in range(len(cells))
             if any(cell is not None and (type(cell) is not str or tidy(cell)) for cell in cells[at])
         ]
-        end = filled[-1] + 1
-        # Columns before the table would hide that a remark starts in its first.
-        left = next(place for place, name in enumerate(self.names) if name)
-        body = [row[max(left - 1, 0) :] for row in cells[header + 1 : end]]
-        last = list(map(_texts, body[-layout.MOST_FOOTER_ROWS :]))
-        width = sum(map(bool, self.names))
-        end -= layout.footer_rows(last, width, lambda: list(map(_texts, body)))
+        header = start.line - 2  # the position just above the data
+        end = last_row or filled[-1] + 1
+        if last_row is None:
+            # Columns before the table would hide that a remark starts in its first.
+            left = max(next(place for place, name in enumerate(self.names) if name) - 1, 0)
+            body, width = cells[header + 1 : end], sum(map(bool, self.names))
+            end -= footer_rows(len(body), lambda at: _texts(body[at][left:]), width)
         self.lines = np.array([at + 1 for at in filled if header < at < end], dtype=np.int64)
         self.rows = len(self.lines)
-        counts: dict[RowsCode, int] = {
-            "title-rows": filled.index(header),
-            "footer-rows": sum(at >= end for at in filled),
-        }
+        below: RowsCode = "later-rows" if last_row else "footer-rows"
+        counts = start.skipped | {below: sum(at >= end for at in filled)}
         self.notes = [*self.notes, *rows_notes(counts)]
         if copies := self._fill_merged([area for area in merged if header < area[0][0] < end]):
             self.notes.append({"code": "merged-cells", "cells": copies})
@@ -166,7 +175,14 @@ class Workbook(Reader):
     def _rows(self, places: Sequence[int], lines: np.ndarray) -> RawRows:
         rows = [self.cells[line - 1] for line in lines]
         columns = [from_objects([_plain(row[at]) for row in rows], self.decimal) for at in places]
-        return RawRows(columns, lines, self.origin)
+        used, own = set(places), set(lines.tolist())
+        unknown = ((line, at) for line, at in self.uncalculated if at in used and line in own)
+        problems = [
+            f'{self.origin}, row {line}: column "{self.names[at]}" has a formula that was never '
+            "calculated. Open the file in Excel, or recalculate it in LibreOffice, and save it."
+            for line, at in islice(unknown, 1)
+        ]
+        return RawRows(columns, lines, self.origin, problems=problems)
 
 
 def _ods_merges(path: Path, sheet: str) -> Iterator[Range]:

@@ -18,6 +18,6 @@ def _sentence(words: Wording, note: ReadingNote) -> str:
             slots["marks"] = quoted(note["marks"])
         case "merged-levels":
             slots["levels"] = quoted(note["levels"])
-        case "decimal-comma" | "thousands-marks" | "day-first" | "month-first":
+        case "decimal-comma" | "thousands-marks" | "day-first" | "month-first" | "hours":
             slots["columns"] = words.some(note["columns"])
     return words.say(f"reading.{note['code']}", **slots)

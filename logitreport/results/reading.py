@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-RowsCode = Literal["title-rows", "footer-rows", "short-rows"]
-WritingCode = Literal["decimal-comma", "thousands-marks", "day-first", "month-first"]
+RowsCode = Literal["title-rows", "heading-rows", "footer-rows", "later-rows", "short-rows"]
+WritingCode = Literal["decimal-comma", "thousands-marks", "day-first", "month-first", "hours"]
 
 
 class RowsNote(TypedDict):
@@ -22,7 +22,7 @@ class MarksNote(TypedDict):
     code: Literal["missing-marks"]
     column: str
     marks: list[str]
-    cells: int
+    cells: int | None  # None if those of one group cannot be told from its empty cells
 
 
 class LevelsNote(TypedDict):

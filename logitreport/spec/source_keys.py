@@ -24,6 +24,14 @@ def _not_run_together(value: object) -> object:
     return value
 
 
+def _line_or_none(value: object) -> object:
+    typed = str(value).strip().lower()
+    if typed != "none" and not re.fullmatch(r"0*[1-9][0-9]*", typed):
+        raise ValueError("give the number of the line that holds the names, from 1, or `none`.")
+    return typed if typed == "none" else int(typed)
+
+
+Line = Annotated[int, Field(ge=1)]
 Marks = Annotated[Several[Typed], BeforeValidator(_not_run_together)]
 
 
@@ -32,9 +40,15 @@ class DataSpec(Section):
     sheet: Typed | None = key("The sheet of a workbook. Needed if several sheets hold tables.")
     encoding: Typed | None = key("A text file's encoding, such as `cp1252`. Default: UTF-8.")
     separator: Typed | None = key(
-        "The character between cells, or `tab` or `space`. Default: the comma, semicolon, tab "
-        "or bar that the file uses."
+        "The character between cells, or `tab`, or `space` for any run of spaces and tabs. "
+        "Default: the one that the file uses."
     )
+    header: Annotated[Line | Literal["none"], BeforeValidator(_line_or_none)] | None = key(
+        "The line that holds the names, as an editor or Excel counts, or `none` to name the "
+        "columns `V1`, `V2`, … Default: the first line below any titles."
+    )
+    first_row: Line | None = key("The first line of data. Default: the one below the header.")
+    last_row: Line | None = key("The last line of data. Default: the last above any notes.")
     decimal: Annotated[Decimal, choice(Decimal, point=".", comma=",")] | None = key(
         'The decimal mark, `"."` or `","`. Default: the one that the file shows.'
     )
@@ -42,6 +56,7 @@ class DataSpec(Section):
         "More values that mean a missing cell in any column, such as `[NA, -99]`. "
         "`[]` says that `NA` and its like are levels when they stand among words."
     )
+    unweighted: bool | None = key("`true` sets aside the `WEIGHT BY` of an SPSS file.")
     database: Typed | None = key("A database URL, such as `sqlite:///trial.db`.")
     database_env: Typed | None = key("The environment variable that holds the database URL.")
     query: Typed | None = key("One SELECT statement. It cannot change the database.")

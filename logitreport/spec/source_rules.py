@@ -27,9 +27,14 @@ def data_problems(data: DataSpec) -> Problems:
         yield (), "a database needs a `query`, such as SELECT * FROM trial."
     elif data.query and not in_database:
         yield ("query",), "a query needs `database` or `database_env`."
-    for key in ("sheet", "encoding", "separator"):
+    for key in ("sheet", "encoding", "separator", "header", "first_row", "last_row", "unweighted"):
         if in_database and getattr(data, key) is not None:
             yield (key,), "this is for files, not for a database. Remove it."
+    header = data.header if isinstance(data.header, int) else 0
+    if data.first_row is not None and data.first_row <= header:
+        yield ("first_row",), f"the data must start below the header, which is on line {header}."
+    if data.last_row is not None and data.last_row < (first := data.first_row or header + 1):
+        yield ("last_row",), f"this is above line {first}, where the data start."
     if data.path is not None and "://" in data.path:
         yield ("path",), "this is a URL. Give a file's path, or use `database` and `query`."
     if data.database_env is not None and not re.fullmatch(r"\w+", data.database_env):

@@ -1,0 +1,123 @@
+"""A table's column names and its first row of data, as the spec gives them or the file shows."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from logitreport.data import layout
+from logitreport.data.layout import Texts, column_of, filled_places, is_value
+from logitreport.data.reader import column_name
+from logitreport.data.spelling import Sort, meaning
+from logitreport.errors import DataError
+from logitreport.names import plain_number
+from logitreport.results.reading import RowsCode
+from logitreport.spec import DataSpec
+
+_FEWEST_ROWS = 5  # that show what a column is like
+
+
+def top_line(options: DataSpec) -> int:
+    """The line above which the spec says that there is nothing to read."""
+    if options.header == "none":
+        return options.first_row or 1
+    return options.header or 1
+
+
+@dataclass(frozen=True)
+class Start:
+    line: int  # of the first row of data
+    labels: dict[str, str]
+    skipped: dict[RowsCode, int]
+
+
+@dataclass(frozen=True)
+class Heading:
+    rows: Sequence[Texts]  # the first of the file
+    lines: Sequence[int]  # on which each starts, and then the line after the last
+    options: DataSpec
+    formula: str
+
+    def _position(self, line: int) -> int:
+        return min(bisect_left(self.lines, line), len(self.rows))
+
+    def find(self) -> int | None:
+        """The position of the names; with `header: none`, of the first row of data."""
+        top, header = self._position(top_line(self.options)), self.options.header
+        if header is None:
+            found = layout.header_row(self.rows, self.formula)
+            end = self._position(self.options.first_row or self.lines[-1])
+            is_above = found is None or found < end
+            return found if is_above else layout.header_row(self.rows[:end], self.formula)
+        if header == "none" and not self.options.first_row:
+            return next(iter(layout.wide_rows(self.rows)), None)
+        return top if top < len(self.rows) and (header == "none" or any(self.rows[top])) else None
+
+    def names(self, at: int) -> list[str]:
+        if self.options.header != "none":
+            return list(map(column_name, self.rows[at]))
+        widths = Counter(len(row) for row in self.rows[at:] if any(row))
+        return [f"V{place + 1}" for place in range(max(widths, key=widths.__getitem__, default=0))]
+
+    def start(self, at: int, names: Sequence[str], origin: str, word: str) -> Start:
+        """`word` is what the file calls its lines."""
+        options, below = self.options, self.rows[at + 1 :]
+        skipped: dict[RowsCode, int] = {"title-rows": sum(map(any, self.rows[:at]))}
+        if options.header == "none":
+            return Start(self.lines[at], {}, skipped)
+        if options.header is None and _is_data(self.rows[at], below, self.formula):
+            raise DataError(
+                f"{origin}, {word} {self.lines[at]}: this looks like data, not like column names. "
+                "Under `data`, write `header: none` to name the columns V1, V2, …, or give the "
+                f"{word} that holds the names, as in `header: {self.lines[at]}`."
+            )
+        first, labels = options.first_row or self.lines[at + 1], {}
+        if len(below) > 1 and any(cell.startswith('{"ImportId"') for cell in below[1]):
+            # Qualtrics writes the questions, and then its own names for them.
+            first = max(first, self.lines[at + 3])
+            labels = dict(zip(names, map(column_name, below[0]), strict=False))
+        elif options.first_row is None and below and _describes_columns(below[0], below[1:]):
+            raise DataError(
+                f"{origin}, {word} {first}: this seems to describe the columns, as a second row of "
+                f"the header does. Under `data`, write `first_row: {self.lines[at + 2]}` to skip "
+                f"it, or `first_row: {first}` if it is data."
+            )
+        skipped["heading-rows"] = sum(map(any, self.rows[at + 1 : self._position(first)]))
+        return Start(first, {name: words for name, words in labels.items() if words}, skipped)
+
+    def nothing_found(self, origin: str, word: str) -> DataError:
+        if self.options.header or self.options.first_row:
+            fix = f"Check `header` and `first_row`, which count every {word} from the first."
+            return DataError(f"{origin} has no column names where the spec says. {fix}")
+        return DataError(f"{origin} is empty. It needs a {word} of column names, and then data.")
+
+
+def _is_data(header: Texts, below: Sequence[Texts], formula: str) -> bool:
+    """Whether most of its cells are like those beneath them. Years in a row are names."""
+    words = {place for place in filled_places(header) if meaning(header[place]).sort == Sort.WORD}
+    own = [header[place] for place in words if header[place] not in column_of(below, place)]
+    values = [cell for cell in header if cell and is_value(cell)]
+    if header in below[1:] and not values:  # the header again, in files that were pasted together
+        return False
+    if not values:
+        return len(words) > 2 and not own
+    numbers = [number for cell in values if (number := plain_number(cell)) is not None]
+    steps = {after - before for before, after in pairwise(numbers)}
+    is_series = len(numbers) == len(values) and len(steps) == 1 and min(steps) > 0
+    if is_series and (own or len(numbers) > 2):
+        return False
+    return 2 * len(own) < len(filled_places(header)) and not layout.mentions(own, formula)
+
+
+def _describes_columns(row: Texts, below: Sequence[Texts]) -> bool:
+    """Whether it has only words, each out of place in its column."""
+    strangers = 0
+    for place in filled_places(row):
+        column = [cell for cell in column_of(below, place) if meaning(cell).sort != Sort.MARK]
+        if is_value(row[place]) or row[place] in column:
+            return False
+        has_few_levels = 3 * len(set(column)) <= len(column)
+        if len(column) >= _FEWEST_ROWS and (has_few_levels or all(map(is_value, column))):
+            strangers += 1
+    return strangers >= 2
