@@ -77,12 +77,13 @@ def out_of(words: Wording, share: float, places: int) -> str:
     return _bounded(words, share * words.out_of, places, words.out_of)
 
 
-def percent(words: Wording, share: Number) -> str:
-    """A paper gives one decimal, and a rare outcome as many as it needs."""
+def percent(words: Wording, share: Number, places: int | None = None) -> str:
+    """Unless told otherwise, a paper gives one decimal, and a rare outcome as many as it needs."""
     if share is None:
         return numbers.ABSENT
-    places = max(round(math.log10(words.out_of)) - 2, is_journal(words))
-    return words.say("cell.percent", value=_bounded(words, 100 * share, int(places), 100))
+    if places is None:
+        places = max(round(math.log10(words.out_of)) - 2, int(is_journal(words)))
+    return words.say("cell.percent", value=_bounded(words, 100 * share, places, 100))
 
 
 def p_value(value: Number) -> str:
