@@ -23,6 +23,7 @@ class About(TypedDict):
     formula: str
     title: str | None
     notes: str | None
+    style: NotRequired[Literal["plain", "journal"]]
     recommendation: NotRequired[str | None]
     sections: NotRequired[list[SectionName] | None]  # None: those that the question needs
     subject: str | None
