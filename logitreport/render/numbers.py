@@ -135,9 +135,12 @@ def ratio(value: float | None, least: int = 2) -> str:
 
 
 def ratio_with_limits(
-    estimate: float, low: float | None, high: float | None
+    estimate: float, low: float | None, high: float | None, set_places: int = 0
 ) -> tuple[str, str | None, str | None]:
-    places = ratio_places(estimate, low, high)
+    """At `set_places`, if it is given and makes nothing 0 and no two limits equal."""
+    shown_at = [rounded(value, set_places) for value in (estimate, low, high) if value is not None]
+    can_be_set = set_places and all(shown_at) and len(set(shown_at[1:])) == len(shown_at[1:])
+    places = set_places if can_be_set else ratio_places(estimate, low, high)
     shown = [None if limit is None else ratio_at(limit, places) for limit in (low, high)]
     return ratio_at(estimate, places), shown[0], shown[1]
 

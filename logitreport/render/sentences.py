@@ -64,7 +64,9 @@ def _compile(text: str) -> Template:
 class Sentences:
     """The built-in sentences, and over them those of a user's `sentences*.yaml`."""
 
-    def __init__(self, overrides: Mapping[str, str]) -> None:
+    def __init__(self, overrides: Mapping[str, str], style: str = "") -> None:
+        """`style` is a prefix: a sentence with that before its key takes the plain one's place."""
+        self._style = style
         self._users: dict[str, _Entry] = {}
         for name in sorted(overrides):
             if name.startswith("sentences") and name.endswith((".yaml", ".yml")):
@@ -79,6 +81,8 @@ class Sentences:
                 raise broken(entry.file, entry.line, explain(error)) from None
 
     def say(self, key: str, slots: Mapping[str, object]) -> str:
+        if key not in self._users and self._style + key in built_in():
+            key = self._style + key
         entry = self._users.get(key)
         if entry is None:
             if key not in built_in():

@@ -50,7 +50,7 @@ class Quantities(Voice):
         if ratio["estimate"] is None:
             return dict.fromkeys(("ratio", "interval"), self.say("number.unknown"))
         shown, low, high = numbers.ratio_with_limits(
-            ratio["estimate"], ratio["ci_low"] or None, ratio["ci_high"]
+            ratio["estimate"], ratio["ci_low"] or None, ratio["ci_high"], 2 * self.is_journal
         )
         return {"ratio": shown, "interval": self.span(low, high)}
 

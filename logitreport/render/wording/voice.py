@@ -19,8 +19,9 @@ class Voice:
         self.variables = {variable["name"]: variable for variable in results["variables"]}
         self.predictors = [name for name, one in self.variables.items() if one["kind"] != "offset"]
         self.has_chances = self.about["study"] != "case-control"
+        self.is_journal = self.about.get("style") == "journal"
         self.out_of = numbers.denominator(self.response["shares"])
-        self._sentences = Sentences(self.about["templates"])
+        self._sentences = Sentences(self.about["templates"], "journal." if self.is_journal else "")
         self.slots: dict[str, object] = {
             "n": numbers.count(results["n"]),
             "out_of": numbers.count(self.out_of),

@@ -40,6 +40,11 @@ def test_limits_that_would_look_equal_get_more_digits():
     assert numbers.ratio_with_limits(1.512, 1.497, 1.528) == ("1.51", "1.50", "1.53")
 
 
+def test_set_decimals_give_way_where_they_would_hide_a_limit():
+    assert numbers.ratio_with_limits(7.514, 3.1, 26.44, 2) == ("7.51", "3.10", "26.44")
+    assert numbers.ratio_with_limits(0.02, 0.004, 0.1, 2) == ("0.020", "0.004", "0.100")
+
+
 def test_a_wide_interval_does_not_get_an_overprecise_estimate():
     assert numbers.ratio_with_limits(1.0003, 0.5, 2.0) == ("1.00", "0.50", "2.00")
 
