@@ -15,12 +15,12 @@ from logitreport.spec import Spec, VariableSpec
 
 
 def listed(group: Group, name: str, link: str | None = None) -> Listed:
-    status = str(group.get("status") or ("failed" if group["error"] else "built"))
-    return Listed(name, status, link, group["error"] or group["headline"] or "", group["cautions"])
+    told = group["error"] or group["headline"] or ""
+    return Listed(name, group["status"], link, told, group["cautions"])
 
 
 class GroupIndex:
-    def __init__(self, spec: Spec, formats: Sequence[str] = (), index: str | None = None) -> None:
+    def __init__(self, spec: Spec, formats: Sequence[str], index: str | None) -> None:
         """`index` is the relative URL of a page that lists this one."""
         self._spec, self._formats, self._index = spec, formats, index
         known = match(spec.by or "", list(spec.variables))
@@ -35,7 +35,7 @@ class GroupIndex:
         self._gathered.add(self._name(value), results)
 
     def write(
-        self, groups: Sequence[Group], outputs: Iterable[str], ungrouped: int = 0
+        self, groups: Sequence[Group], outputs: Iterable[str], ungrouped: int
     ) -> tuple[dict[str, bytes], str]:
         """The files, and the headline."""
         files = defaultdict(set)

@@ -24,11 +24,3 @@ def link(folder: str, files: Container[str]) -> str:
     """The URL of what a reader would open first, among the files in a report's folder."""
     first = next((name for name in _FOR_READERS if name in files), RESULTS)
     return f"{quote(folder, errors='surrogateescape')}/{first}"
-
-
-def index_page(_name: str, _overrides: object, reports: list[dict[str, object]]) -> bytes:
-    from pathlib import Path
-
-    from logitreport.builds.batch_index import batch_index
-
-    return batch_index(Path("/nonexistent"), reports)

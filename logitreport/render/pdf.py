@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from logitreport.errors import NoPango, OutputError
+from logitreport.errors import NoPango
 from logitreport.render import lettering, paper
 from logitreport.render.columns import fit_tables
 from logitreport.render.pdf_images import prepare_images

@@ -1,0 +1,98 @@
+"""The index pages, as their readers meet them."""
+
+import re
+from urllib.parse import unquote
+
+from tests.project import HTML, SPEC, Project, rows
+from tests.render.text import models
+
+STYLE = "accent: '#7a2048'\nlogo: logo.svg\ntemplate: house\n"
+FOOTER = (
+    '{% extends "built-in/report.html.j2" %}{% block footer %}<footer>Ours</footer>{% endblock %}'
+)
+
+
+def two_sites(slope):
+    return rows(400, sites=["north"]) + rows(400, slope, ["south"], 2).partition("\n")[2]
+
+
+def with_style(project, folder="."):
+    project.write(
+        f"{folder}/logo.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
+    )
+    project.write(f"{folder}/house/extra.css", "h1 { color: teal }")
+    project.write(f"{folder}/house/report.html.j2", FOOTER)
+    return project
+
+
+def assert_in_style(page):
+    for mark in ("--accent: #7a2048", 'class="logo"', "color: teal", "<footer>Ours"):
+        assert mark in page
+
+
+def way_back(page):
+    found = re.search(r'<a href="([^"]+)">Back to the index', page.read_text(encoding="utf-8"))
+    return found and (page.parent / unquote(found[1])).resolve()
+
+
+def test_the_index_leads_with_a_real_difference(tmp_path):
+    project = with_style(Project(tmp_path, "by: site\n" + STYLE, two_sites(-1.2)))
+    ran = project.build()
+    page_one = models.section(project.read("index.html"), "summary")
+    assert "The link of y with x clearly differs by site." in page_one
+    assert "clearly differs by site" in ran.out
+    assert re.search(r"0\.\d+ times as high within “south”.*times as high within “north”", page_one)
+    clear = {one["variable"]: one["clear"] for one in project.read("summary.json")["differences"]}
+    assert clear == {None: False, "x": True, "arm": False}
+    assert_in_style(project.read("index.html"))
+    assert not models.NEVER_WRITE.search(models.text_of(project.read("index.html")))
+
+
+def test_groups_from_one_population_show_no_clear_difference(tmp_path):
+    project = Project(tmp_path, "by: site\n", two_sites(1.2))
+    project.build()
+    page_one = models.section(project.read("index.html"), "summary")
+    assert "no clear difference by site in the link of y with x and arm" in page_one
+
+
+def test_a_batch_has_titles_the_house_style_the_groups_cautions_and_ways_back(tmp_path):
+    project = with_style(Project(tmp_path), "specs")
+    project.write("specs/rows.csv", rows(40))
+    project.write("specs/a.yaml", SPEC + STYLE + "title: Who <recovers>?\n")
+    project.write("specs/b.yaml", SPEC + "by: site\n")
+    project.run("build", "specs", *HTML, "--jobs", "1")
+    out = project.report = (tmp_path / "reports").resolve()
+    index = project.read("index.html")
+    assert_in_style(index)
+    assert '<a href="a/report.html">Who &lt;recovers&gt;?</a>' in index
+    (caution, *_) = project.read("b/north/manifest.json")["cautions"]
+    assert f"Caution for north: {caution}" in models.text_of(index)
+    assert way_back(out / "a/report.html") == way_back(out / "b/index.html") == out / "index.html"
+    assert way_back(out / "b/north/report.html") == out / "b/index.html"
+    assert [project.run("verify", out / name).status for name in "ab"] == [0, 0]
+    assert project.build(spec="specs/a.yaml").skipped
+
+    project.write("specs/a.yaml", SPEC + "title: Who else?\n")
+    project.run("build", "specs", *HTML, "--jobs", "1")
+    assert "Who else?" in project.read("index.html")
+
+
+def test_a_report_on_its_own_has_no_link_that_leads_nowhere(tmp_path):
+    project = Project(tmp_path, "by: site\n")
+    project.build()
+    assert way_back(project.report / "index.html") is None
+    project.run("render", project.report / "north", *HTML, "--out", "copy")
+    assert way_back(tmp_path / "copy/report.html") is None
+    project.run("render", project.report / "north", *HTML)
+    assert way_back(project.report / "north/report.html")
+
+
+def test_page_one_names_the_groups_that_the_comparison_leaves_out(tmp_path):
+    project = Project(tmp_path, "by: site\n", rows(180, sites=("east", "north", "south")))
+    project.build()
+    project.write("rows.csv", rows() + "1,0,A,tiny,t\n" + "1,0,A,,u\n" * 2)
+    project.build()
+    page_one = models.section(project.read("index.html"), "summary")
+    assert "Too small for a report, and left out of the comparison: “tiny”." in page_one
+    assert "No longer in the data, and left out of the comparison: “east”." in page_one
+    assert "2 rows have no value for site" in page_one
