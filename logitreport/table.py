@@ -1,7 +1,7 @@
 """Typed rows, as they pass from the readers to the design."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,11 @@ class Column:
     ordered: bool = False  # the order was declared, or the levels are numbers
     date_format: str | None = None  # as the spec gave it, so that new rows are read alike
     missing: tuple[str, ...] = ()  # the spec's marks for a missing cell, for the same reason
+    undeclared: int = 0  # the last levels, which are not among `levels` and must be filtered out
+
+    @property
+    def declared(self) -> tuple[str, ...]:
+        return self.levels[: len(self.levels) - self.undeclared]
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,21 @@ class Frame:
         return f"{self.origin}, {self.line_word} {self.lines[row]}"
 
 
+class TotalRow(NamedTuple):
+    origin: str
+    line: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """What the source shows that could mislead, depending on the model and the filter."""
+
+    weight: str | None = None  # the column that the file says to weight by
+    totals: dict[str, list[TotalRow]] = field(default_factory=dict)  # by the column that says so
+    off_scale: dict[str, list[str]] = field(default_factory=dict)  # levels such as "Don't know"
+
+
 @dataclass(frozen=True)
 class Table:
     name: str  # the source in words that are safe to print
@@ -61,3 +81,4 @@ class Table:
     frames: Parts[Frame]
     rows: int
     reading: list[ReadingNote]
+    doubts: Doubts = Doubts()

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logitreport.data.reader import Arrow, Labelled, RawColumn, as_arrow
+from logitreport.data.reader import Arrow, Labelled, RawColumn, as_arrow, texts_of
 from logitreport.data.spelling import MARKS, Meaning, Sort, decimal_shown, meaning, tidy
 from logitreport.table import Kind
 
@@ -216,24 +216,6 @@ def _example(text: Arrow, mark: str) -> tuple[int, str] | None:
     could_group = pc.match_substring_regex(text, r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$")
     row = max(pc.index(pc.and_not(marked, could_group), True).as_py(), first)
     return row, text[row].as_py()
-
-
-def texts_of(array: Arrow) -> list[str]:
-    """Values of any type as a person would write them."""
-    if pa.types.is_boolean(array.type):
-        return ["" if value is None else str(value) for value in array.to_pylist()]
-    try:
-        texts = [text or "" for text in array.cast(pa.large_string()).to_pylist()]
-    except pa.ArrowException:
-        return ["" if value is None else str(value) for value in array.to_pylist()]
-    if pa.types.is_floating(array.type):
-        return ["" if text == "nan" else text for text in texts]
-    if pa.types.is_timestamp(array.type) or pa.types.is_time(array.type):
-        whole = (
-            text.rstrip("0").removesuffix(".") if "." in text[-10:] else text for text in texts
-        )
-        return [text.removesuffix(" 00:00:00") for text in whole]
-    return texts
 
 
 def _spell(

@@ -9,18 +9,17 @@ from pathlib import Path
 import pyarrow as pa
 
 from logitreport.data.locate import base_folder, data_files, format_of, partition_values
-from logitreport.data.reader import RawRows, Reader, RowsPiece
+from logitreport.data.reader import Instructions, RawRows, Reader, RowsPiece
 from logitreport.errors import DataError, raise_all
 from logitreport.names import match
-from logitreport.spec import DataSpec, Spec
 
 _OPTIONS = {"sheet": "workbook", "encoding": "text labelled", "separator": "text"}
 _OPTIONS |= dict.fromkeys(("header", "first_row", "last_row"), "text workbook")
 _NOT_TABLES = {".json", ".jsonl", ".xml", ".rds", ".rdata", ".feather", ".arrow", ".pkl", ".xlsb"}
 
 
-def _open(path: Path, origin: str, spec: Spec) -> Reader:
-    options, kind = spec.data or DataSpec(), format_of(path)
+def _open(path: Path, origin: str, how: Instructions) -> Reader:
+    options, kind = how.options, format_of(path)
     if path.suffix.lower() in (".db", ".sqlite", ".sqlite3"):
         fix = f'Write `data: {{database: "sqlite:///{origin}", query: "SELECT …"}}`.'
         raise DataError(f"{origin} is a database. {fix}")
@@ -33,14 +32,14 @@ def _open(path: Path, origin: str, spec: Spec) -> Reader:
     if kind == "workbook":
         from logitreport.data.workbook import Workbook
 
-        return Workbook(path, origin, options, spec.formula)
+        return Workbook(path, origin, options, how.formula)
     if kind == "labelled":
         from logitreport.data.labelled import StatisticsFile
 
         return StatisticsFile(path, origin, options)
     from logitreport.data.delimited import Delimited
 
-    return Delimited(path, origin, options, spec.formula)
+    return Delimited(path, origin, options, how.formula)
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
@@ -52,12 +51,12 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 
 
 class Files(Reader):
-    def __init__(self, path: Path, spec: Spec) -> None:
-        self._paths, self._spec = data_files(path), spec
+    def __init__(self, path: Path, how: Instructions) -> None:
+        self._paths, self._how = data_files(path), how
         self._stamps = list(map(_stamp, self._paths))
         base = base_folder(path)
         self._relative = [file.relative_to(base) for file in self._paths]
-        self._first = first = _open(self._paths[0], self._relative[0].as_posix(), spec)
+        self._first = first = _open(self._paths[0], self._relative[0].as_posix(), how)
         partitions = [
             name for name in partition_values(self._relative[0]) if name not in first.names
         ]
@@ -79,18 +78,16 @@ class Files(Reader):
         kind = format_of(self._paths[0]) or "text"
         raise_all(
             [
-                self._spec.error(
-                    ("data", key), f"this has no meaning for {self.origin}. Remove it."
-                )
+                self._how.error(("data", key), f"this has no meaning for {self.origin}. Remove it.")
                 for key, kinds in _OPTIONS.items()
-                if getattr(self._spec.data, key) is not None and kind not in kinds
+                if getattr(self._how.options, key) is not None and kind not in kinds
             ]
         )
 
     @cached_property
     def _readers(self) -> list[Reader]:
         others = zip(self._paths[1:], self._relative[1:], strict=True)
-        return [self._first, *(_open(file, name.as_posix(), self._spec) for file, name in others)]
+        return [self._first, *(_open(file, name.as_posix(), self._how) for file, name in others)]
 
     def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         pieces: list[RowsPiece] = []

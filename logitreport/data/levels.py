@@ -76,6 +76,7 @@ class Category:
     labels: dict[str, str] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
     ordered: bool = False
+    undeclared: int = 0
     marks: dict[str, int] = field(default_factory=dict)
     merges: dict[str, list[str]] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
@@ -87,9 +88,8 @@ class Category:
         final |= self.level_of
         levels = set(self.levels)
         merged = {text: level for text, level in final.items() if text != level and level in levels}
-        return Column(
-            self.name, "category", tuple(self.levels), self.labels, merged, label, self.ordered
-        )
+        facts = tuple(self.levels), self.labels, merged, label, self.ordered
+        return Column(self.name, "category", *facts, undeclared=self.undeclared)
 
     def coding(self) -> partial[np.ndarray]:
         position = {level: code for code, level in enumerate(self.levels)}
@@ -113,7 +113,12 @@ class Category:
 
 
 def learn(
-    name: str, seen: SpellingCounts, variable: VariableSpec, settled: Collection[str], comma: bool
+    name: str,
+    seen: SpellingCounts,
+    variable: VariableSpec,
+    settled: Collection[str],
+    comma: bool,
+    has_filter: bool,
 ) -> Category:
     """`settled` holds spellings that are known to be levels, however doubtful they look."""
     category = Category(name, variable, seen.counts)
@@ -126,7 +131,7 @@ def learn(
     _add_declared(category)
     _label(category)
     if variable.levels is not None:
-        _declare(category, variable.levels)
+        _declare(category, variable.levels, has_filter)
     elif len(category.levels) <= _MOST_LISTED:
         _refuse_near_twins(category, settled)
     return category
@@ -249,7 +254,7 @@ def _label(category: Category) -> None:
     category.aliases = {code: renamed[level] for code, level in category.aliases.items()}
 
 
-def _declare(category: Category, declared: Sequence[str]) -> None:
+def _declare(category: Category, declared: Sequence[str], has_filter: bool) -> None:
     by_label = {words: level for level, words in category.labels.items()}
     meant = category.meant(declared)
     for typed in declared:
@@ -258,15 +263,19 @@ def _declare(category: Category, declared: Sequence[str]) -> None:
     order = list(dict.fromkeys(meant.get(typed, tidy(typed)) for typed in declared))
     doubtful = {text for fault in category.faults for text in fault.spellings}
     outside = category.spellings(set(category.levels).difference(order))
-    if used := [text for text in outside if category.counts[text] and text not in doubtful]:
+    used = [text for text in outside if category.counts[text] and text not in doubtful]
+    # They are refused later, if the filter keeps them.
+    spared = dict.fromkeys(category.level_of[text] for text in used if has_filter)
+    if used and not has_filter:
         fix = (
             f"{suggestion(used[0], order)} Correct it, add it to `levels`, merge it with "
             "`labels`, or list it under `data: {missing: […]}`."
         )
         category.faults.append(Fault(used, "which is not in its `levels`", fix))
     for text in outside:
-        del category.level_of[text]
-    category.levels, category.ordered = order, True
+        if category.level_of[text] not in spared:
+            del category.level_of[text]
+    category.levels, category.ordered, category.undeclared = [*order, *spared], True, len(spared)
 
 
 def _refuse_near_twins(category: Category, settled: Collection[str]) -> None:

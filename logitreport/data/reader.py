@@ -13,9 +13,10 @@ import numpy as np
 import pyarrow as pa
 
 from logitreport.data.spelling import Sort, decimal_shown, meaning, tidy
-from logitreport.errors import DataError
+from logitreport.errors import DataError, SpecError
 from logitreport.privacy import without_secrets
 from logitreport.results.reading import ReadingNote, RowsCode
+from logitreport.spec import DataSpec, Key
 from logitreport.table import LineWord
 
 
@@ -46,6 +47,21 @@ class RawRows:
 
 # A piece may yield a function in place of rows, which another thread can then call.
 RowsPiece = Callable[[], Iterable[RawRows | Callable[[], RawRows]]]
+
+
+def _unplaced(key: Key, problem: str) -> SpecError:
+    return SpecError(f"`{'.'.join(map(str, key))}`: {problem}")
+
+
+@dataclass(frozen=True)
+class Instructions:
+    """All that reading needs to know of a spec."""
+
+    options: DataSpec
+    formula: str  # or any text with the columns' names, by which the header is known
+    error: Callable[[Key, str], SpecError] = _unplaced
+    has_filter: bool = False  # so that a value outside `levels` may yet be left out
+    has_counts: bool = False  # so that a row may be the total of others
 
 
 class Reader:
@@ -130,3 +146,33 @@ def _text(value: object, decimal: str | None) -> str:
         return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
     # One more zero keeps the number 1.234 from being taken for 1234.
     return (text if decimal_shown(text) else text + "0").replace(".", decimal or ".")
+
+
+def texts_of(array: Arrow) -> list[str]:
+    """Values of any type as a person would write them."""
+    if pa.types.is_boolean(array.type):
+        return ["" if value is None else str(value) for value in array.to_pylist()]
+    try:
+        texts = [text or "" for text in array.cast(pa.large_string()).to_pylist()]
+    except pa.ArrowException:
+        return ["" if value is None else str(value) for value in array.to_pylist()]
+    if pa.types.is_floating(array.type):
+        return ["" if text == "nan" else text for text in texts]
+    if pa.types.is_timestamp(array.type) or pa.types.is_time(array.type):
+        whole = (
+            text.rstrip("0").removesuffix(".") if "." in text[-10:] else text for text in texts
+        )
+        return [text.removesuffix(" 00:00:00") for text in whole]
+    return texts
+
+
+def as_text(column: RawColumn) -> Arrow:
+    if isinstance(column, Labelled):
+        pairs = zip(column.codes.to_pylist(), texts_of(column.codes), strict=True)
+        return pa.array([column.words.get(code, text) for code, text in pairs], pa.string())
+    column = as_arrow(column)
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    if column.type == pa.string():
+        return column.fill_null("")
+    return pa.array(texts_of(column), pa.string())

@@ -1,23 +1,34 @@
 """A source of rows, whatever its kind."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
 
-from logitreport.data.cells import texts_of
-from logitreport.data.reader import Arrow, Labelled, RawColumn, Reader, as_arrow, combined
+from logitreport.data.doubts import off_scale, total_rows
+from logitreport.data.reader import (
+    Instructions,
+    RawRows,
+    Reader,
+    as_text,
+    combined,
+)
 from logitreport.data.tabulate import Tabulation
 from logitreport.errors import DataError, raise_all
 from logitreport.names import suggestion
-from logitreport.spec import Spec, VariableSpec
+from logitreport.spec import VariableSpec
 from logitreport.sums.parts import Engine
-from logitreport.table import Kind, Table
+from logitreport.table import Doubts, Kind, Table
+
+# Rows of totals are found in tables made for people to read, which are small.
+_MOST_SUMMARY_CELLS = 1_000_000
 
 
 class Source:
-    def __init__(self, spec: Spec, reader: Reader) -> None:
-        self._spec, self._reader = spec, reader
+    def __init__(self, how: Instructions, reader: Reader) -> None:
+        self._how, self._reader = how, reader
+        self.weight = None if how.options.unweighted else reader.weight
         self.notes = list(reader.notes)
         self.dialect = dict(reader.dialect)
         self.name = reader.origin
@@ -44,7 +55,7 @@ class Source:
     ) -> Tabulation:
         """Read and type the columns, keeping the problems of each beside it."""
         places = self._places(list(wanted))
-        tabulation = Tabulation(self.name, self._spec, wanted, variables, known_levels or {})
+        tabulation = Tabulation(self.name, self._how, wanted, variables, known_levels or {})
         with self._reader.unchanged():
             tabulation.read(self._reader.pieces(places), engine)
         self._digests = tabulation.digests
@@ -62,15 +73,31 @@ class Source:
 
         `known_levels` are a saved model's spellings, such as NA, which need no settling again.
         """
-        return self.survey(wanted, variables, engine, known_levels).table(self.notes)
+        table = self.survey(wanted, variables, engine, known_levels).table(self.notes)
+        return replace(table, doubts=self._doubts(table))
+
+    def _doubts(self, table: Table) -> Doubts:
+        reader = self._reader
+        # A source of unknown size, such as a query, is not asked twice.
+        is_small = reader.rows is not None and table.rows * len(self.names) <= _MOST_SUMMARY_CELLS
+        is_summary = self._how.has_counts and is_small
+        labelled = (column for name, column in table.columns.items() if name in reader.codes)
+        return Doubts(
+            self.weight,
+            total_rows(self.names, self._all_columns()) if is_summary else {},
+            {column.name: off_scale(column, reader.codes[column.name]) for column in labelled},
+        )
 
     def text_rows(self) -> Iterator[pa.Table]:
         """Every column as text, for the rows that `read` gives and in their order."""
+        for rows in self._all_columns():
+            yield pa.table(list(map(as_text, rows.columns)), names=self.names)
+
+    def _all_columns(self) -> Iterator[RawRows]:
         with self._reader.unchanged():
             for piece in self._reader.pieces(range(len(self.names))):
                 for job in (piece.compute() if hasattr(piece, "compute") else piece)():
-                    rows = job() if callable(job) else job
-                    yield pa.table(list(map(_as_text, rows.columns)), names=self.names)
+                    yield job() if callable(job) else job
 
     def _places(self, names: Sequence[str]) -> list[int]:
         places: dict[str, list[int]] = {}
@@ -89,15 +116,3 @@ class Source:
                 )
         raise_all([DataError(problem) for problem in problems])
         return [places[name][0] for name in names]
-
-
-def _as_text(column: RawColumn) -> Arrow:
-    if isinstance(column, Labelled):
-        pairs = zip(column.codes.to_pylist(), texts_of(column.codes), strict=True)
-        return pa.array([column.words.get(code, text) for code, text in pairs], pa.string())
-    column = as_arrow(column)
-    if pa.types.is_dictionary(column.type):
-        column = column.cast(column.type.value_type)
-    if column.type == pa.string():
-        return column.fill_null("")
-    return pa.array(texts_of(column), pa.string())

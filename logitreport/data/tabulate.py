@@ -9,11 +9,11 @@ import numpy as np
 from logitreport.data import levels, measures
 from logitreport.data.cells import Cells, Request, Spellings, parse
 from logitreport.data.measures import CellTally, Seen
-from logitreport.data.reader import RawRows, Reader, RowsPiece, rows_notes
+from logitreport.data.reader import Instructions, RawRows, Reader, RowsPiece, rows_notes
 from logitreport.data.spelling import Sort
 from logitreport.errors import DataError, LogitReportError, raise_all
 from logitreport.results.reading import MarksNote, ReadingNote, WritingCode
-from logitreport.spec import DataSpec, Spec, VariableSpec
+from logitreport.spec import DataSpec, VariableSpec
 from logitreport.sums.memory import in_threads, usable_cores
 from logitreport.sums.parts import Engine, Parts
 from logitreport.table import Column, Frame, Kind, Table
@@ -89,13 +89,13 @@ class Tabulation:
     def __init__(
         self,
         name: str,
-        spec: Spec,
+        how: Instructions,
         wanted: Mapping[str, Kind | None],
         variables: Mapping[str, VariableSpec],
         known_levels: Mapping[str, Iterable[str]],
     ) -> None:
         self.known_levels = known_levels
-        self.name, self.spec, self.options = name, spec, spec.data or DataSpec()
+        self.name, self.how, self.options = name, how, how.options
         self.variables = {name: variables.get(name) or VariableSpec() for name in wanted}
         self.requests = {
             name: request_for(kind, self.variables[name], self.options)
@@ -182,7 +182,7 @@ class Tabulation:
             variable = self.variables[name]
             if self.options.missing in ([], [""]) or variable.missing in ([], [""]):
                 settled |= levels.DOUBTFUL_AMONG_WORDS
-            category = levels.learn(name, seen, variable, settled, comma)
+            category = levels.learn(name, seen, variable, settled, comma, self.how.has_filter)
             self.columns[name] = category.column(labels.get(name))
             self.coders[name] = category.coding()
             self._note_marks(name, category.marks, sum(category.marks.values()))
@@ -191,7 +191,7 @@ class Tabulation:
                 for level, members in category.merges.items()
             ]
             key = ("variables", name, "labels")
-            self.problems[name] += [self.spec.error(key, text) for text in category.unknown_labels]
+            self.problems[name] += [self.how.error(key, text) for text in category.unknown_labels]
             faults += [(name, fault) for fault in category.faults]
         sought = [(name, set(fault.spellings)) for name, fault in faults]
         places = self.chunks.total(partial(_locate, sought)) if faults else {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import Any
 
@@ -19,9 +19,12 @@ from logitreport.design.values import (
     column_of_numbers,
     constants,
     date_text,
+    holds_numbers,
+    is_date_text,
+    is_na_constant,
     logical,
     numbers,
-    text_number,
+    truths,
 )
 from logitreport.errors import DataError
 from logitreport.sums.passes import Passes, together
@@ -51,34 +54,27 @@ def is_missing(cells: np.ndarray) -> np.ndarray:
     return np.isnan(cells) if cells.dtype.kind == "f" else cells == MISSING_CODE
 
 
-def _truths(value: Operand) -> np.ndarray:
-    return np.sign(np.abs(np.atleast_1d(numbers(value))))
+def _only(rows: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    return np.where(rows, cells, np.nan if cells.dtype.kind == "f" else MISSING_CODE)
 
 
 def _compare(operator: str, left: Operand, right: Operand) -> Coded:
     sides = [left, right]
     coded = [side for side in sides if isinstance(side, Coded)]
     is_equality = operator in ("==", "!=")
-    if len(coded) == 2 and is_equality and not all(map(_holds_numbers, coded)):
+    if len(coded) == 2 and is_equality and not all(map(holds_numbers, coded)):
         levels = tuple(dict.fromkeys(coded[0].levels + coded[1].levels))
-        sides = [_positions(side.recoded(levels)) for side in coded]
+        sides = [side.recoded(levels).ranks() for side in coded]
     elif len(coded) == 1 and (
-        not _holds_numbers(coded[0]) or (is_equality and str in map(type, sides))
+        not holds_numbers(coded[0]) or (is_equality and str in map(type, sides))
     ):
         if not (is_equality or coded[0].ordered):
             raise FormulaError("its levels have no order. Give them one with `levels`.")
-        sides = [_positions(side) if side is coded[0] else coded[0].find(side) for side in sides]
+        own = replace(coded[0], undeclared=0) if is_equality else coded[0]
+        sides = [own.ranks() if side is coded[0] else own.find(side) for side in sides]
     one, other = (np.atleast_1d(numbers(side)) for side in sides)
     unknown = np.isnan(one) | np.isnan(other)
     return logical(np.where(unknown, np.nan, _COMPARISONS[operator](one, other)))
-
-
-def _holds_numbers(coded: Coded) -> bool:
-    return all(text_number(level) is not None for level in coded.levels)
-
-
-def _positions(coded: Coded) -> np.ndarray:
-    return np.where(coded.codes == MISSING_CODE, np.nan, coded.codes)
 
 
 def _either(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -102,12 +98,26 @@ def _operate(node: Node, parts: list[Operand]) -> Operand:
             raise FormulaError("`%in%` needs at least one value.")
         return logical((np.array(matches) == 1).any(axis=0).astype(float))
     if node.kind == "!":
-        return logical(1 - _truths(parts[0]))
+        return logical(1 - truths(parts[0]))
     if node.kind == "|":
-        return logical(_either(*map(_truths, parts)))
+        return logical(_either(*map(truths, parts)))
     if node.kind == "&":
-        return logical(1 - _either(*(1 - _truths(part) for part in parts)))
+        return logical(1 - _either(*(1 - truths(part) for part in parts)))
     raise FormulaError("`:` and `.` make terms, so they cannot be used here. List values in c().")
+
+
+def _refuse(wrong: np.ndarray) -> None:
+    if wrong.any():
+        raise RowError(
+            int(np.atleast_2d(wrong).any(axis=0).argmax()),
+            "has no finite result. Correct the value, use another transform, or leave the "
+            "row out with `filter`",
+        )
+
+
+def _holds_dates(column: Column) -> bool:
+    """Among words, a date is a level like any other."""
+    return column.kind == "date" or any(names.plain_number(one) is None for one in column.levels)
 
 
 @contextmanager
@@ -127,7 +137,11 @@ class Evaluator:
         if node.kind == "column":
             column, values = self.columns[node.value], cells[node.value]
             is_category = column.kind == "category"
-            return Coded(values, column.levels, column.ordered) if is_category else values
+            return (
+                Coded(values, column.levels, column.ordered, column.undeclared)
+                if is_category
+                else values
+            )
         if node.kind == "constant":
             return node.value
         if node in cells:
@@ -135,13 +149,47 @@ class Evaluator:
         if node.kind != "call" or node.value == "c":
             parts = [self.value(part, cells) for part in node.parts]
             with _blaming(node), np.errstate(all="ignore"):
+                if node.kind in (*_COMPARISONS, "%in%"):
+                    self._check_dates(node, parts)
                 value = combine(*parts) if node.kind == "call" else _operate(node, parts)
         else:
             value = self._call(node, cells)
-        if isinstance(value, np.ndarray) and np.isnan(value).any():
+        if isinstance(value, np.ndarray) and not node.makes_gaps and np.isnan(value).any():
             # Left alone it would pass for a gap, and the row would go in silence.
-            self._refuse(np.isnan(value), node, cells)
+            wrong = np.isnan(value)
+            for name in node.columns:
+                wrong = wrong & ~is_missing(cells[name])
+            _refuse(wrong)
         return value
+
+    def _check_dates(self, node: Node, values: list[Operand]) -> None:
+        """A date counts in days, so against a number it would pass for a number in silence."""
+        for side, other, value in zip(node.parts, node.parts[::-1], values[::-1], strict=True):
+            if other.columns or not side.columns:
+                continue
+            given = [one for one in constants(value, node.kind) if not is_na_constant(one)]
+            columns = [self.columns[name] for name in side.columns]
+            if any(map(is_date_text, given)) and not any(map(_holds_dates, columns)):
+                raise FormulaError(
+                    f"a date is compared with {side.text}, which holds numbers. If they are dates, "
+                    'give the column a `format` under `variables`, such as "%Y%m%d" for 20240601.'
+                )
+            is_date = side.bare().kind == "column" and columns[0].kind == "date"
+            if is_date and not all(map(is_date_text, given)):
+                raise FormulaError(
+                    f'{side.text} holds dates. Compare it with one in quotes, such as "2024-01-31".'
+                )
+
+    def _chosen(
+        self, test: np.ndarray, branches: dict[str, Node], cells: Cells
+    ) -> dict[str, Operand]:
+        """Each branch of `ifelse` sees only its own rows, so it may guard a logarithm."""
+        values = {}
+        for name, branch in branches.items():
+            is_own = test == (name == "yes")
+            own = {key: _only(is_own, cells[key]) for key in branch.columns}
+            values[name] = self.value(branch, {**cells, **own})
+        return values
 
     def _call(self, node: Node, cells: Cells) -> Operand:
         function = FUNCTIONS[node.value]
@@ -150,6 +198,10 @@ class Evaluator:
         x = self.value(first, cells)
         if function.learn:
             arguments = self.learned[node.text]
+        elif node.value == "ifelse":
+            with _blaming(node):
+                x = truths(x)
+            arguments = self._chosen(x, rest, cells)
         else:
             arguments = {name: self.value(part, cells) for name, part in rest.items()}
         with _blaming(node), np.errstate(all="ignore"):
@@ -157,23 +209,12 @@ class Evaluator:
                 x = categories.from_numbers(column_of_numbers(x), self.learned[node.text])
             return function.apply(x, **arguments)
 
-    def _refuse(self, wrong: np.ndarray, node: Node, cells: Cells) -> None:
-        wrong = np.asarray(np.atleast_2d(wrong).any(axis=0))
-        for name in node.columns:
-            wrong = wrong & ~is_missing(cells[name])
-        if wrong.any():
-            raise RowError(
-                int(wrong.argmax()),
-                "has no finite result. Correct the value, use another transform, or leave the "
-                "row out with `filter`",
-            )
-
     def on(self, node: Node, frame: Frame) -> Any:
         """The value on real rows, where one that the expression cannot take is an error."""
         try:
             value = self.value(node, frame.cells)
             if isinstance(value, np.ndarray) and node.kind != "column":
-                self._refuse(np.isinf(value), node, frame.cells)
+                _refuse(np.isinf(value))
         except RowError as error:
             cells = ", ".join(self.cell_text(name, frame, error.row) for name in node.columns)
             raise DataError(
@@ -208,6 +249,10 @@ class Evaluator:
         if kept.all():
             return values, counts
         return values[kept], None if counts is None else counts[kept]
+
+    def has_learned(self, node: Node) -> bool:
+        calls = ((one, FUNCTIONS[one.value]) for one in node.walk() if one.kind == "call")
+        return all(call.text in self.learned for call, function in calls if function.learn)
 
     def learn(self, node: Node, count: Callable[[Frame], np.ndarray | None]) -> Passes[None]:
         """Find the knots, centres and levels that the expression needs, innermost first."""

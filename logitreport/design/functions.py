@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from logitreport import names
-from logitreport.design import categories, curves
+from logitreport.design import categories, conditionals, curves
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.design.values import Constant, Operand, constants, numbers
 from logitreport.sums.passes import Passes
@@ -22,13 +22,16 @@ class Function:
     apply: Callable[..., Operand]
     learn: Callable[..., Passes[curves.State]] | None = None
     takes_category: bool = False  # numbers are turned into levels first
+    takes_many: bool = False  # any number of arguments may follow the first, without names
 
     @cached_property
     def _parameters(self) -> dict[str, inspect.Parameter]:
-        """By R's names. The first is always x."""
+        """By R's names. The first is the one that it works on."""
         first, *rest = inspect.signature(self.learn or self.apply).parameters.values()
-        dotted = {one.name.replace("_", "."): one for one in rest}
-        return {"x": first} | {name.replace("d.r", "d_r"): one for name, one in dotted.items()}
+        dotted = {one.name.replace("_", "."): one for one in rest if one.kind != one.VAR_KEYWORD}
+        return {"x" if self.learn else first.name: first} | {
+            name.replace("d.r", "d_r"): one for name, one in dotted.items()
+        }
 
     def arguments(self, call: Node) -> tuple[Node, dict[str, Node]]:
         """x and the rest, matched as R does: by name or its start, and then by position."""
@@ -43,14 +46,17 @@ class Function:
                 bound[found[0]] = part
         unnamed = [part for key, part in zip(call.keywords, call.parts, strict=True) if not key]
         free = [name for name in known if name not in bound]
+        others = {}
+        if self.takes_many:
+            unnamed, others = unnamed[:1], {str(at): one for at, one in enumerate(unnamed[1:])}
         if len(unnamed) > len(free):
             raise FormulaError(f"it has too many arguments. It takes {names.listing(known)}.")
         bound |= zip(free, unnamed, strict=False)
         for name, parameter in self._parameters.items():
             if name not in bound and parameter.default is parameter.empty:
                 raise FormulaError(f"it needs the argument `{name}`.")
-        x = bound.pop("x")
-        return x, {self._parameters[name].name: part for name, part in bound.items()}
+        x = bound.pop(known[0])
+        return x, others | {self._parameters[name].name: part for name, part in bound.items()}
 
 
 def _elementwise(function: np.ufunc) -> Function:
@@ -61,16 +67,29 @@ def combine(*values: Operand) -> list[Constant]:
     return [entry for value in values for entry in constants(value, "c()")]
 
 
+def _log(x: Operand, base: Operand = math.e) -> np.ndarray:
+    """As in R, exact at the powers of 10 and of 2."""
+    of, to = numbers(x), numbers(base)
+    exact = {10.0: np.log10, 2.0: np.log2}.get(to) if isinstance(to, float) else None
+    return exact(of) if exact else np.log(of) / np.log(to)
+
+
 FUNCTIONS = {
     "I": Function(lambda x: x),
     "c": Function(combine),
-    "log": Function(lambda x, base=math.e: np.log(numbers(x)) / np.log(numbers(base))),
+    "log": Function(_log),
     "log2": _elementwise(np.log2),
     "log10": _elementwise(np.log10),
     "log1p": _elementwise(np.log1p),
     "exp": _elementwise(np.exp),
     "sqrt": _elementwise(np.sqrt),
     "abs": _elementwise(np.abs),
+    "round": Function(lambda x: np.rint(numbers(x))),
+    "is.na": Function(conditionals.is_na),
+    "ifelse": Function(conditionals.ifelse),
+    "pmin": Function(conditionals.pmin, takes_many=True),
+    "pmax": Function(conditionals.pmax, takes_many=True),
+    "as.numeric": Function(conditionals.as_numeric),
     "scale": Function(curves.scale, curves.learn_scale),
     "poly": Function(curves.poly, curves.learn_poly),
     "ns": Function(curves.ns, curves.learn_ns),

@@ -27,7 +27,8 @@ _POWER = {"|": 2, "&": 3, **dict.fromkeys(COMPARISONS, 5), "+": 6, "-": 6, "*": 
 _POWER |= {"%in%": 8, "%%": 8, "%/%": 8, ":": 9, "^": 11}
 _NOT, _SIGN = 4, 10
 _CONSTANTS = {"TRUE": True, "FALSE": False, "Inf": float("inf")}
-_SHORT_CONSTANTS = {"T": True, "F": False}
+# A column of one of these names goes before it.
+_SHORT_CONSTANTS = {"T": True, "F": False, "NA": float("nan")}
 
 
 class FormulaError(Exception):
@@ -57,6 +58,10 @@ class Node:
     def columns(self) -> list[str]:
         return list(dict.fromkeys(node.value for node in self.walk() if node.kind == "column"))
 
+    @property
+    def makes_gaps(self) -> bool:
+        return any(node.kind == "constant" and node.text == "NA" for node in self.walk())
+
     def is_call(self, *functions: str) -> bool:
         return self.kind == "call" and self.value in functions
 
@@ -66,13 +71,13 @@ class Node:
         return self.parts[0].bare() if wrapped else self
 
 
-def _quote(text: str, mark: str) -> str:
+def quote(text: str, mark: str) -> str:
     return mark + text.replace("\\", "\\\\").replace(mark, "\\" + mark) + mark
 
 
 def column(name: str) -> Node:
     plain = re.fullmatch(rf"(?![0-9]|\.[0-9]|\.$){_NAME}", name) and name not in _CONSTANTS
-    return Node(name if plain else _quote(name, "`"), "column", name)
+    return Node(name if plain else quote(name, "`"), "column", name)
 
 
 def _branch(text: str, kind: str, parts: Sequence[Node]) -> Node:
@@ -192,7 +197,7 @@ class Parser:
 
     @staticmethod
     def _text(value: str) -> Node:
-        return Node(_quote(value, '"'), "constant", value)
+        return Node(quote(value, '"'), "constant", value)
 
     def _parameter(self, name: str) -> Node:
         if name not in self.parameters:
@@ -217,7 +222,8 @@ class Parser:
         if typed in _CONSTANTS:
             return Node(typed, "constant", _CONSTANTS[typed])
         if typed in _SHORT_CONSTANTS and not names.match(typed, self.header):
-            return Node(str(_SHORT_CONSTANTS[typed]).upper(), "constant", _SHORT_CONSTANTS[typed])
+            value = _SHORT_CONSTANTS[typed]
+            return Node(typed if typed == "NA" else str(value).upper(), "constant", value)
         if re.fullmatch(r"contr\.\w+", typed) and typed not in self.header:
             return self._text(typed)
         return self._column(typed)

@@ -5,6 +5,7 @@ array with NaN for gaps; several columns, as from a spline, are stacked down its
 """
 
 import datetime
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +36,12 @@ class Coded:
     codes: np.ndarray
     levels: tuple[str, ...]
     ordered: bool = False
+    undeclared: int = 0  # the last levels, which have no place in the order
+
+    def ranks(self) -> np.ndarray:
+        """Each row's place among the levels, or NaN."""
+        has_place = (self.codes != MISSING_CODE) & (self.codes < len(self.levels) - self.undeclared)
+        return np.where(has_place, self.codes, np.nan)
 
     def through(self, by_level: ArrayLike, missing: float) -> np.ndarray:
         """Each row's entry in a list that follows the levels."""
@@ -58,9 +65,29 @@ Operand = Constant | list[Constant] | np.ndarray | Coded
 Argument = Operand | None  # None if the call leaves it out
 
 
-def logical(truths: np.ndarray) -> Coded:
+def logical(values: np.ndarray) -> Coded:
     """From 0, 1 and NaN."""
-    return Coded(np.where(np.isnan(truths), MISSING_CODE, truths).astype(np.int8), LOGICAL)
+    return Coded(np.where(np.isnan(values), MISSING_CODE, values).astype(np.int8), LOGICAL)
+
+
+def truths(value: Operand) -> np.ndarray:
+    """As 0, 1 and NaN."""
+    return np.sign(np.abs(np.atleast_1d(numbers(value))))
+
+
+def is_gap(value: Operand) -> np.ndarray:
+    if isinstance(value, Coded):
+        return value.codes == MISSING_CODE
+    filled = value if isinstance(value, np.ndarray) else numbers(value)
+    return np.asarray(np.isnan(np.atleast_2d(filled)).any(axis=0))
+
+
+def is_na_constant(value: Operand) -> bool:
+    return isinstance(value, float) and np.isnan(value)
+
+
+def holds_numbers(coded: Coded) -> bool:
+    return all(text_number(level) is not None for level in coded.levels)
 
 
 def constant_text(constant: Operand) -> str:
@@ -81,6 +108,11 @@ def text_number(text: str) -> float | None:
         return (datetime.datetime.fromisoformat(text) - _EPOCH) / datetime.timedelta(days=1)
     except (ValueError, TypeError):
         return _TRUTHS.get(text.casefold())
+
+
+def is_date_text(constant: Constant) -> bool:
+    is_text = isinstance(constant, str) and bool(re.match(r"\d{4}-\d\d-\d\d", constant))
+    return is_text and text_number(str(constant)) is not None
 
 
 def date_text(days: float) -> str:
