@@ -91,26 +91,26 @@ def _needs(rows: Sequence[GridRow]) -> list[_Need]:
     return needs
 
 
-def _shares(needs: Sequence[_Need]) -> list[float]:
+def _shares(needs: Sequence[_Need], room: float) -> list[float]:
     """Each column's share of the page's width."""
     least, easy, full = zip(*needs, strict=True)
     for widths in (full, easy):
-        if sum(widths) <= _ROOM:
+        if sum(widths) <= room:
             # Two columns at opposite edges of the page would be hard to read across.
-            whole = max(sum(widths), 0.6 * _ROOM) if len(needs) <= 2 else _ROOM
-            return [(width + (whole - sum(widths)) / len(needs)) / _ROOM for width in widths]
-    eased = max(_ROOM - sum(least), 0) / max(sum(easy) - sum(least), 1)
+            whole = max(sum(widths), 0.6 * room) if len(needs) <= 2 else room
+            return [(width + (whole - sum(widths)) / len(needs)) / room for width in widths]
+    eased = max(room - sum(least), 0) / max(sum(easy) - sum(least), 1)
     squeezed = [need.least + eased * (need.easy - need.least) for need in needs]
     return [width / sum(squeezed) for width in squeezed]
 
 
-def _column_sets(widths: Sequence[float]) -> list[list[int]]:
+def _column_sets(widths: Sequence[float], room: float) -> list[list[int]]:
     """The fewest sets of columns that each fit beside the first, about equal in size."""
     others = len(widths) - 1
     for count in range(1, others + 1):
         ends = [1 + -(-others * part // count) for part in range(count + 1)]
         sets = [[0, *range(ends[part], ends[part + 1])] for part in range(count)]
-        if all(sum(widths[column] for column in columns) <= _ROOM for columns in sets):
+        if all(sum(widths[column] for column in columns) <= room for columns in sets):
             return sets
     return [list(range(len(widths)))]
 
@@ -123,7 +123,7 @@ def printed_parts(
     for label, cells, kind in (row for row in rows if row[2] != "group"):
         for column, text in enumerate([label, *cells][: len(head)]):
             widths[column] = max(widths[column], _need(str(text), False, {kind}, column).least)
-    return _column_sets(widths)
+    return _column_sets(widths, _ROOM)
 
 
 def _keep_columns(table: Element, columns: Sequence[int]) -> None:
@@ -136,7 +136,7 @@ def _keep_columns(table: Element, columns: Sequence[int]) -> None:
                 row.element.remove(cell.element)
 
 
-def fit_tables(root: Element) -> None:
+def fit_tables(root: Element, room: float = _ROOM) -> None:
     """Give each table a `col` for each column, with its share of the page's width.
 
     A table that is too wide becomes several, each with the caption and the first column.
@@ -150,10 +150,10 @@ def fit_tables(root: Element) -> None:
             continue
         for stated in table.findall("colgroup"):
             table.remove(stated)
-        sets = _column_sets([need.least for need in needs])
+        sets = _column_sets([need.least for need in needs], room)
         parts = [table, *(deepcopy(table) for _ in sets[1:])]
         for number, (part, columns) in enumerate(zip(parts, sets, strict=True)):
-            shares = _shares([needs[column] for column in columns])
+            shares = _shares([needs[column] for column in columns], room)
             style = f"table-layout: fixed; width: {sum(shares):.2%}"
             if len(rows) <= SHORT_TABLE:
                 style += "; break-inside: avoid"
