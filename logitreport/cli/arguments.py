@@ -150,6 +150,7 @@ def parser() -> argparse.ArgumentParser:
         ["trial.csv --response Cured --out trial.yaml"],
         *("--response", *_READING_OPTIONS),
         data=path("DATA", "a CSV, Excel, Parquet, SPSS, Stata or SAS file"),
+        out=path("FILE", "the spec to write (default: standard output)"),
     )
     command("check", "find every problem, without fitting", ["specs"], *_INPUT, specs=_SPECS)
     command("schema", "print the spec's JSON Schema, for editors", ["> logitreport.schema.json"])

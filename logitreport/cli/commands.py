@@ -9,6 +9,7 @@ from logitreport.builds.job import Built, gravest
 from logitreport.cli import building, console
 from logitreport.cli.arguments import READING
 from logitreport.cli.console import GREEN, RED
+from logitreport.errors import OutputError
 from logitreport.publish import manifest
 
 
@@ -19,7 +20,17 @@ def _reading(options: Namespace) -> dict[str, object]:
 def init(options: Namespace) -> int:
     from logitreport.starter.first_spec import starter_spec
 
-    console.emit([starter_spec(options.data, options.response, _reading(options)).encode()])
+    if options.out and options.out.exists():
+        raise OutputError(f"{options.out} exists, and is kept. Give another --out.")
+    home = options.out.parent if options.out else None
+    text = starter_spec(options.data, options.response, _reading(options), home).encode()
+    if options.out:
+        from logitreport.publish.disk import replace_file
+
+        replace_file(options.out, [text])
+        console.say(f"{options.out}. Read its lines marked CHECK, and build it.", "Wrote:", GREEN)
+    else:
+        console.emit([text])
     return 0
 
 

@@ -123,3 +123,11 @@ def test_colour_and_the_time_left_are_for_a_terminal_only(monkeypatch, screen):
     assert "\x1b]" not in shown
     signs = ("Fitting", "20%", "00:0", "left", "\x1b[1;31merror:")
     assert [sign in shown for sign in signs] == [screen is Terminal] * len(signs)
+
+
+def test_init_writes_a_spec_that_builds_from_another_folder_and_replaces_nothing(project):
+    init = ("init", "rows.csv", "--response", "y", "--out")
+    assert project.run(*init, "specs/first.yaml").status == 0
+    assert project.build(spec="specs/first.yaml").status == 0
+    assert project.run(*init, "study.yaml").status == 2
+    assert (project.folder / "study.yaml").read_text() == SPEC
