@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logitreport.design.gaps import part_of
 from logitreport.design.plan import Plan, placed
 from logitreport.design.rows import RowRules
 from logitreport.design.sample import select_rows
@@ -78,4 +79,4 @@ def group_table(plan: Plan, table: Table, group: str) -> Table:
         # Many small parts would make every pass slow.
         files = groupby(frames.total(lambda frame: [frame]) or [], lambda frame: frame.origin)
         frames = Parts(frames.engine, [Held([_joined(list(same))]) for _, same in files])
-    return replace(table, frames=frames)
+    return part_of(table, frames)
