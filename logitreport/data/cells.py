@@ -79,7 +79,9 @@ def parse(column: RawColumn, request: Request) -> Cells:
         return _spell(column, request)
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         return _spell(column, request) if request.kind == "category" else _dates(column, request)
-    if pa.types.is_time(kind) and request.kind in (None, "number"):
+    if pa.types.is_time(kind):
+        if request.kind in ("category", "date"):
+            return _spell(column, request)
         ticks = column.cast(pa.time64("us"), safe=False).cast(pa.int64())
         hours = Values(_floats(ticks.cast(pa.float64())) / 3600e6, Sort.TIME)
         return _without(hours, _missing_values(request, Sort.TIME))

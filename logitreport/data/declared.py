@@ -15,8 +15,12 @@ class Clock(NamedTuple):
     steps: int = 1  # of that unit, in one of the file's
 
     def moments(self, numbers: np.ndarray) -> pa.Array:
-        gaps = ~(np.abs(numbers) < 1e15)
+        gaps = np.isnan(numbers)
         steps = np.where(gaps, 0, numbers) * self.steps
+        if (
+            np.abs(steps) * _MILLISECONDS[self.unit] > (_AGES if self.epoch else _AGES / 1000)
+        ).any():
+            return pa.array(numbers, mask=gaps)  # The format is wrong: these are no dates.
         if self.unit == "M":
             months = np.datetime64(self.epoch, "M") + steps.astype(np.int64)
             return pa.array(months.astype("datetime64[ms]"), mask=gaps)
@@ -30,7 +34,8 @@ class Clock(NamedTuple):
         return pa.array(np.datetime64(self.epoch, "ms") + ticks, mask=gaps)
 
 
-_MILLISECONDS = {"ms": 1, "s": 1000, "D": 86_400_000}
+_MILLISECONDS = {"ms": 1, "s": 1000, "D": 864e5, "W": 7 * 864e5, "M": 30 * 864e5}
+_AGES = 3e14  # milliseconds, or nearly 10,000 years
 _TIME_OF_DAY = Clock(None, "s")
 # By the display formats in each package's manual. The first pattern that fits decides.
 _STATA = {

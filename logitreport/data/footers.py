@@ -35,8 +35,12 @@ def footer_rows(count: int, row_at: Callable[[int], Texts], width: int) -> int:
         if starts_late and all(map(is_value, filter(None, row))) and _is_bare_total(row, above(at)):
             continue
         is_total = _TOTAL.fullmatch(first)
-        apart = len(row) == 1 or (at > 0 and not any(row_at(at - 1)))
-        if width < 2 or place > 1 or not (is_total or _is_remark(row, first, width, apart)):
+        before = row_at(max(at - 1, 0))
+        apart = len(row) == 1 or not any(before)
+        # A line of prose may run over into one that holds only a year.
+        runs_over = len(row) == len(before) == 1 and " " in before[0]
+        is_remark = runs_over or _is_remark(row, first, width, apart)
+        if width < 2 or place > 1 or not (is_total or is_remark):
             return count - at - 1
         if first_use(place).get(first, at) < at:
             return count - at - 1

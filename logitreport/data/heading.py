@@ -117,7 +117,7 @@ def _describes_columns(row: Texts, below: Sequence[Texts]) -> bool:
         column = [cell for cell in column_of(below, place) if meaning(cell).sort != Sort.MARK]
         if is_value(row[place]) or row[place] in column:
             return False
-        has_few_levels = 3 * len(set(column)) <= len(column)
-        if len(column) >= _FEWEST_ROWS and (has_few_levels or all(map(is_value, column))):
+        has_few_levels = len(column) >= max(3 * len(set(column)), _FEWEST_ROWS)
+        if has_few_levels or (column and all(map(is_value, column))):
             strangers += 1
     return strangers >= 2

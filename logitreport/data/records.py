@@ -118,7 +118,8 @@ def blocks(
         content, at_end = b"".join((content, more, following)), not following
         if last is not None and line + content.count(b"\n") > last:
             *kept, rest = content.split(b"\n", last - line + 1)
-            content, at_end, beyond = b"\n".join([*kept, b""]), True, _filled_lines(rest, file)
+            content, at_end = b"\n".join([*kept, b""]), True
+            beyond += _filled_lines(rest, file)
         while line <= skip and (found := content.find(b"\n")) >= 0:
             content, line = content[found + 1 :], line + 1
         if at_end and content and not content.endswith(b"\n"):

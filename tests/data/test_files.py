@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 
+from logitreport.data.locate import template_files
 from logitreport.errors import DataError
 from logitreport.sums import memory
 from logitreport.table import FRAME_ROWS
@@ -115,3 +116,37 @@ def test_a_folder_does_not_stand_for_the_tables_of_a_report_in_it(saved, tmp_pat
     saved("Term,Estimate\nx,1\n", "reports/a/tables/coefficients.csv")
     saved("{}", "reports/a/results.json")
     assert cells(read(tmp_path)) == {"x": [1], "y": [0]}
+
+
+def test_linked_folders_are_followed_and_no_file_counts_twice(saved, tmp_path):
+    saved("x\n1\n", "rows/year=1/a.csv")
+    saved("x\n2\n", "elsewhere/b.csv")
+    (tmp_path / "rows/year=2").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "rows/latest").symlink_to(tmp_path / "rows/year=1")
+    (tmp_path / "rows/year=1/up").symlink_to(tmp_path / "rows")
+    for path in ("rows", "rows/**/*.csv", "rows/*/*.csv"):
+        assert cells(read(tmp_path / path)) == {"x": [1, 2], "year": [1, 2]}
+
+
+@pytest.mark.parametrize("path", ["rows", "rows/*", "rows/*/a.csv"])
+def test_a_broken_link_is_not_passed_over(saved, tmp_path, path):
+    saved("x\n1\n", "rows/1/a.csv")
+    (tmp_path / "rows/2").symlink_to(tmp_path / "gone")
+    assert "2 is a link to something that is not there" in refusal(tmp_path / path)
+
+
+def test_linked_folders_of_templates_are_followed(saved, tmp_path):
+    saved("", "house/sections/data.html.j2")
+    own = saved("", "own/style.css").parent
+    (own / "sections").symlink_to(tmp_path / "house/sections")
+    assert template_files(own) == [own / "sections/data.html.j2", own / "style.css"]
+
+
+@pytest.mark.parametrize("path", ["lake", "lake/data", "lake/data/*.parquet"])
+@pytest.mark.parametrize(
+    ("log", "kind"), [("_delta_log/0.json", "Delta"), ("metadata/v1.metadata.json", "Iceberg")]
+)
+def test_a_folder_that_keeps_replaced_files_is_refused(saved, tmp_path, path, log, kind):
+    saved("{}", f"lake/{log}")
+    saved("", "lake/data/old.parquet")
+    assert kind in refusal(tmp_path / path)

@@ -105,3 +105,32 @@ def test_a_dask_frame_is_read_by_partition():
     assert cells(table) == {"g": ["c", "b", "a", "c"], "x": [1, 2, 3, 4]}
     assert table.columns["g"].levels == ("a", "b", "c")
     assert source(parted)[0].digest() != source(parted.assign(x=0.0))[0].digest()
+
+
+@pytest.mark.parametrize("kind", ["polars", "table", "reader"])
+def test_any_frame_with_arrows_stream_is_read(kind):
+    polars = pytest.importorskip("polars")
+    frame = polars.DataFrame(
+        {
+            "x": [1, None, 3],
+            "word": ["b", None, "a"],
+            "group": polars.Series(["b", "a", None], dtype=polars.Categorical),
+            "grade": polars.Series(["high", "low", "low"], dtype=polars.Enum(["low", "high"])),
+            "day": polars.Series([0, 1, 2]).cast(polars.Date),
+            "is": [True, False, None],
+        }
+    )
+    data = {"polars": frame, "table": pa.table(frame), "reader": pa.table(frame).to_reader()}[kind]
+    table = read(data)
+    assert cells(table) == {
+        "x": [1, None, 3],
+        "word": ["b", None, "a"],
+        "group": ["b", "a", None],
+        "grade": ["high", "low", "low"],
+        "day": [0, 1, 2],
+        "is": ["True", "False", None],
+    }
+    group, grade = table.columns["group"], table.columns["grade"]
+    assert (group.levels, group.ordered) == (("a", "b"), False)
+    assert (grade.levels, grade.ordered) == (("low", "high"), True)
+    assert source(frame)[0].digest() != source(frame.reverse())[0].digest()
