@@ -1,6 +1,6 @@
 """The Python interface: `fit` and `analyze`, and what they return."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,20 +8,44 @@ from typing import Any
 import pandas as pd
 
 from logitreport.analysis import study
-from logitreport.analysis.new_rows import Cautions
-from logitreport.estimators.estimates import Forecast
+from logitreport.analysis.new_rows import Predicting
+from logitreport.estimators.estimates import Estimates
+from logitreport.estimators.model import Model
+from logitreport.estimators.parallel import chance_model
 from logitreport.questions.terms import coefficients
 from logitreport.results import Results
-from logitreport.spec import Spec
+from logitreport.spec import DataSpec, Spec
 from logitreport.spec.loading import load_spec
+from logitreport.sums.blas import one_blas_thread
 
-SpecSource = str | Path | Mapping[str, Any]
+SpecSource = str | Path | Mapping[str, object]
+_HOW_FILES_ARE_WRITTEN = {"sheet", "encoding", "separator", "decimal", "missing"}
 
 
-def _chances_alone(predicted: pd.DataFrame, data: Any, intervals: bool) -> pd.DataFrame:
+def _predict(
+    model: Predicting, data: object, intervals: bool, options: DataSpec | None = None
+) -> pd.DataFrame:
+    predicted = model(model.open(data, options))
     if isinstance(data, pd.DataFrame) and len(data) == len(predicted):
         predicted.index = data.index
-    return predicted if intervals else predicted.iloc[:, :-1:3]
+    return predicted if intervals else model.chances_alone(predicted)
+
+
+class _Later:
+    """Which model gives ordinal chances takes a test, and only `predict` should pay for it."""
+
+    def __init__(self, model: Model) -> None:
+        is_ordinal = model.estimates.outcomes.family == "ordinal"
+        self._held: Model | Estimates = model if is_ordinal else model.estimates
+
+    def __call__(self) -> Estimates:
+        if isinstance(self._held, Model):
+            with one_blas_thread():
+                self._held = chance_model(self._held)[0].estimates
+        return self._held
+
+    def __getstate__(self) -> dict[str, Estimates]:
+        return {"_held": self()}  # so that a pickle holds no rows
 
 
 @dataclass(frozen=True)
@@ -31,14 +55,12 @@ class FittedModel:
     method: str  # "ml", or "firth"
     n: int
     rows_dropped: int
-    _forecast: Forecast = field(repr=False)
-    _levels: tuple[str, ...] = field(repr=False)
-    _spec: Spec = field(repr=False)
+    _of_chances: Callable[[], Estimates] = field(repr=False)
+    _options: DataSpec | None = field(repr=False)
 
-    def predict(self, data: Any, intervals: bool = False) -> pd.DataFrame:
+    def predict(self, data: object, intervals: bool = False) -> pd.DataFrame:
         """A `p_<level>` column for each outcome; with `intervals`, their limits and a note too."""
-        predicted = study.score(self._forecast, self._levels, self._spec, data, Cautions())
-        return _chances_alone(predicted, data, intervals)
+        return _predict(Predicting(self._of_chances()), data, intervals, self._options)
 
 
 class Analysis(Mapping[str, Any]):
@@ -64,8 +86,8 @@ class Analysis(Mapping[str, Any]):
     def __dir__(self) -> list[str]:
         return [*self._results, "predict"]
 
-    def predict(self, data: Any, intervals: bool = False) -> pd.DataFrame:
-        return _chances_alone(study.predict(self._results, data), data, intervals)
+    def predict(self, data: object, intervals: bool = False) -> pd.DataFrame:
+        return _predict(Predicting.of(self._results), data, intervals)
 
     def __repr__(self) -> str:
         from logitreport.render import summary
@@ -79,7 +101,7 @@ class Analysis(Mapping[str, Any]):
         return notebook_html(self._results)
 
 
-def _one_study(spec: SpecSource, params: Mapping[str, Any] | None, group: str | None) -> Spec:
+def _one_study(spec: SpecSource, params: Mapping[str, str] | None, group: str | None) -> Spec:
     loaded = load_spec(spec, params)
     if bool(loaded.by) != (group is not None):
         problem = "name one of its values with `group=`, or use `build` for all of them."
@@ -89,9 +111,9 @@ def _one_study(spec: SpecSource, params: Mapping[str, Any] | None, group: str | 
 
 def fit(
     spec: SpecSource,
-    data: Any = None,
+    data: object = None,
     *,
-    params: Mapping[str, Any] | None = None,
+    params: Mapping[str, str] | None = None,
     group: str | None = None,
     engine: str = "auto",
     scheduler: str | None = None,
@@ -100,26 +122,31 @@ def fit(
     loaded = _one_study(spec, params, group)
     with study.load(loaded, data, engine, scheduler) as opened:
         model = opened.fit(group)
+        of_chances = _Later(model)
+        if not opened.engine.in_memory:
+            of_chances()  # while the rows are still there
     entries, slots = coefficients(model)
     table = pd.DataFrame(entries)[["term", "outcome", "estimate", "std_error"]]
-    root = pd.DataFrame(model.fit.covariance_root[slots]).mask(table["estimate"].isna(), axis=0)
+    table = table.astype({"estimate": float, "std_error": float})
+    root = pd.DataFrame(model.estimates.covariance_root[slots]).mask(
+        table["std_error"].isna(), axis=0
+    )
     return FittedModel(
         table,
         root @ root.T,
-        "firth" if model.fit.is_firth else "ml",
-        round(model.n),
+        model.method,
+        round(model.sample.n),
         model.sample.census.rows_dropped,
-        model.forecast,
-        model.sample.outcome.levels,
-        loaded,
+        of_chances,
+        loaded.data and DataSpec(**loaded.data.model_dump(include=_HOW_FILES_ARE_WRITTEN)),
     )
 
 
 def analyze(
     spec: SpecSource,
-    data: Any = None,
+    data: object = None,
     *,
-    params: Mapping[str, Any] | None = None,
+    params: Mapping[str, str] | None = None,
     group: str | None = None,
     engine: str = "auto",
     scheduler: str | None = None,

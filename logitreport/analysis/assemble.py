@@ -1,176 +1,115 @@
 """Every question, put to the fit in shared passes, and the answers gathered as Results."""
 
-import math
-from typing import Any
-
-import numpy as np
-
-from logitreport.analysis.lone_clusters import withhold_certainty
-from logitreport.checks import counts, grouped
-from logitreport.checks.collinearity import collinearity
-from logitreport.checks.influence import crossing_curves, influence
-from logitreport.checks.linearity import nonlinearity
-from logitreport.checks.proportional import proportional_odds
-from logitreport.core.families import Cumulative
-from logitreport.estimators.likelihood import Model
-from logitreport.questions import averages, odds_ratios, terms
-from logitreport.questions import scenarios as profiles
-from logitreport.questions.agenda import Questions
+from logitreport.analysis import facts
+from logitreport.checks.context import Evidence
+from logitreport.checks.running import run_checks
+from logitreport.estimators.inference import number
+from logitreport.estimators.model import Model
+from logitreport.estimators.parallel import Parallelism, chance_model
+from logitreport.questions import odds_ratios, scenarios, terms
+from logitreport.questions.agenda import Agenda
 from logitreport.questions.calculator import calculator
+from logitreport.questions.chances import chances
 from logitreport.questions.curves import curves
+from logitreport.questions.findings import findings
 from logitreport.questions.quality import prediction
 from logitreport.questions.unadjusted import unadjusted
-from logitreport.questions.variables import whole
-from logitreport.results import FORMAT_VERSION, DataFacts, Response, Results
+from logitreport.results import FORMAT_VERSION, ProportionalOdds, Results
 from logitreport.results.about import About
-from logitreport.results.checks import Check
-from logitreport.sums.passes import Passes, named
+from logitreport.results.designs import NO_DESIGN
+from logitreport.sums.passes import SharedPasses
 
 
-def plain(value: Any) -> Any:
-    """As JSON has it: no numpy types, and None for a number that does not exist."""
-    if isinstance(value, dict):
-        return {key: plain(entry) for key, entry in value.items()}
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        return [plain(entry) for entry in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _response(model: Model) -> Response:
-    sample, family, outcome = model.sample, model.family, model.sample.outcome
-    column = sample.table.columns.get(sample.plan.response_column or "")
-    labels = column.labels if column else {}
-    if outcome.name is None:
-        labels = {level: sample.plan.options(level).label or "" for level in outcome.levels}
-    levels = np.array(outcome.levels, dtype=object)
-    sides = family.sides if isinstance(family, Cumulative) else ()
+def _proportional_odds(
+    found: Parallelism, agenda: Agenda, pairs: list[odds_ratios.Pair]
+) -> ProportionalOdds:
+    cuts, nominal = found.cuts, found.nominal and found.nominal.estimates
     return {
-        "name": outcome.name,
-        "label": (sample.plan.options(column.name).label or column.label) if column else None,
-        "levels": list(outcome.levels),
-        "labels": {level: labels[level] for level in outcome.levels if labels.get(level)},
-        "counts": whole(outcome.counts),
-        "shares": model.problem.shares.tolist(),
-        "target": outcome.target,
-        "reference": outcome.reference,
-        "cuts": [
-            {"name": str(name), "toward": list(levels[side]), "away": list(levels[~side])}
-            for name, side in zip(model.equation_names, sides, strict=False)
+        **terms.test_entry(found.overall),
+        "test": found.test,
+        "variables": [
+            {"variable": name, **terms.test_entry(test)} for name, test in found.variables.items()
         ],
+        "cut_odds_ratios": odds_ratios.wald_ratios(cuts, agenda, pairs) if cuts else [],
+        "nominal_odds_ratios": odds_ratios.wald_ratios(nominal, agenda, pairs) if nominal else [],
+        "nominal_reference": nominal.outcomes.reference if nominal else None,
     }
 
 
-def _data_facts(model: Model, approximations: list[Any]) -> DataFacts:
-    table, census = model.sample.table, model.sample.census
+def assemble(model: Model, agenda: Agenda, about: About) -> Results:
+    estimates, census, pairs = model.estimates, model.sample.census, odds_ratios.find_pairs(agenda)
+    of_chances, parallel = chance_model(model)
+    shared = SharedPasses()
+    ratios = shared.add(odds_ratios.odds_ratios(model, agenda, pairs))
+    alone = shared.add(unadjusted(model, pairs))
+    of_ratios = shared.add(odds_ratios.ratios_of_ratios(model, agenda, pairs))
+    averaged = shared.add(chances(of_chances, agenda, pairs))
+    tests = shared.add(terms.term_tests(model))
+    fit = shared.add(terms.fit_statistics(model))
+    scored = shared.add(prediction(of_chances, model.estimates.outcomes)) if pairs else None
+    model.rows.run(shared.passes())
+    wholes = tests.answer.wholes
+    found = model.rows.run(findings(model, of_chances, agenda, pairs, wholes, averaged.answer))
+    drawn, sampled = curves(of_chances, agenda, found)
+    quality, binned = scored.answer if scored else (None, [])
+    if quality and estimates.outcomes.family == "binary":
+        fit.answer["auc"], fit.answer["brier"] = (
+            quality["outcomes"][0]["auc"]["estimate"],
+            quality["brier"],
+        )
+    inverse = scenarios.inverse_predictions(estimates, agenda)
+    checks = run_checks(
+        Evidence(model, of_chances, agenda, pairs, ratios.answer, found, inverse, parallel)
+    )
     return {
-        "source": table.name,
-        "rows_read": table.rows,
-        "rows_filtered": table.rows - census.rows_selected,
-        "rows_empty": census.rows_selected - census.rows_dropped - census.rows_used,
-        "rows_used": census.rows_used,
-        "missing": {name: census.missing[name] for name in table.columns if name in census.missing},
-        "dropped_by_outcome": whole(census.dropped_by_outcome),
-        "unused_outcomes": model.sample.outcome.unused,
-        "clusters": census.clusters,
-        "reading": table.reading,
-        "approximations": approximations,
-    }
-
-
-def _over_rows(model: Model, questions: Questions) -> dict[str, Any]:
-    pairs = odds_ratios.find_pairs(questions)
-    calculations: dict[str, Passes[Any]] = {
-        "odds_ratios": odds_ratios.odds_ratios(model, questions, pairs),
-        "unadjusted": unadjusted(model, questions, pairs),
-        "ratios_of_ratios": odds_ratios.ratios_of_ratios(model, questions, pairs),
-        "probabilities": averages.probabilities(model, questions, pairs),
-        "term_tests": terms.term_tests(model),
-        "fit": terms.fit_statistics(model),
-        "nonlinearity": nonlinearity(model, questions),
-        "influence": influence(model),
-        "lack_of_fit": grouped.lack_of_fit(model),
-    }
-    if pairs:
-        calculations["prediction"] = prediction(model)
-    if model.spec.family == "ordinal":
-        calculations["proportional_odds"] = proportional_odds(model, questions, pairs)
-    if model.sample.plan.nonparallel:
-        calculations["crossing"] = crossing_curves(model)
-    return model.blocks.run(named(**calculations))
-
-
-def _checks(model: Model, questions: Questions, found: dict[str, Any], inverse: Any) -> list[Check]:
-    """Those that most change how the results are read come first."""
-    checks = [
-        counts.separation(model, questions),
-        counts.aliased(model),
-        found.get("proportional_odds", (None, None))[1],
-        found.get("crossing"),
-        counts.few_events(model),
-        counts.few_clusters(model, questions),
-        counts.dropped_rows(model),
-        found["nonlinearity"],
-        found["lack_of_fit"],
-        grouped.overdispersion(model),
-        collinearity(model, found["odds_ratios"]),
-        counts.sparse_cells(model, questions),
-        found["influence"],
-        counts.outside_data(questions, inverse),
-    ]
-    return [check for check in checks if check]
-
-
-def assemble(model: Model, questions: Questions, about: About) -> Results:
-    spec, census = model.spec, model.sample.census
-    found, has_chances = _over_rows(model, questions), spec.study != "case-control"
-    drawn, sampled = curves(model, questions, found["odds_ratios"])
-    quality, binned = found.get("prediction", (None, []))
-    inverse = profiles.inverse_predictions(model, questions)
-    checks = _checks(model, questions, found, inverse)
-    scores = {"auc": None, "brier": None}
-    if spec.family == "binary" and quality:
-        scores = {"auc": quality["outcomes"][0]["auc"]["estimate"], "brier": quality["brier"]}
-    results = {
         "format_version": FORMAT_VERSION,
-        "family": spec.family,
-        "method": "firth" if model.fit.is_firth else "ml",
+        "family": estimates.outcomes.family,
+        "method": model.method,
         "intervals": model.intervals,
-        "errors": "cluster" if spec.cluster else "robust" if model.sandwich else "model",
-        "confidence": spec.confidence,
-        "n": round(model.n),
+        "errors": model.errors,
+        "chances_from": "model" if of_chances is model else "nominal",
+        "confidence": estimates.confidence,
+        "n": round(model.sample.n),
         "individuals_dropped": round(census.individuals_dropped),
         "rows_dropped": census.rows_dropped,
-        "log_likelihood": None if spec.sampling_weights else model.fit.log_likelihood,
-        "response": _response(model),
+        "log_likelihood": model.log_likelihood,
+        **NO_DESIGN,
+        **model.designs,
+        "response": facts.response(model),
         "variables": [
-            v | {"p_value": found["term_tests"][1][v["name"]]} for v in questions.variables
+            {**one, "p_value": number(wholes[one["name"]].p_value)} for one in agenda.variables
         ],
+        "cells": facts.cell_counts(agenda),
+        "impossible": facts.impossible(agenda),
+        "findings": found,
         "coefficients": terms.coefficients(model)[0],
         "odds_ratios": [
-            adjusted | {"unadjusted": alone}
-            for adjusted, alone in zip(found["odds_ratios"], found["unadjusted"], strict=True)
+            {**one, "unadjusted": alone.answer.get(at)} for at, one in enumerate(ratios.answer)
         ],
-        "ratios_of_ratios": found["ratios_of_ratios"],
-        "probabilities": found["probabilities"][0],
-        "differences": found["probabilities"][1],
-        "baseline": profiles.baseline(model, questions) if has_chances else None,
+        "ratios_of_ratios": of_ratios.answer,
+        "probabilities": averaged.answer.probabilities,
+        "differences": averaged.answer.differences,
+        "risk_ratios": averaged.answer.risk_ratios,
+        "baseline": scenarios.baseline(estimates, of_chances.estimates, agenda)
+        if estimates.has_chances
+        else None,
         "profiles": [
-            profiles.profile(model, questions, *one) for one in questions.profiles.items()
+            scenarios.profile(estimates, of_chances.estimates, agenda, *one)
+            for one in agenda.profiles.items()
         ],
-        "term_tests": found["term_tests"][0],
-        "fit": found["fit"] | scores,
-        "proportional_odds": found.get("proportional_odds", (None, None))[0],
+        "term_tests": tests.answer.entries,
+        "fit": fit.answer,
+        "proportional_odds": _proportional_odds(parallel, agenda, pairs)
+        if isinstance(parallel, Parallelism)
+        else None,
         "inverse_predictions": inverse,
         "curves": drawn,
         "prediction": quality,
         "checks": checks,
         "warnings": [{"code": c["code"], **c["facts"]} for c in checks if c["status"] == "problem"],
         "changes": None,
-        "data": _data_facts(model, binned + sampled),
+        "data": facts.data_facts(model, [*binned, *sampled]),
         "about": about,
+        "model": of_chances.estimates.saved(),
+        "calculator": calculator(of_chances.estimates, agenda) if estimates.has_chances else None,
     }
-    withhold_certainty(model, questions, results)
-    what_if = calculator(model, questions) if has_chances else None
-    return plain(results) | {"model": model.forecast.saved(), "calculator": what_if}

@@ -1,143 +1,194 @@
 """Chances for new rows. What the model has not seen is reported, never scored as something else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from logitreport.data.opening import open_data
+from logitreport.data.source import Source
 from logitreport.design.evaluate import is_missing
 from logitreport.design.outcome import find_level
-from logitreport.design.predictors import find_predictors
+from logitreport.design.predictors import Predictor, Setting, find_predictors
+from logitreport.design.syntax import FormulaError, find_column
 from logitreport.design.values import Coded
-from logitreport.errors import DataError
-from logitreport.estimators.estimates import Forecast
+from logitreport.errors import DataError, SpecError
+from logitreport.estimators.estimates import Estimates
 from logitreport.names import suggestion
 from logitreport.results import Results
-from logitreport.table import Column, Frame, Table
+from logitreport.spec import DataSpec, VariableSpec
+from logitreport.sums.blas import one_blas_thread
+from logitreport.sums.memory import MemoryEngine
+from logitreport.table import Column, Frame
 
 _CELLS_AT_ONCE = 2**19
 
+Unseen = Literal["error", "blank"]  # what becomes of a row with a level that the model has not seen
+
 
 @dataclass(frozen=True)
-class Cautions:
-    """What a whole analysis knows of where its model cannot be trusted."""
-
-    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
-    lone_groups: list[dict[str, Any]] = field(default_factory=list)
+class Predicting:
+    estimates: Estimates
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of the fitted numbers
 
     @classmethod
-    def of(cls, results: Results) -> "Cautions":
+    def of(cls, results: Results) -> "Predicting":
         summaries = ((one["name"], one["summary"]) for one in results["variables"])
-        ranges = {name: (own["minimum"], own["maximum"]) for name, own in summaries if own}
-        return cls(ranges, [group for one in results["warnings"] for group in one.get("lone", ())])
+        response = results["response"]
+        return cls(
+            Estimates.restored(
+                results["model"], response["levels"], response["target"], results["confidence"]
+            ),
+            {name: (own["minimum"], own["maximum"]) for name, own in summaries if own},
+        )
+
+    @property
+    def columns(self) -> dict[str, Column]:
+        return self.estimates.encoder.columns
+
+    def __call__(self, source: Source, unseen: Unseen = "error") -> pd.DataFrame:
+        """Each outcome's chance with its limits, and a note."""
+        if not self.estimates.has_chances:
+            raise SpecError(
+                "A case-control study cannot show how common the outcome is, so it has no chances "
+                "to predict. Use its odds ratios."
+            )
+        try:
+            names = {name: find_column(name, source.names) for name in self.columns}
+        except FormulaError as error:
+            raise DataError(f"{source.name}: the model needs a column, but {error}") from None
+        fitted = {names[name]: column for name, column in self.columns.items()}
+        options = {
+            name: VariableSpec(
+                type=one.kind, format=one.date_format, missing=list(one.missing) or None
+            )
+            for name, one in fitted.items()
+        }
+        known = {name: [*one.levels, *one.merged] for name, one in fitted.items() if one.levels}
+        kinds = {name: one.kind for name, one in fitted.items()}
+        table = source.read(kinds, options, MemoryEngine(), known_levels=known)
+        scoring = _Scoring(
+            self, {name: table.columns[theirs] for name, theirs in names.items()}, unseen
+        )
+        with one_blas_thread():
+            found = table.frames.total(scoring) or []
+        levels = self.estimates.outcomes.levels
+        headings = [f"p_{level}{part}" for level in levels for part in ("", "_low", "_high")]
+        if len(set(headings)) < len(headings):
+            headings = [
+                f"p_{level}{part}" for level in levels for part in ("", " (low)", " (high)")
+            ]
+        answers = np.hstack([np.zeros((len(headings), 0)), *(answers for answers, _ in found)])
+        notes = np.concatenate([np.zeros(0, dtype=object), *(notes for _, notes in found)])
+        return pd.DataFrame(answers.T, columns=headings).assign(note=notes)
+
+    def open(self, data: object, options: DataSpec | None = None) -> Source:
+        return open_data(data, options or DataSpec(), self.columns)
+
+    def chances_alone(self, predicted: pd.DataFrame) -> pd.DataFrame:
+        return predicted[[f"p_{level}" for level in self.estimates.outcomes.levels]]
+
+
+class _Notes:
+    def __init__(self, rows: int) -> None:
+        self.words = np.full(rows, "", dtype=object)
+        self.is_answerable = np.ones(rows, dtype=bool)
+
+    def add(self, rows: np.ndarray, words: str) -> None:
+        self.words[rows] = np.where(self.words[rows] == "", "", self.words[rows] + "; ") + words
+
+    def refuse(self, rows: np.ndarray, words: str) -> None:
+        self.add(rows, words)
+        self.is_answerable[rows] = False
 
 
 @dataclass(frozen=True)
 class _Scoring:
-    forecast: Forecast
+    model: Predicting
     columns: dict[str, Column]  # of the new data, under the model's names for them
-    cautions: Cautions
+    unseen: Unseen
 
-    def _as_fitted(self, frame: Frame) -> Frame:
-        """With the model's names, and its codes for the levels."""
-        cells = {}
-        for name, column in self.columns.items():
-            fitted, cells[name] = (
-                self.forecast.encoder.evaluator.columns[name],
-                frame.cells[column.name],
+    @cached_property
+    def _predictors(self) -> dict[str, Predictor]:
+        return find_predictors(self.model.estimates.encoder, list(self.columns))
+
+    def _meet_unseen(
+        self, frame: Frame, name: str, new: Coded, codes: np.ndarray, known: Sequence[str]
+    ) -> np.ndarray:
+        unseen = (codes < 0) & (new.codes >= 0)
+        if unseen.any() and self.unseen == "error":
+            row = int(unseen.argmax())
+            level = new.levels[new.codes[row]]
+            raise DataError(
+                f'{frame.place(row)}: {name} is "{level}", a level that the model has not seen, so '
+                f"it has no chance to give. {suggestion(level, known)}"
             )
+        return unseen
+
+    def _as_fitted(self, frame: Frame, notes: _Notes) -> Frame:
+        """With the model's names, and its codes for the levels."""
+        cells, encoder = {}, self.model.estimates.encoder
+        for name, column in self.columns.items():
+            fitted, cells[name] = self.model.columns[name], frame.cells[column.name]
+            notes.refuse(is_missing(cells[name]), f"{name} is missing")
             if fitted.kind == "category":
                 becomes = [
                     find_level(level, fitted.levels, fitted) or "" for level in column.levels
                 ]
                 new = Coded(cells[name], column.levels)
                 cells[name] = new.recoded(fitted.levels, becomes).codes
-                _refuse_unseen(frame, name, new, cells[name], fitted.levels)
-        return replace(frame, cells=cells)
+                unseen = self._meet_unseen(frame, name, new, cells[name], fitted.levels)
+                notes.refuse(unseen, f"{name} has a level that the model has not seen")
+        frame = replace(frame, cells=cells)
+        for node, levels in encoder.levels.items():
+            rows = np.flatnonzero(notes.is_answerable)
+            value = encoder.evaluator.on(node, frame.take(rows))
+            unseen = self._meet_unseen(
+                frame.take(rows), node.text, value, encoder.positions(node, value), levels
+            )
+            notes.refuse(rows[unseen], f"{node.text} has a level that the model has not seen")
+        return frame
 
-    def _chances(self, frame: Frame) -> np.ndarray:
-        encoder = self.forecast.encoder
+    def _in_group(self, frame: Frame, group: Setting) -> np.ndarray:
+        found = np.ones(len(frame), dtype=bool)
+        for name, value in group.items():
+            predictor = self._predictors[name]
+            code = predictor.levels.index(value) if predictor.levels else value
+            found &= predictor.read(self.model.estimates.encoder, frame.cells) == code
+        return found
+
+    def _chances(self, frame: Frame, is_lone: np.ndarray) -> np.ndarray:
+        estimates, encoder = self.model.estimates, self.model.estimates.encoder
         for node in encoder.nodes:
-            value = encoder.evaluator.on(node, frame)
-            if node in encoder.levels:
-                _refuse_unseen(
-                    frame, node.text, value, encoder.positions(node, value), encoder.levels[node]
-                )
-        found = self.forecast.chances(
-            encoder.encode(frame.cells, len(frame)), encoder.offset(frame.cells)
+            encoder.evaluator.on(node, frame)  # which names the line of a value that has no answer
+        found = estimates.chances(
+            encoder.encode(frame.cells, len(frame)), encoder.offset(frame.cells), is_lone
         )
         return np.stack([found.estimate, found.low, found.high], axis=1).reshape(-1, len(frame))
 
-    def _in_lone_group(self, frame: Frame) -> np.ndarray:
-        encoder, found = self.forecast.encoder, np.zeros(len(frame), dtype=bool)
-        predictors = find_predictors(encoder, list(encoder.columns))
-        for group in self.cautions.lone_groups:
-            own = [(predictors[name], value) for name, value in group.items()]
-            codes = [(one, one.levels.index(value) if one.levels else value) for one, value in own]
-            found |= np.all([one.read(encoder, frame.cells) == code for one, code in codes], axis=0)
-        return found
-
     def __call__(self, frame: Frame) -> list[tuple[np.ndarray, np.ndarray]]:
-        frame, layout = self._as_fitted(frame), self.forecast.layout
-        notes = np.full(len(frame), "", dtype=object)
-
-        def note(rows: np.ndarray, words: str) -> None:
-            notes[rows] = np.where(notes[rows] == "", "", notes[rows] + "; ") + words
-
-        complete = np.ones(len(frame), dtype=bool)
-        for name, cells in frame.cells.items():
-            note(is_missing(cells), f"{name} is missing")
-            complete &= ~is_missing(cells)
-        answers = np.full((3 * self.forecast.family.levels, len(frame)), np.nan)
-        rows, size = (
-            np.flatnonzero(complete),
-            _CELLS_AT_ONCE // (layout.size * layout.equations) + 1,
-        )
-        for start in range(0, len(rows), size):
-            answers[:, rows[start : start + size]] = self._chances(
-                frame.take(rows[start : start + size])
+        estimates, notes = self.model.estimates, _Notes(len(frame))
+        answers = np.full((3 * estimates.family.levels, len(frame)), np.nan)
+        frame = self._as_fitted(frame, notes)
+        rows = np.flatnonzero(notes.is_answerable)
+        frame, is_lone = frame.take(rows), np.zeros(len(rows), dtype=bool)
+        for group in estimates.lone_groups:
+            is_lone |= self._in_group(frame, group)
+        size = _CELLS_AT_ONCE // (estimates.layout.size * estimates.layout.equations) + 1
+        for part in (slice(start, start + size) for start in range(0, len(rows), size)):
+            answers[:, rows[part]] = self._chances(frame.take(part), is_lone[part])
+        notes.add(rows[np.isnan(answers[0, rows])], "the model has no answer for these values")
+        notes.add(rows[is_lone], "its group lay in one cluster, so there is no interval")
+        for empty in estimates.empty_groups:
+            lacking = " or ".join(empty["outcomes"])
+            words = (
+                f"none of the {empty['n']} in its group had {lacking}, so that chance is a guess"
             )
-        note(complete & np.isnan(answers[0]), "the model has no answer for these values")
-        if self.cautions.lone_groups:
-            lone = rows[self._in_lone_group(frame.take(rows))]
-            answers[1::3, lone] = answers[2::3, lone] = np.nan
-            note(lone, "its group lay in one cluster, so there is no interval")
-        for name, (low, high) in self.cautions.ranges.items():
-            cells = frame.cells[name]
-            note(
-                complete & ((cells < low) | (cells > high)), f"{name} lies outside the fitted data"
-            )
-        return [(answers, notes)]
-
-
-def _refuse_unseen(
-    frame: Frame, name: str, new: Coded, codes: np.ndarray, known: Sequence[str]
-) -> None:
-    unseen = (codes < 0) & (new.codes >= 0)
-    if unseen.any():
-        row = int(unseen.argmax())
-        level = new.levels[new.codes[row]]
-        raise DataError(
-            f'{frame.place(row)}: {name} is "{level}", a level that the model has not seen, so it '
-            f"has no chance to give. {suggestion(level, known)}"
-        )
-
-
-def predict_table(
-    forecast: Forecast,
-    levels: Sequence[str],
-    table: Table,
-    names: dict[str, str],
-    cautions: Cautions,
-) -> pd.DataFrame:
-    """`names` gives the table's name for each of the model's columns."""
-    columns = {name: table.columns[theirs] for name, theirs in names.items()}
-    found = table.frames.total(_Scoring(forecast, columns, cautions)) or []
-    headings = [f"p_{level}{part}" for level in levels for part in ("", "_low", "_high")]
-    if len(set(headings)) < len(headings):
-        headings = [f"p_{level}{part}" for level in levels for part in ("", " (low)", " (high)")]
-    answers = np.hstack([np.zeros((len(headings), 0)), *(answers for answers, _ in found)])
-    notes = np.concatenate([np.zeros(0, dtype=object), *(notes for _, notes in found)])
-    return pd.DataFrame(answers.T, columns=headings).assign(note=notes)
+            notes.add(rows[self._in_group(frame, empty["values"])], words)
+        for name, (low, high) in self.model.ranges.items():
+            is_outside = (frame.cells[name] < low) | (frame.cells[name] > high)
+            notes.add(rows[is_outside], f"{name} lies outside the fitted data")
+        return [(answers, notes.words)]

@@ -1,29 +1,26 @@
-"""The stages in order: read, prepare, fit, analyse. And predict, from saved results."""
+"""The stages in order: read, prepare, fit, analyse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 import pandas as pd
 
 from logitreport.analysis.about import about
 from logitreport.analysis.assemble import assemble
-from logitreport.analysis.new_rows import Cautions, predict_table
+from logitreport.analysis.new_rows import Predicting
 from logitreport.data import open_source
 from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
 from logitreport.design.plan import Plan, make_plan
 from logitreport.design.sample import Sample, prepare
-from logitreport.design.syntax import FormulaError, find_column
-from logitreport.errors import DataError, SpecError
-from logitreport.estimators.estimates import Forecast
-from logitreport.estimators.likelihood import Model, fit_model
-from logitreport.questions.agenda import Questions, settle_questions
+from logitreport.errors import SpecError
+from logitreport.estimators.choosing import fit_model
+from logitreport.estimators.model import Model
+from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.results import Results
 from logitreport.results.about import About
-from logitreport.spec import DataSpec, Spec, VariableSpec
-from logitreport.spec.loading import declared_missing
+from logitreport.spec import DataSpec, Spec
 from logitreport.sums import ENGINES
 from logitreport.sums.blas import one_blas_thread
 from logitreport.sums.memory import MemoryEngine
@@ -50,11 +47,11 @@ class Study:
 
     def _sample(self, group: str | None) -> Sample:
         table = self.table if group is None else group_table(self.plan, self.table, group)
-        return prepare(self.plan, table)
+        return prepare(self.plan, table, self.table)
 
-    def _asked(self, group: str | None) -> tuple[Questions, About]:
-        questions = settle_questions(self._sample(group))
-        return questions, about(self.plan, questions.focus, group)
+    def _asked(self, group: str | None) -> tuple[Agenda, About]:
+        agenda = settle_agenda(self._sample(group))
+        return agenda, about(self.plan, agenda.focus, group)
 
     def check(self, group: str | None = None) -> None:
         with one_blas_thread():
@@ -68,10 +65,10 @@ class Study:
     def analyze(self, group: str | None = None) -> Results:
         self.engine.begin("Fitting", _FIT_PASSES + 6)
         with one_blas_thread():
-            questions, words = self._asked(group)
-            model = fit_model(questions.sample)
+            agenda, words = self._asked(group)
+            model = fit_model(agenda.sample)
             self.engine.begin("Checking", _ANALYSIS_PASSES)
-            return assemble(model, questions, words)
+            return assemble(model, agenda, words)
 
 
 def _start_engine(name: str, scheduler: str | None, stack: ExitStack) -> Engine:
@@ -86,7 +83,7 @@ def _start_engine(name: str, scheduler: str | None, stack: ExitStack) -> Engine:
     return MemoryEngine()
 
 
-def _choose_engine(name: str, scheduler: str | None, data: Any, size: int | None) -> str:
+def _choose_engine(name: str, scheduler: str | None, data: object, size: int | None) -> str:
     if name not in ENGINES:
         raise SpecError(f'There is no engine "{name}". Choose one of {", ".join(ENGINES)}.')
     if scheduler and name not in ("auto", "dask"):
@@ -102,7 +99,7 @@ def _choose_engine(name: str, scheduler: str | None, data: Any, size: int | None
 @contextmanager
 def load(
     spec: Spec,
-    data: Any = None,
+    data: object = None,
     engine: str = "auto",
     scheduler: str | None = None,
     watch: Watch | None = None,
@@ -123,43 +120,6 @@ def load(
         yield Study(spec, source, plan, table, watched)
 
 
-def score(
-    forecast: Forecast,
-    levels: Sequence[str],
-    spec: Spec,
-    data: Any,
-    cautions: Cautions,
-) -> pd.DataFrame:
-    """Of the spec, only `study` and how to read the data are used."""
-    if spec.study == "case-control":
-        raise SpecError(
-            "A case-control study cannot show how common the outcome is, so it has no chances "
-            "to predict. Use its odds ratios."
-        )
-    source = open_source(spec, data)
-    try:
-        names = {name: find_column(name, source.names) for name in forecast.encoder.columns}
-    except FormulaError as error:
-        raise DataError(f"{source.name}: the model needs a column, but {error}") from None
-    wanted = {names[name]: column.kind for name, column in forecast.encoder.columns.items()}
-    options = {
-        names[name]: VariableSpec(type=wanted[names[name]], format=column.date_format)
-        for name, column in forecast.encoder.columns.items()
-    }
-    known = {
-        names[n]: [*c.levels, *c.merged] for n, c in forecast.encoder.columns.items() if c.levels
-    }
-    table = source.read(wanted, options, MemoryEngine(), known_levels=known)
-    with one_blas_thread():
-        return predict_table(forecast, levels, table, names, cautions)
-
-
-def predict(results: Results, data: Any, reading: DataSpec | None = None) -> pd.DataFrame:
-    about, family = results["about"], results["family"]
-    reading = reading or DataSpec()
-    if reading.missing is None:
-        missing = declared_missing(about["spec_text"], about["params"]) or None
-        reading = reading.model_copy(update={"missing": missing})
-    spec = Spec(data=reading, formula=about["formula"], family=family, study=about["study"])
-    forecast, levels = Forecast.restored(results), results["response"]["levels"]
-    return score(forecast, levels, spec, data, Cautions.of(results))
+def predict(results: Results, data: object, reading: DataSpec | None = None) -> pd.DataFrame:
+    model = Predicting.of(results)
+    return model(model.open(data, reading))

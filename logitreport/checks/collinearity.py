@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from logitreport.checks.verdicts import not_checked, verdict
-from logitreport.estimators.likelihood import Model
+from logitreport.estimators.model import Model
 from logitreport.results.checks import Check
 
 _LIMIT = 10
@@ -15,15 +15,15 @@ _NARROW = 1.1
 
 def collinearity(model: Model, ratios: list[Any]) -> Check:
     """Fox and Monette's (1992) generalised inflation, for each column, among main effects."""
-    basis, encoder = model.fit.basis, model.sample.encoder
+    basis, encoder = model.basis, model.sample.encoder
     if basis.aliases is not None:
         return not_checked("collinearity", "aliased")
-    users = np.bincount([t for p in model.predictors.values() for t in p.terms], minlength=1)
+    users = np.bincount([t for p in model.sample.predictors.values() for t in p.terms], minlength=1)
     groups = {
         name: [
             column for t in predictor.terms if users[t] == 1 for column in encoder.terms[t].columns
         ]
-        for name, predictor in model.predictors.items()
+        for name, predictor in model.sample.predictors.items()
     }
     groups = {name: columns for name, columns in groups.items() if columns}
     if len(groups) < 2:

@@ -9,7 +9,7 @@ from logitreport.checks.verdicts import not_checked, verdict
 from logitreport.core.families import chances
 from logitreport.core.layout import trace_of_product
 from logitreport.core.objectives import LogLikelihood
-from logitreport.estimators.likelihood import Model
+from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
 from logitreport.results.checks import Check
 from logitreport.sums.passes import Passes
@@ -36,7 +36,9 @@ def _distances(
 
 
 def influence(model: Model) -> Passes[Check]:
-    fit = model.fit
+    if model.row_fit is None:
+        return not_checked("influence", "not-offered")
+    fit = model.row_fit.fit
     if len(fit.theta) == len(fit.basis.intercepts):
         return not_checked("influence", "no-predictors")
     number, worst = yield partial(_distances, fit.likelihood, fit.theta, fit.summit.inverse)
@@ -48,10 +50,10 @@ def influence(model: Model) -> Passes[Check]:
 
 
 def crossing_curves(model: Model) -> Passes[Check]:
-    family, likelihood, theta = model.family, model.fit.likelihood, model.fit.theta
+    estimates, family = model.estimates, model.estimates.family
 
     def impossible(rows: Rows) -> float:
-        fitted = chances(family, family.means(likelihood.log_odds(theta, rows)))
+        fitted = chances(family, family.means(estimates.log_odds(rows.design, rows.offset)))
         return float(rows.count @ (fitted < -1e-12).any(axis=0))
 
     count = yield impossible

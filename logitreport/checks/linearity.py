@@ -8,13 +8,14 @@ import numpy as np
 from logitreport.checks.verdicts import LEVEL, TRIVIAL, departure, not_checked, verdict
 from logitreport.core.blocks import beside
 from logitreport.core.distributions import chi_square_tail, wald
+from logitreport.core.few_clusters import BiasReduced
 from logitreport.core.layout import Layout
 from logitreport.core.objectives import LogLikelihood
-from logitreport.core.sandwich import Sandwich
+from logitreport.core.variance import Clustered, Scores
 from logitreport.design.syntax import column
-from logitreport.estimators.likelihood import Model
+from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
-from logitreport.questions.agenda import Questions
+from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
 from logitreport.results.checks import Check
 from logitreport.sums.passes import Passes
@@ -31,9 +32,8 @@ class _Bends:
     theta: np.ndarray
     wider: Layout
     knots: list[tuple[str, bool, list[float]]]  # column, whether it is logged, and where it bends
-    is_robust: bool
 
-    def __call__(self, rows: Rows) -> tuple[Any, ...]:
+    def scores(self, second: bool, rows: Any) -> Scores:
         hinges = []
         for name, is_log, knots in self.knots:
             scale = np.log if is_log else np.asarray
@@ -41,11 +41,12 @@ class _Bends:
                 np.maximum(scale(rows.cases.frame.cells[name]) - scale(knots)[:, None], 0)
             )
         x = beside(rows.x, *(hinge.T for hinge in hinges))
-        found = self.likelihood.derivatives(self.theta, True, rows)
-        return (
-            self.wider.score(x, found.score, rows.weight),
-            self.wider.information(x, found.information, rows.weight),
-            Sandwich.part(self.wider, x, found.score, rows) if self.is_robust else None,
+        return Scores(self.wider, x, self.likelihood.derivatives(self.theta, second, rows))
+
+    def __call__(self, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+        _, x, found = self.scores(True, rows)
+        return self.wider.score(x, found.score, rows.weight), self.wider.information(
+            x, found.information, rows.weight
         )
 
 
@@ -63,11 +64,13 @@ def _suggestion(choice: Choice) -> str:
     return f"ns(log({name}), df = 3)" if choice.kind == "log" else f"ns({name}, df = 3)"
 
 
-def nonlinearity(model: Model, questions: Questions) -> Passes[Check]:
-    fit, layout = model.fit, model.fit.basis.working
+def nonlinearity(model: Model, agenda: Agenda) -> Passes[Check]:
+    if model.row_fit is None:
+        return not_checked(_CODE, "not-offered")
+    fit, variance, layout = model.row_fit.fit, model.row_fit.variance, model.basis.working
     straight = [
         choice
-        for choice in questions.compared
+        for choice in agenda.compared
         if choice.kind in ("linear", "log") and (choice.domain.facts.distinct or 3) > 2  # type: ignore[union-attr]
     ]
     if not straight:
@@ -77,14 +80,17 @@ def nonlinearity(model: Model, questions: Questions) -> Passes[Check]:
     knots = [(choice.domain.name, choice.kind == "log", _knots(choice)) for choice in straight]
     width, added = layout.own + layout.shared, sum(len(one[2]) for one in knots)
     wider = Layout(layout.equations, width + added)
-    if model.spec.family == "ordinal":
+    if model.estimates.outcomes.family == "ordinal":
         wider = Layout(layout.equations, layout.own, layout.shared + added)
     if wider.size > _MOST_COEFFICIENTS:
         return not_checked(_CODE, "too-large")
-    score, information, meat = yield _Bends(
-        fit.likelihood, fit.theta, wider, knots, bool(model.sandwich)
-    )
-    meat = model.sandwich.meat(meat) if model.sandwich else None
+    bends, meat = _Bends(fit.likelihood, fit.theta, wider, knots), None
+    score, information = yield bends
+    if model.errors != "model":
+        plain_variance = (
+            Clustered(variance.units) if isinstance(variance, BiasReduced) else variance
+        )
+        meat = (yield from plain_variance.uncertainty(bends.scores, np.eye(wider.size))).covariance
     tested: list[dict[str, Any]] = []
     old, start = wider.coefficients_of(range(width)), width
     for choice, (_, _, own) in zip(straight, knots, strict=True):
@@ -102,7 +108,7 @@ def nonlinearity(model: Model, questions: Questions) -> Passes[Check]:
         statistic = plain = standardised @ standardised
         if meat is not None:
             statistic = wald(standardised, net @ meat[np.ix_(both, both)] @ net.T)
-        if np.isnan(statistic) or len(net) >= (model.reference.df or np.inf):
+        if np.isnan(statistic) or len(net) >= variance.units - 1:
             return not_checked(_CODE, "too-few-clusters")
         p_value = chi_square_tail(statistic, len(net))
         tested.append(

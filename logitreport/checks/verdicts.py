@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from logitreport.estimators.likelihood import Model
+from logitreport.estimators.model import Model
 from logitreport.results.checks import Check
 
 # Below 5%, since a report runs several tests and each is a little loose on small data.
@@ -27,5 +27,5 @@ def departure(model: Model, chi_square: float, df: int) -> float:
 
     The information on a shift is n(1 − Σ share³)/3 (Whitehead 1993), which is npq if binary.
     """
-    information = model.n * (1 - (model.problem.shares**3).sum()) / 3
+    information = model.sample.n * (1 - (model.shares**3).sum()) / 3
     return float(np.sqrt(max(chi_square - df, 0) / information))

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ class Block:
     weight: np.ndarray  # the count times the sampling weight
     offset: np.ndarray | None
     cluster: np.ndarray | None
+    stratum: np.ndarray | None = field(default=None, kw_only=True)
 
 
 def dense(x: Matrix) -> np.ndarray:

@@ -1,7 +1,5 @@
 """Tail areas and Wald statistics. scipy.stats would take most of a second to import."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import special
 
@@ -10,32 +8,25 @@ def chi_square_tail(statistic: float, df: float) -> float:
     return float(special.chdtrc(df, max(statistic, 0.0)))
 
 
-@dataclass(frozen=True)
-class Reference:
-    """The normal and chi-square distributions; with `df` (clusters less 1), t and F."""
+def f_tail(chi_square: float, constraints: int, df: float) -> float:
+    """Chi-square's tail, for a variance that was itself estimated on `df` degrees of freedom."""
+    if df == np.inf:
+        return chi_square_tail(chi_square, constraints)
+    return float(special.fdtrc(constraints, df, np.maximum(chi_square, 0.0) / constraints))
 
-    confidence: float
-    df: float | None = None
 
-    @property
-    def critical_value(self) -> float:
-        share = (1 + self.confidence) / 2
-        return float(special.ndtri(share) if self.df is None else special.stdtrit(self.df, share))
+def hotelling_tail(chi_square: float, constraints: int, df: float) -> float:
+    """With few clusters and many constraints, the plain F rejects a true model far too often."""
+    left = df - constraints + 1
+    return f_tail(chi_square if df == np.inf else chi_square * left / df, constraints, left)
 
-    def tail(self, chi_square: float, df: int = 1) -> float:
-        if self.df is None:
-            return chi_square_tail(chi_square, df)
-        return float(special.fdtrc(df, self.df, max(chi_square, 0.0) / df))
 
-    def joint_tail(self, chi_square: float, df: int) -> float:
-        """For a check of many constraints at once: Hotelling's F, as in Korn and Graubard (1990).
-
-        With few clusters the plain F rejects a true model far too often.
-        """
-        if self.df is None:
-            return chi_square_tail(chi_square, df)
-        left = self.df - df + 1
-        return float(special.fdtrc(df, left, max(chi_square, 0.0) * left / (df * self.df)))
+def critical_value(confidence: float, df: np.ndarray | float) -> np.ndarray:
+    """Of t, or with infinite degrees of freedom of z."""
+    distinct, places = np.unique(df, return_inverse=True)
+    share = (1 + confidence) / 2
+    values = np.where(distinct == np.inf, special.ndtri(share), special.stdtrit(distinct, share))
+    return values[places].reshape(np.shape(df))
 
 
 def wald(values: np.ndarray, covariance: np.ndarray) -> float:

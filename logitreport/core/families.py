@@ -155,6 +155,15 @@ class Cumulative:
     def log_odds(self, shares: np.ndarray) -> np.ndarray:
         return np.log((self.sides @ shares) / (~self.sides @ shares))
 
+    def expected_information(self, eta: np.ndarray) -> RowMatrices:
+        means = self.means(eta)
+        slopes, each = means * (1 - means), np.maximum(chances(self, means), 1e-300)
+        cuts = range(len(eta))
+        information = {(j, j): slopes[j] ** 2 * (1 / each[j] + 1 / each[j + 1]) for j in cuts}
+        return information | {
+            (j, j + 1): -slopes[j] * slopes[j + 1] / each[j + 1] for j in cuts[:-1]
+        }
+
     def agreements(self, level: int) -> np.ndarray:
         return np.diag(self.to_levels[0][level])[max(level - 1, 0) : level + 1]
 

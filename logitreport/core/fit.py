@@ -1,21 +1,20 @@
-"""From a likelihood to estimates, their covariance, and intervals for contrasts."""
+"""From a likelihood to its maximum, and the covariance there."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from logitreport.core.basis import Basis, determined
+from logitreport.core.basis import Basis
 from logitreport.core.blocks import Block
-from logitreport.core.distributions import Reference, chi_square_tail
 from logitreport.core.families import Likelihood
+from logitreport.core.freedom import Fixed, Freedom
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Maximum, highest, invert, maximise
 from logitreport.core.objectives import Firth, LogLikelihood, Ridge
 from logitreport.core.profile import Summit
-from logitreport.core.sandwich import Sandwich, floored, singular_root
 from logitreport.core.separation import gives_cause, is_separated, mean_squares
+from logitreport.core.variance import Variance, floored, singular_root
 from logitreport.sums.passes import Passes, together, viewing
 
 # For each individual: the log odds are then right to about 1e-9.
@@ -36,16 +35,6 @@ class NotConverged(Exception):
     """The solver found no maximum, though one may exist."""
 
 
-class Contrast(NamedTuple):
-    """On the log-odds scale. NaN where the data cannot tell."""
-
-    estimate: float
-    std_error: float
-    low: float
-    high: float
-    p_value: float
-
-
 @dataclass(frozen=True)
 class Fit:
     likelihood: LogLikelihood
@@ -53,6 +42,7 @@ class Fit:
     summit: Summit
     log_likelihood: float  # without any penalty
     covariance: np.ndarray  # of theta
+    freedom: Freedom = field(default_factory=Fixed)
 
     @property
     def theta(self) -> np.ndarray:
@@ -62,53 +52,13 @@ class Fit:
     def is_firth(self) -> bool:
         return isinstance(self.summit.objective, Firth)
 
-    @cached_property
-    def covariance_root(self) -> np.ndarray:
-        """R such that R Rᵀ is the coefficients' covariance. Unlike that, it loses no digits."""
+    @property
+    def root(self) -> np.ndarray:
+        """R such that R Rᵀ is the covariance. Unlike that, it loses no digits when transformed."""
         try:
-            root = np.linalg.cholesky(self.covariance)
+            return np.linalg.cholesky(self.covariance)
         except np.linalg.LinAlgError:  # no more clusters than coefficients
-            root = singular_root(self.covariance, self.summit.inverse)
-        return root if self.basis.transform is None else self.basis.to_coefficients @ root
-
-    def of_theta(self, functionals: np.ndarray) -> np.ndarray:
-        same = self.basis.transform is None
-        return functionals if same else functionals @ self.basis.to_coefficients
-
-    def wald(self, functionals: np.ndarray, shifts: Any, reference: Reference) -> list[Contrast]:
-        """For each functional·coefficients + shift."""
-        known = determined(functionals, self.basis.undetermined)
-        estimates = np.where(known, self.of_theta(functionals) @ self.theta + shifts, np.nan)
-        errors = np.where(known, np.linalg.norm(functionals @ self.covariance_root, axis=1), np.nan)
-        margin = reference.critical_value
-        return [
-            Contrast(b, s, b - margin * s, b + margin * s, reference.tail((b / s) ** 2) if s else 1)
-            for b, s in zip(estimates, errors, strict=True)
-        ]
-
-    def profile(
-        self, functionals: np.ndarray, shifts: np.ndarray, reference: Reference
-    ) -> Passes[list[Contrast]]:
-        rough = self.wald(functionals, shifts, reference)
-        each = zip(self.of_theta(functionals), shifts, rough, strict=True)
-        z = reference.critical_value
-        return (yield from together((self._profile(*one, z) for one in each), at_once=16))
-
-    def _profile(
-        self, row: np.ndarray, shift: float, rough: Contrast, z: float
-    ) -> Passes[Contrast]:
-        if not rough.std_error > 0:
-            return rough
-        summit = self.summit
-        searches: list[Passes[Any]] = [summit.limit(row, -z), summit.limit(row, z)]
-        searches.append(summit.without(row[None], at=-shift))
-        low, high, null = yield from together(searches)
-        p_value = chi_square_tail(2 * (summit.value - null.value), 1) if null.converged else np.nan
-        if null.converged and 2 * (summit.value - null.value) < z**2:
-            # A second peak can put a ratio of 1 inside the interval, beyond a dip that ended it.
-            low = (yield from summit.limit(row, -z, null.theta)) if low > -shift else low
-            high = (yield from summit.limit(row, z, null.theta)) if high < -shift else high
-        return rough._replace(low=low + shift, high=high + shift, p_value=p_value)
+            return singular_root(self.covariance, self.summit.inverse)
 
     def for_chances(self, strict: bool = True) -> Passes[np.ndarray]:
         """After Firth, the intercepts are refitted without the penalty (Puhr et al. 2017)."""
@@ -120,29 +70,23 @@ class Fit:
         found = yield from viewing(partial(_intercepts_alone, self.likelihood, self.theta), climb)
         return self.theta + (_converged(found) if strict else found).theta @ self.basis.intercepts
 
-    def with_errors(self, sandwich: Sandwich | None) -> Passes["Fit"]:
-        if sandwich is None:
+    def with_errors(self, variance: Variance) -> Passes["Fit"]:
+        bread, scorer = self.summit.inverse, partial(self.likelihood.scores, self.theta)
+        covariance, freedom = yield from variance.uncertainty(scorer, bread)
+        if covariance is bread:
             return self
-        bread = self.summit.inverse
-        total = yield partial(_meat_part, self.likelihood, self.theta)
-        covariance = bread @ sandwich.meat(total) @ bread
         if self.is_firth:
             # In a separated group every residual is small, so the sandwich alone would claim the
             # most certainty where there is the least.
             covariance = floored(covariance, bread, below=1)
-        elif sandwich.units > len(bread):
+        elif variance.units > len(bread):
             # It is blind where the fit forces every score to 0, as for a level in one cluster.
             covariance = floored(covariance, bread, below=1e-8)
-        return replace(self, covariance=covariance)
+        return replace(self, covariance=covariance, freedom=freedom)
 
 
 def _intercepts_alone(likelihood: LogLikelihood, theta: np.ndarray, block: Block) -> Block:
     return replace(block, x=np.ones((len(block.y), 1)), offset=likelihood.log_odds(theta, block))
-
-
-def _meat_part(likelihood: LogLikelihood, theta: np.ndarray, block: Block) -> Any:
-    score = likelihood.derivatives(theta, False, block).score
-    return Sandwich.part(likelihood.layout, block.x, score, block)
 
 
 def _converged(found: Maximum) -> Maximum:

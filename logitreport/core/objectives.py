@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,8 @@ from logitreport.core.blocks import Block
 from logitreport.core.families import Derivatives, Likelihood, Multinomial
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Objective, Point, invert
+from logitreport.core.variance import Scores
+from logitreport.sums.parts import Part
 from logitreport.sums.passes import Passes
 
 
@@ -22,7 +23,7 @@ def _own_weight(block: Block) -> np.ndarray:
 class LogLikelihood:
     family: Likelihood
     layout: Layout
-    weigh: Callable[[Any], np.ndarray] = _own_weight  # cross-validation gives a fold no weight
+    weigh: Callable[[Part], np.ndarray] = _own_weight  # cross-validation gives a fold no weight
 
     def log_odds(self, theta: np.ndarray, block: Block) -> np.ndarray:
         return self.layout.log_odds(block.x, theta, block.offset)
@@ -30,12 +31,17 @@ class LogLikelihood:
     def derivatives(self, theta: np.ndarray, second: bool, block: Block) -> Derivatives:
         return self.family.derivatives(self.log_odds(theta, block), block.y, second)
 
-    def _sums(self, theta: np.ndarray, second: bool, block: Block) -> tuple[Any, ...]:
+    def scores(self, theta: np.ndarray, second: bool, block: Block) -> Scores:
+        return Scores(self.layout, block.x, self.derivatives(theta, second, block))
+
+    def _sums(
+        self, theta: np.ndarray, second: bool, block: Block
+    ) -> tuple[float, np.ndarray, np.ndarray | None, float]:
         weight = self.weigh(block)
         with np.errstate(all="ignore"):  # the solver halves a step that gives no number
             rows = self.derivatives(theta, second, block)
             return (
-                rows.log_likelihood @ weight,
+                float(rows.log_likelihood @ weight),
                 self.layout.score(block.x, rows.score, weight),
                 self.layout.information(block.x, rows.information, weight) if second else None,
                 weight.sum(),

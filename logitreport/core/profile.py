@@ -1,11 +1,12 @@
 """Profile-likelihood limits and tests for any linear function of the coefficients."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from logitreport.core.distributions import chi_square_tail
 from logitreport.core.newton import Maximum, Objective, highest, maximise, response
-from logitreport.sums.passes import Passes
+from logitreport.sums.passes import Passes, SharedPasses
 
 REFIT_TOLERANCE = 1e-8
 # A Newton step follows the last look, so the error is about the square of this.
@@ -23,6 +24,35 @@ class Summit:
     inverse: np.ndarray  # of the information at theta
     fallback: np.ndarray  # a safe start with every slope at 0
     may_have_other_peaks: bool = False
+    # By direction: a number's ratio for any step is a power of that for one.
+    _profiled: dict[bytes, tuple[float, float, float]] = field(default_factory=dict, init=False)
+
+    def interval(
+        self, contrast: np.ndarray, shift: float, z: float
+    ) -> Passes[tuple[float, float, float]]:
+        """The limits of contrast·theta + shift, and the p-value of its being 0."""
+        scale = contrast[np.flatnonzero(np.abs(contrast) > 1e-6 * np.abs(contrast).max())[0]]
+        key = ((np.append(contrast, shift) / scale).round(11) + 0.0).tobytes()
+        if key not in self._profiled:
+            self._profiled[key] = yield from self._interval(contrast / scale, -shift / scale, z)
+        *limits, p_value = self._profiled[key]
+        low, high = sorted(scale * limit + shift for limit in limits)
+        return low, high, p_value
+
+    def _interval(
+        self, contrast: np.ndarray, null_value: float, z: float
+    ) -> Passes[tuple[float, float, float]]:
+        shared = SharedPasses()
+        lower, upper = shared.add(self.limit(contrast, -z)), shared.add(self.limit(contrast, z))
+        smaller = shared.add(self.without(contrast[None], at=null_value))
+        yield from shared.passes()
+        low, high, null = lower.answer, upper.answer, smaller.answer
+        loss = 2 * (self.value - null.value) if null.converged else np.nan
+        if loss < z**2:
+            # A second peak can put a ratio of 1 inside the interval, beyond a dip that ended it.
+            low = (yield from self.limit(contrast, -z, null.theta)) if low > null_value else low
+            high = (yield from self.limit(contrast, z, null.theta)) if high < null_value else high
+        return low, high, chi_square_tail(loss, 1)
 
     def without(
         self, held: np.ndarray, objective: Objective | None = None, at: float = 0.0

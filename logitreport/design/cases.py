@@ -1,14 +1,14 @@
 """Complete rows as the likelihood wants them: one outcome each, with identical rows merged."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from logitreport.design.rows import RowRules
-from logitreport.sums.tally import keys_of
+from logitreport.sums.tally import keys_of, mixed
 from logitreport.table import Frame
 
 # Up to here rows are always merged and sorted, so that their order cannot change a digit.
@@ -23,6 +23,7 @@ class Cases:
     count: np.ndarray
     sampling_weight: np.ndarray | None
     cluster: np.ndarray | None
+    stratum: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.y)
@@ -32,10 +33,13 @@ class Cases:
         return self.count if self.sampling_weight is None else self.count * self.sampling_weight
 
     def take(self, rows: np.ndarray | slice) -> "Cases":
-        weight, cluster = (
-            None if v is None else v[rows] for v in (self.sampling_weight, self.cluster)
+        weight, cluster, stratum = (
+            None if v is None else v[rows]
+            for v in (self.sampling_weight, self.cluster, self.stratum)
         )
-        return Cases(self.frame.take(rows), self.y[rows], self.count[rows], weight, cluster)
+        return Cases(
+            self.frame.take(rows), self.y[rows], self.count[rows], weight, cluster, stratum
+        )
 
     def random(self, purpose: int) -> np.random.Generator:
         """Seeded by the rows themselves, so that no engine or thread can change the draws."""
@@ -66,7 +70,9 @@ def _patterns(columns: list[np.ndarray]) -> np.ndarray:
 
 
 def _merged(cases: Cases) -> Cases:
-    extras = [one for one in (cases.cluster, cases.sampling_weight) if one is not None]
+    extras = [
+        one for one in (cases.cluster, cases.sampling_weight, cases.stratum) if one is not None
+    ]
     columns = [*cases.frame.cells.values(), *extras, cases.y]
     if len(cases) > _ALWAYS_MERGED:
         probes = [column[:: len(cases) // _PROBE] for column in columns]
@@ -79,16 +85,27 @@ def _merged(cases: Cases) -> Cases:
     return replace(cases.take(first), count=np.bincount(patterns, cases.count))
 
 
-def _cluster_keys(cells: np.ndarray) -> np.ndarray:
-    """Codes as they are. A column that is also a predictor may hold numbers."""
-    return keys_of(cells) if cells.dtype.kind == "f" else cells
+def keys_in(columns: Sequence[str], frame: Frame) -> np.ndarray:
+    """A key for each row's values. A column that is also a predictor may hold numbers."""
+    cells = [frame.cells[name] for name in columns]
+    if len(cells) > 1:
+        return mixed(cells)
+    return keys_of(cells[0]) if cells[0].dtype.kind == "f" else cells[0]
+
+
+def row_keys(frame: Frame) -> np.ndarray:
+    """Makes each row of the data a cluster."""
+    return frame.lines.astype(np.uint64) + np.uint64(
+        zlib.crc32(frame.origin.encode(errors="replace")) << 32
+    )
 
 
 @dataclass(frozen=True)
 class CaseMaker:
     rules: RowRules
     predictors: list[str]
-    cluster: str | None
+    cluster: Callable[[Frame], np.ndarray] | None
+    stratum: Callable[[Frame], np.ndarray] | None
     outcome_of_code: np.ndarray
     mean_weight: float
 
@@ -103,7 +120,8 @@ class CaseMaker:
             self.outcome_of_code.take(np.concatenate([codes for codes, _ in outcomes])),
             np.concatenate([np.ones(len(frame)) if n is None else n for _, n in outcomes]),
             None if weights is None else weights / self.mean_weight,
-            _cluster_keys(frame.cells[self.cluster]) if self.cluster else None,
+            self.cluster(frame) if self.cluster else None,
+            self.stratum(frame) if self.stratum else None,
         )
         if len(outcomes) > 1:
             filled = np.flatnonzero(cases.count)

@@ -23,6 +23,7 @@ from logitreport.design.evaluate import Cells, Evaluator
 from logitreport.design.formula import MOST_COEFFICIENTS, Term, parse_expression, term_text
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.design.values import Coded, numbers
+from logitreport.results.model import TermPart
 from logitreport.table import Column
 
 # Sparse products pay once a row's filled cells are this small a share of many columns.
@@ -31,12 +32,22 @@ _SPARSE_BELOW_SHARE = 1 / 8
 Matrix = Any  # a numpy array, or one of scipy's sparse kinds
 
 
+def _part_text(part: TermPart) -> str:
+    if part["level"] is not None:
+        return f"{part['factor']} = {part['level']}"
+    return f"{part['factor']} [{part['basis']}]" if part["basis"] else part["factor"]
+
+
 @dataclass(frozen=True)
 class CodedTerm:
     factors: Term
     table: Matrix  # a row for each combination of levels, the last factor's varying fastest
     columns: range
-    names: list[str]
+    parts: list[list[TermPart]]  # for each column
+
+    @property
+    def names(self) -> list[str]:
+        return [" × ".join(map(_part_text, own)) or "(Intercept)" for own in self.parts]
 
     @property
     def text(self) -> str:
@@ -112,7 +123,7 @@ class Encoder:
         coded, column = {}, 0
         for term, start, size, structure in parts:
             across = slice(column, column + len(structure.columns))
-            names = [name for own in structure.columns for name in self._names(term, own, ids)]
+            names = [name for own in structure.columns for name in self._parts(term, own, ids)]
             coded[term], column = (
                 (matrix.__wrapped__[start : start + size, across], names),
                 across.stop,
@@ -124,20 +135,22 @@ class Encoder:
             column += len(names)
         return placed
 
-    def _names(self, term: Term, column: str, ids: dict[Node, str]) -> list[str]:
+    def _parts(self, term: Term, column: str, ids: dict[Node, str]) -> list[list[TermPart]]:
         """formulaic's name for a column, such as f0[T.2]:f1, in the user's words.
 
         A spline is one number to formulaic, and stands for several columns here.
         """
         chosen = dict(re.findall(r"(f\d+)\[(?:T\.)?(\d+)\]", column))
-        words = []
+        options: list[list[TermPart]] = []
         for factor in term:
             text, width = term_text((factor,)), self._widths.get(factor)
             if width:
-                words.append([f"{text} [{k + 1}]" for k in range(width)] if width > 1 else [text])
+                bases: Sequence[int | None] = range(1, width + 1) if width > 1 else [None]
+                options.append([{"factor": text, "level": None, "basis": k} for k in bases])
             elif ids[factor] in chosen:
-                words.append([f"{text} = {self.levels[factor][int(chosen[ids[factor]])]}"])
-        return [" × ".join(choice) or "(Intercept)" for choice in product(*words)]
+                level = self.levels[factor][int(chosen[ids[factor]])]
+                options.append([{"factor": text, "level": level, "basis": None}])
+        return list(map(list, product(*options)))
 
     def positions(self, factor: Node, value: Coded) -> np.ndarray:
         """Each row's place among the factor's levels; −1 for one that the model has not seen."""

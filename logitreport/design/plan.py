@@ -15,6 +15,8 @@ from logitreport.table import Kind
 _ROLES: dict[str, Kind] = {
     "frequency": "number",
     "sampling_weights": "number",
+    "population_size": "number",
+    "strata": "category",
     "cluster": "category",
     "by": "category",
 }
@@ -42,9 +44,28 @@ class Plan:
     spec: Spec
     formula: Formula
     filter: Node | None
-    roles: dict[str, str]  # "frequency", "sampling_weights", "cluster" or "by" -> its column
+    roles: dict[str, str]  # a key of _ROLES -> its column
     typed_names: dict[str, str]  # column -> its key under `variables`
     nonparallel: list[Term]
+    nesting: list[str]  # the columns within which the cluster's identifiers restart
+
+    @property
+    def has_chances(self) -> bool:
+        """Not if the study chose people by their outcome."""
+        return self.spec.study != "case-control"
+
+    @property
+    def is_survey(self) -> bool:
+        if "strata" in self.roles or "population_size" in self.roles:
+            return True
+        return "sampling_weights" in self.roles and self.spec.errors == "auto"
+
+    @property
+    def cluster_columns(self) -> list[str]:
+        if "cluster" not in self.roles:
+            return []
+        strata = [self.roles["strata"]] if "strata" in self.roles else []
+        return list(dict.fromkeys([*strata, *self.nesting, self.roles["cluster"]]))
 
     def options(self, column: str | None) -> VariableSpec:
         return self.spec.variables.get(self.typed_names.get(column or "", ""), VariableSpec())
@@ -63,7 +84,7 @@ class Plan:
     @property
     def model_columns(self) -> list[str]:
         """A row needs all of these."""
-        roles = [column for role, column in self.roles.items() if role != "by"]
+        roles = [column for role, column in self.roles.items() if role != "by"] + self.nesting
         return list(dict.fromkeys([*self.formula.response.columns, *self.formula.columns, *roles]))
 
     def _only_inside(self, functions: Sequence[str]) -> set[str]:
@@ -89,6 +110,7 @@ class Plan:
         kinds |= {
             column: _ROLES[role] for role, column in self.roles.items() if column not in predictors
         }
+        kinds |= {column: "category" for column in self.nesting if column not in predictors}
         kinds |= dict.fromkeys(sorted(self._only_inside(["cbind"])), "number")
         kinds |= dict.fromkeys(sorted(self._only_inside(CATEGORY_FUNCTIONS)), "category")
         if self.response_column:
@@ -126,12 +148,14 @@ def _nonparallel(typed: str, formula: Formula, header: Sequence[str]) -> list[Te
 def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
     problems: list[LogitReportError] = []
     typed_names: dict[str, str] = {}
-    roles, nonparallel = {}, []
+    roles, nonparallel, nesting = {}, [], []
     formula = row_filter = None
     for role in _ROLES:
         with placed(spec, role, into=problems):
-            if getattr(spec, role):
-                roles[role] = find_column(getattr(spec, role), header)
+            if given := getattr(spec, role):
+                *outer, own = given if isinstance(given, list) else [given]
+                nesting += [find_column(typed, header) for typed in outer]
+                roles[role] = find_column(own, header)
     for typed in spec.variables:
         with placed(spec, "variables", typed, into=problems):
             column = find_column(typed, header)
@@ -142,7 +166,7 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
         if spec.filter:
             row_filter = parse_expression(spec.filter, header, spec.params)
     with placed(spec, "formula", into=problems):
-        formula = parse_formula(spec.formula, header, list(roles.values()))
+        formula = parse_formula(spec.formula, header, [*roles.values(), *nesting])
         if spec.family == "ordinal" and () not in formula.terms:
             raise FormulaError("an ordinal model needs its intercepts. Remove `0` or `- 1`.")
         if spec.family == "nominal" and formula.offsets:
@@ -155,4 +179,6 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
             problems.append(spec.error((role,), f'"{column}" is the outcome. Name another column.'))
     raise_all(problems)
     assert formula is not None
-    return Plan(spec, formula, row_filter, roles, typed_names, list(dict.fromkeys(nonparallel)))
+    return Plan(
+        spec, formula, row_filter, roles, typed_names, list(dict.fromkeys(nonparallel)), nesting
+    )

@@ -1,7 +1,7 @@
 """The formula as its readers see it: predictors that can be set to a value, one at a time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -13,6 +13,10 @@ from logitreport.design.functions import CATEGORY_FUNCTIONS, FUNCTIONS, LOGARITH
 from logitreport.design.syntax import COMPARISONS, Node
 from logitreport.design.values import LOGICAL, Coded
 
+# A level, or a number (for a date, in days). Which one is known only from its predictor.
+PredictorValue = Any
+Setting = dict[str, PredictorValue]  # by the predictor's name
+PredictorKind = Literal["category", "condition", "linear", "log", "curve", "offset"]
 Shape = Literal["linear", "log", "curve"]
 _CONDITIONS = (*COMPARISONS, "%in%", "&", "|", "!")
 
@@ -22,7 +26,7 @@ class Predictor:
     """A column; or a factor such as cut(age, 3) or I(a > b), if its columns have no other use."""
 
     name: str
-    kind: Literal["category", "condition", "linear", "log", "curve", "offset"]
+    kind: PredictorKind
     key: str | Node  # where its values go among the cells
     columns: tuple[str, ...]
     levels: tuple[str, ...] = ()  # all that its codes can stand for; () for a number
@@ -31,7 +35,7 @@ class Predictor:
     terms: tuple[int, ...] = ()  # places among the encoder's terms
     partners: tuple[str, ...] = ()  # the predictors that share a term with it
 
-    def cell(self, values: Sequence[Any]) -> Any:
+    def cell(self, values: Sequence[PredictorValue]) -> np.ndarray | Coded:
         if not self.levels:
             return np.array(values, dtype=float)
         places = {level: place for place, level in enumerate(self.levels)}
@@ -134,7 +138,7 @@ def _of_column(encoder: Encoder, name: str, uses: _Uses) -> Predictor:
     if column.kind == "category":
         bases = [encoder.levels[factor][0] for factor in coded]
         base = next((level for level in bases if level in column.levels), None)
-        kind: Any = "category" if any(in_terms) else "offset"
+        kind: PredictorKind = "category" if any(in_terms) else "offset"
         return Predictor(name, kind, name, (name,), column.levels, base)
     shapes = [_multiplied([shape(factor, name) for factor in factors]) for factors in in_terms]
     shapes += [shape(offset, name) for offset in encoder.offsets]
@@ -158,3 +162,9 @@ def find_predictors(encoder: Encoder, columns: Sequence[str]) -> dict[str, Predi
         partners.pop(predictor.name, None)
         predictors[predictor.name] = replace(predictor, terms=terms, partners=tuple(partners))
     return predictors
+
+
+def cells_for(predictors: Mapping[str, Predictor], settings: Sequence[Setting]) -> Cells:
+    """A row for each setting. They all name the same predictors."""
+    named = (predictors[name] for name in settings[0])
+    return {one.key: one.cell([setting[one.name] for setting in settings]) for one in named}

@@ -100,6 +100,11 @@ class RowRules:
         kept = kept if counts is None else kept & (counts > 0)
         return frame if kept.all() else frame.take(np.flatnonzero(kept))
 
+    def answered(self, frame: Frame) -> Frame:
+        """The rows whose outcome is known. `%in%` would call a gap FALSE."""
+        gaps = [is_missing(frame.cells[name]) for name in self.response.columns]
+        return frame if self.count_nodes else frame.take(np.flatnonzero(~np.any(gaps, axis=0)))
+
     def outcome_counts(self, frame: Frame, levels: int) -> np.ndarray:
         total = np.zeros(levels + 1)
         for codes, counts in self.outcomes(frame):

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.design.cases import CaseMaker, Cases
+from logitreport.design.cases import CaseMaker, Cases, keys_in, row_keys
+from logitreport.design.cells import Groups, count_cells
 from logitreport.design.encoder import Encoder, check_size
 from logitreport.design.evaluate import Evaluator
 from logitreport.design.formula import term_text
@@ -15,6 +16,7 @@ from logitreport.design.outcome import Outcome, find_level, settle_outcome
 from logitreport.design.plan import Plan, placed
 from logitreport.design.predictors import Predictor, find_predictors
 from logitreport.design.rows import RowRules
+from logitreport.design.survey import SurveyDesign, survey_design
 from logitreport.design.syntax import FormulaError, Node, column
 from logitreport.design.values import Coded
 from logitreport.errors import DataError, LogitReportError, raise_all
@@ -33,11 +35,7 @@ class Census:
     individuals_dropped: float
     missing: dict[str, int]
     dropped_by_outcome: np.ndarray
-    cluster_keys: np.ndarray | None  # ascending
-
-    @property
-    def clusters(self) -> int | None:
-        return None if self.cluster_keys is None else len(self.cluster_keys)
+    clusters: int | None  # those that the spec declares
 
 
 @dataclass(frozen=True)
@@ -52,9 +50,39 @@ class Sample:
     outcome: Outcome
     outcome_codes: list[int]  # each outcome's code among the response's own levels
     census: Census
+    maker: CaseMaker
+    cluster_keys: np.ndarray | None  # ascending
+    survey: SurveyDesign | None
+
+    @property
+    def n(self) -> float:
+        return float(self.outcome.counts.sum())
+
+    @cached_property
+    def cells(self) -> Groups:
+        is_clustered = self.cluster_keys is not None
+        outcomes = len(self.outcome.levels)
+        return count_cells(self.cases, self.encoder, self.predictors, outcomes, is_clustered)
+
+    def in_batches(self) -> "Sample":
+        """With each row of counts as a cluster."""
+        maker = replace(self.maker, cluster=row_keys)
+        cases = self.selected.flat_map(maker).cache()
+        return replace(self, cases=cases, maker=maker, cluster_keys=_cluster_keys(cases))
 
 
-def _count(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) -> dict[str, Any]:
+class _Counts(NamedTuple):
+    rows: np.ndarray  # selected, dropped and used
+    lost: float
+    missing: dict[str, int]
+    outcomes: np.ndarray
+    lost_outcomes: np.ndarray
+    weight: float | None
+    levels: dict[Node, np.ndarray]
+    problems: dict[Node, Least]
+
+
+def _count(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) -> _Counts:
     used, dropped = rules.used(frame), frame.take(np.flatnonzero(rules.incomplete(frame)))
     individuals, lost = rules.individuals(used), rules.individuals(dropped)
     weights = rules.sampling_weights(used)
@@ -67,16 +95,16 @@ def _count(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) -> d
             continue
         if isinstance(value, Coded):
             levels[node] = np.bincount(value.codes, minlength=len(value.levels))
-    return {
-        "rows": np.array([len(frame), len(dropped), len(used)]),
-        "lost": len(dropped) if lost is None else lost.sum(),
-        "missing": {name: int(rows.sum()) for name, rows in rules.gaps(frame).items()},
-        "outcomes": rules.outcome_counts(used, outcomes),
-        "lost_outcomes": rules.outcome_counts(dropped, outcomes),
-        "weight": None if weights is None else weights @ individuals,
-        "levels": levels,
-        "problems": problems,
-    }
+    return _Counts(
+        rows=np.array([len(frame), len(dropped), len(used)]),
+        lost=len(dropped) if lost is None else lost.sum(),
+        missing={name: int(rows.sum()) for name, rows in rules.gaps(frame).items()},
+        outcomes=rules.outcome_counts(used, outcomes),
+        lost_outcomes=rules.outcome_counts(rules.answered(dropped), outcomes),
+        weight=None if weights is None else float(weights @ np.asarray(individuals)),
+        levels=levels,
+        problems=problems,
+    )
 
 
 def _first_with(rules: RowRules, code: int, frame: Frame) -> Least:
@@ -174,16 +202,17 @@ def _response_levels(rules: RowRules) -> tuple[tuple[str, ...], bool]:
     return levels, True
 
 
-def _no_rows(table: Table, found: dict[str, Any] | None) -> DataError:
-    gaps = found["missing"] if found else {}
-    empty = [name for name, rows in gaps.items() if found and rows == found["rows"][0]]
+def _no_rows(table: Table, found: _Counts | None) -> DataError:
+    gaps = found.missing if found else {}
+    empty = [name for name, rows in gaps.items() if found and rows == found.rows[0]]
     cause = "Every count or weight is 0."
     if gaps:
         cause = f"Each has a gap in {'' if empty else 'one of '}{listing(empty or gaps)}."
     return DataError(f"{table.name} has no row that the model can use. {cause}")
 
 
-def prepare(plan: Plan, table: Table) -> Sample:
+def prepare(plan: Plan, table: Table, whole: Table) -> Sample:
+    """`table` is the `whole`, or one of its `by` groups."""
     spec, formula = plan.spec, plan.formula
     rules, frames = select_rows(plan, table)
     nodes = formula.factors + formula.offsets
@@ -193,10 +222,10 @@ def prepare(plan: Plan, table: Table) -> Sample:
         frames.run(together(_learn(rules, node, plan, problems) for node in to_learn))
         raise_all(problems)
         levels, ordered = _response_levels(rules)
-        found = frames.total(partial(_count, rules, nodes, len(levels)))
-    if found is None or not found["rows"][2]:
+        found: _Counts | None = frames.total(partial(_count, rules, nodes, len(levels)))
+    if found is None or not found.rows[2]:
         raise _no_rows(table, found)
-    problems += [DataError(first.entries[0][2]) for first in found["problems"].values()]
+    problems += [DataError(first.entries[0][2]) for first in found.problems.values()]
     used_levels, outcome = {}, None
     with placed(spec, "formula", into=problems):
         outcome = settle_outcome(
@@ -204,14 +233,14 @@ def prepare(plan: Plan, table: Table) -> Sample:
             table.columns.get(plan.response_column or ""),
             levels,
             ordered,
-            found["outcomes"],
+            found.outcomes,
             lambda code: frames.total(partial(_first_with, rules, code)).entries[0][2],
         )
     for factor in formula.factors:
         with placed(spec, "formula", into=problems):
-            if factor in found["levels"] and factor not in found["problems"]:
+            if factor in found.levels and factor not in found.problems:
                 used_levels[factor] = _used_levels(
-                    plan, rules, frames, factor, found["levels"][factor]
+                    plan, rules, frames, factor, found.levels[factor]
                 )
     raise_all(problems)
     assert outcome is not None
@@ -222,27 +251,48 @@ def prepare(plan: Plan, table: Table) -> Sample:
         own = encoder.own_width if spec.family == "ordinal" else encoder.width
         check_size(encoder.width + own * (len(outcome.levels) - 2))
     outcome_of_code = Coded(np.arange(len(levels)), levels).recoded(outcome.levels).codes
-    mean_weight = found["weight"] / outcome.counts.sum() if found["weight"] else 1.0
-    cluster = plan.roles.get("cluster")
-    maker = CaseMaker(rules, formula.columns, cluster, outcome_of_code.astype(np.int8), mean_weight)
+    mean_weight = found.weight / outcome.counts.sum() if found.weight else 1.0
+    survey = survey_design(plan, rules, whole) if plan.is_survey else None
+    maker = CaseMaker(
+        rules,
+        formula.columns,
+        partial(keys_in, plan.cluster_columns) if plan.cluster_columns else None,
+        survey.strata if survey and "strata" in plan.roles else None,
+        outcome_of_code.astype(np.int8),
+        mean_weight,
+    )
     cases = frames.flat_map(maker).cache()
-    selected, dropped, used = found["rows"].tolist()
+    keys = _cluster_keys(cases) if maker.cluster else None
+    if keys is not None and len(keys) < 2:
+        raise spec.error(("cluster",), "all rows are in one cluster. Name another column.")
+    selected, dropped, used = found.rows.tolist()
     codes = [levels.index(level) for level in outcome.levels]
     census = Census(
         selected,
         dropped,
         used,
-        found["lost"],
-        found["missing"],
-        found["lost_outcomes"][codes],
-        _clusters(plan, cases) if cluster else None,
+        found.lost,
+        found.missing,
+        found.lost_outcomes[codes],
+        None if keys is None else len(keys),
     )
     predictors = find_predictors(encoder, formula.columns)
-    return Sample(plan, table, rules, frames, cases, encoder, predictors, outcome, codes, census)
+    return Sample(
+        plan,
+        table,
+        rules,
+        frames,
+        cases,
+        encoder,
+        predictors,
+        outcome,
+        codes,
+        census,
+        maker,
+        keys,
+        survey,
+    )
 
 
-def _clusters(plan: Plan, cases: Parts[Cases]) -> np.ndarray:
-    keys = cases.total(lambda part: Tally.of(np.asarray(part.cluster), None)).bins().keys
-    if len(keys) < 2:
-        raise plan.spec.error(("cluster",), "all rows are in one cluster. Name another column.")
-    return keys
+def _cluster_keys(cases: Parts[Cases]) -> np.ndarray:
+    return cases.total(lambda part: Tally.of(np.asarray(part.cluster), None)).bins().keys

@@ -1,99 +1,200 @@
-"""Chances, with intervals, for any design rows: from a fresh fit or from saved results."""
+"""All that questions may know of a fit, and all that results.json saves of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
 
 from logitreport.core.basis import determined
 from logitreport.core.blocks import Matrix, dense
+from logitreport.core.distributions import critical_value, wald
 from logitreport.core.families import Cumulative, Family, Multinomial, chances
-from logitreport.core.layout import Layout
+from logitreport.core.freedom import Fixed, Freedom
+from logitreport.core.layout import Layout, RowMatrices
 from logitreport.design.encoder import Encoder
-from logitreport.results import Results, SavedModel
+from logitreport.design.predictors import Setting
+from logitreport.estimators.inference import Estimand, Inference, fieller, infer
+from logitreport.results.model import EmptyGroup, FamilyName, SavedModel
 
 
-def family_of(
-    name: str, levels: Sequence[str], target: str | None, reference: str | None
-) -> Family:
-    if name == "ordinal":
-        return Cumulative(len(levels), 1 if target == levels[0] else -1)
-    return Multinomial(len(levels), levels.index(reference))
+class Outcomes(NamedTuple):
+    family: FamilyName
+    levels: tuple[str, ...]
+    target: str | None
+    reference: str | None
 
+    @property
+    def likelihood(self) -> Family:
+        if self.family == "ordinal":
+            return Cumulative(len(self.levels), 1 if self.target == self.levels[0] else -1)
+        return Multinomial(len(self.levels), self.levels.index(self.reference))
 
-class Chances(NamedTuple):
-    """Outcomes down, and rows or settings across. NaN where the model has no answer."""
+    @property
+    def equations(self) -> list[str | None]:
+        if self.family == "ordinal":
+            return [f"{a}|{b}" for a, b in zip(self.levels, self.levels[1:], strict=False)]
+        others = [level for level in self.levels if level != self.reference]
+        return [None] if self.family == "binary" else [*others]
 
-    estimate: np.ndarray
-    std_error: np.ndarray
-    low: np.ndarray
-    high: np.ndarray
+    @property
+    def reported(self) -> list[tuple[int, str]]:
+        """The outcomes whose chances are given, with their places."""
+        is_binary = self.family == "binary"
+        return [
+            (k, one) for k, one in enumerate(self.levels) if one == self.target or not is_binary
+        ]
+
+    def layout(self, encoder: Encoder) -> Layout:
+        own = encoder.own_width if self.family == "ordinal" else encoder.width
+        return Layout(len(self.levels) - 1, own, encoder.width - own)
 
 
 @dataclass(frozen=True)
-class Forecast:
+class Estimates:
     encoder: Encoder
-    family: Family
+    outcomes: Outcomes
     layout: Layout
-    estimates: np.ndarray
+    coefficients: np.ndarray
+    for_chances: np.ndarray  # the same, but for Firth's intercepts
     covariance_root: np.ndarray
+    column_df: np.ndarray  # for each column of the root
     undetermined: np.ndarray
-    critical_value: float
+    confidence: float
+    has_chances: bool
+    # Such a group cannot be told from its one cluster's own peculiarity, so it gets no limits.
+    lone_groups: list[Setting] = field(default_factory=list)
+    empty_groups: list[EmptyGroup] = field(default_factory=list)
+    freedom: Freedom = field(default_factory=Fixed)
+    to_freedom: np.ndarray | None = None  # takes a gradient to the coordinates of `freedom`
 
-    def with_limits(self, estimate: np.ndarray, std_error: np.ndarray) -> Chances:
-        """The interval is made on the log-odds scale, so it stays between 0 and 1."""
-        # Only crossed cuts of a nonparallel model give a chance that is truly below 0.
-        known = ~np.isnan(std_error).any(axis=0) & (estimate > -1e-12).all(axis=0)
-        estimate = np.where(known, np.clip(estimate, 0, 1), np.nan)
-        inside = np.clip(estimate, 1e-300, 1 - 1e-16)
-        margin = self.critical_value * std_error / (inside * (1 - inside))
-        low, high = (expit(logit(inside) + sign * margin) for sign in (-1, 1))
-        low, high = np.minimum(low, estimate), np.maximum(high, estimate)
-        return Chances(estimate, np.where(known, std_error, np.nan), low, high)
+    @cached_property
+    def family(self) -> Family:
+        return self.outcomes.likelihood
+
+    def is_withheld(self, settings: Sequence[Setting]) -> bool:
+        return any(group.items() <= one.items() for group in self.lone_groups for one in settings)
+
+    def linear(
+        self,
+        gradients: np.ndarray,
+        shifts: np.ndarray | float,
+        settings: Sequence[Sequence[Setting]],
+    ) -> Estimand:
+        return Estimand("log", gradients @ self.coefficients + shifts, gradients, settings)
+
+    def _for_freedom(self, gradients: np.ndarray) -> np.ndarray:
+        return gradients if self.to_freedom is None else gradients @ self.to_freedom
+
+    def degrees_of_freedom(self, gradients: np.ndarray) -> np.ndarray:
+        each = self._for_freedom(gradients.reshape(-1, gradients.shape[-1]))
+        found = self.freedom.of(each[:, None]) if len(each) else np.zeros(0)
+        return found.reshape(gradients.shape[:-1])
+
+    def infer(self, estimand: Estimand) -> Inference:
+        values = np.where(
+            determined(estimand.gradients, self.undetermined), estimand.values, np.nan
+        )
+        errors = np.linalg.norm(estimand.gradients @ self.covariance_root, axis=-1)
+        is_withheld = np.isnan(values) | np.array(
+            list(map(self.is_withheld, estimand.settings)), dtype=bool
+        )
+        df = self.degrees_of_freedom(estimand.gradients)
+        errors = np.where(is_withheld, np.nan, errors)
+        return infer(estimand.measure, values, errors, df, self.confidence)
+
+    def test(self, values: np.ndarray, gradients: np.ndarray) -> tuple[float, float]:
+        """Wald's statistic and p-value, for the values' all being 0."""
+        spread = gradients @ self.covariance_root
+        statistic = wald(values, spread @ spread.T)
+        p_value = self.tail(statistic, gradients)
+        return (np.nan, np.nan) if np.isnan(p_value) else (statistic, p_value)
+
+    def tail(self, statistic: float, gradients: np.ndarray) -> float:
+        return self.freedom.tail(statistic, self._for_freedom(gradients))
+
+    def net_of(self, gradients: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The mixes of the gradients whose estimates are uncorrelated with those of the others."""
+        spread, other_spread = gradients @ self.covariance_root, others @ self.covariance_root
+        return np.linalg.svd(other_spread @ spread.T)[2][len(others) :] @ gradients
+
+    def root_of(self, line: Estimand) -> np.ndarray:
+        """Where a line, given by its start and slope, reaches 0; and the limits of that."""
+        values, spread = self.infer(line).estimate, line.gradients @ self.covariance_root
+        df = self.degrees_of_freedom(np.nan_to_num(values)[::-1] * [1, -1] @ line.gradients)
+        critical = (
+            np.nan if self.is_withheld(line.settings[0]) else critical_value(self.confidence, df)
+        )
+        return fieller(values, spread @ spread.T, float(critical))
 
     def log_odds(self, x: Matrix, offset: np.ndarray | None) -> np.ndarray:
-        eta = self.layout.log_odds(x, self.estimates, offset)
+        eta = self.layout.log_odds(x, self.for_chances, offset)
         for equation, slots in enumerate(self.layout.slots if len(self.undetermined) else ()):
             eta[equation, ~determined(dense(x), self.undetermined[:, slots])] = np.nan
         return eta
 
-    def chances(self, x: Matrix, offset: np.ndarray | None) -> Chances:
-        means = self.family.means(self.log_odds(x, offset))
+    def moments(self, eta: np.ndarray) -> tuple[np.ndarray, RowMatrices]:
+        """The chance of each equation's event, and its derivatives by the log odds."""
+        means = self.family.means(eta.reshape(len(eta), -1)).reshape(eta.shape)
+        return means, self.family.slopes(means)
+
+    def by_outcome(self, means: np.ndarray) -> np.ndarray:
+        each = chances(self.family, means)
+        # Only crossed cuts of a nonparallel model give a chance that is truly below 0.
+        return np.where((each > -1e-12).all(axis=0), np.clip(each, 0, 1), np.nan)
+
+    def chances(self, x: Matrix, offset: np.ndarray | None, is_withheld: np.ndarray) -> Inference:
+        """Of single rows, which run across; outcomes run down."""
+        means, slopes = self.moments(self.log_odds(x, offset))
         spread = [x @ self.covariance_root[slots] for slots in self.layout.slots]
         moved = np.zeros((len(means), *spread[0].shape))
-        for (j, k), slope in self.family.slopes(means).items():
+        for (j, k), slope in slopes.items():
             moved[j] += slope[:, None] * spread[k]
             if j != k:
                 moved[k] += slope[:, None] * spread[j]
-        by_level = np.tensordot(self.family.to_levels[0], moved, axes=1)
-        std_error = np.sqrt(np.einsum("kij,kij->ki", by_level, by_level))
-        return self.with_limits(chances(self.family, means), std_error)
+        squares = np.tensordot(self.family.to_levels[0], moved, axes=1) ** 2
+        values, variances, df = self.by_outcome(means), squares.sum(axis=-1), self.column_df[0]
+        if (self.column_df != df).any():
+            # Rounded, since each distinct value needs its own quantile of t.
+            df = ((variances + 1e-300) / (squares @ (1 / self.column_df) + 1e-300)).round(2)
+        errors = np.where(is_withheld | np.isnan(values), np.nan, np.sqrt(variances))
+        return infer("chance", values, errors, df, self.confidence)
 
     def saved(self) -> SavedModel:
         return {
             "encoder": self.encoder.saved(),
+            "family": self.outcomes.family,
+            "reference": self.outcomes.reference,
+            "has_chances": self.has_chances,
             "slots": self.layout.slots.tolist(),
-            "estimates": self.estimates.tolist(),
+            "estimates": self.for_chances.tolist(),
             "covariance_root": self.covariance_root.tolist(),
             "undetermined": self.undetermined.tolist(),
-            "critical_value": self.critical_value,
+            "critical_value": float(critical_value(self.confidence, self.column_df.min())),
+            "freedom": self.column_df.tolist() if np.isfinite(self.column_df).all() else None,
+            "lone_groups": self.lone_groups,
+            "empty_groups": self.empty_groups,
         }
 
     @classmethod
-    def restored(cls, results: Results) -> "Forecast":
-        saved, response = results["model"], results["response"]
-        encoder, estimates = Encoder.restored(saved["encoder"]), np.array(saved["estimates"])
-        own = encoder.own_width if results["family"] == "ordinal" else encoder.width
+    def restored(
+        cls, saved: SavedModel, levels: Sequence[str], target: str | None, confidence: float
+    ) -> "Estimates":
+        encoder, coefficients = Encoder.restored(saved["encoder"]), np.array(saved["estimates"])
+        outcomes = Outcomes(saved["family"], tuple(levels), target, saved["reference"])
+        root = np.array(saved["covariance_root"])
         return cls(
             encoder,
-            family_of(
-                results["family"], response["levels"], response["target"], response["reference"]
-            ),
-            Layout(len(saved["slots"]), own, encoder.width - own),
-            estimates,
-            np.array(saved["covariance_root"]),
-            np.reshape(saved["undetermined"], (-1, len(estimates))),
-            saved["critical_value"],
+            outcomes,
+            outcomes.layout(encoder),
+            coefficients,
+            coefficients,
+            root,
+            np.array(saved["freedom"] or [np.inf] * root.shape[1]),
+            np.reshape(saved["undetermined"], (-1, len(coefficients))),
+            confidence,
+            saved["has_chances"],
+            saved["lone_groups"],
+            saved["empty_groups"],
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -23,7 +22,20 @@ class Rows(Block):
 
     design: Matrix
     cases: Cases
-    remembered: dict[str, Any] = field(default_factory=dict)  # what several sums would each derive
+    remembered: dict[str, np.ndarray] = field(
+        default_factory=dict
+    )  # what several sums would each derive
+
+    def take(self, kept: np.ndarray) -> "Rows":
+        cases, design = self.cases.take(kept), self.design[kept]
+        x = design if self.x is self.design else self.x[kept]
+        offset = None if self.offset is None else self.offset[kept]
+        return Rows.of(cases, x, design, offset)
+
+    @classmethod
+    def of(cls, cases: Cases, x: Matrix, design: Matrix, offset: np.ndarray | None) -> "Rows":
+        own = (cases.y, cases.count, cases.weight, offset, cases.cluster)
+        return cls(x, *own, design, cases, stratum=cases.stratum)
 
 
 @dataclass(frozen=True)
@@ -45,7 +57,7 @@ class Encoding:
             part = cases.take(slice(start, start + size))
             design = self.encoder.encode(part.frame.cells, len(part))
             x, offset = to_working(self.transform, design), self.encoder.offset(part.frame.cells)
-            yield Rows(x, part.y, part.count, part.weight, offset, part.cluster, design, part)
+            yield Rows.of(part, x, design, offset)
 
     def blocks(self, cases: Parts[Cases], rows: int) -> Parts[Rows]:
         blocks = cases.flat_map(self)

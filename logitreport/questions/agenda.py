@@ -2,26 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from math import prod
-from typing import Any
 
 import numpy as np
 
 from logitreport.core.blocks import dense
+from logitreport.design.cases import Cases
+from logitreport.design.cells import Grouping
+from logitreport.design.evaluate import Cells
 from logitreport.design.plan import placed
-from logitreport.design.predictors import Predictor
+from logitreport.design.predictors import Setting, cells_for
 from logitreport.design.sample import Sample
 from logitreport.design.values import RowError
 from logitreport.errors import LogitReportError, raise_all
 from logitreport.names import match, suggestion
-from logitreport.questions import describe
-from logitreport.questions.variables import Choice, Domain, Setting, choose, variable_entry
+from logitreport.questions.describe import describe_numbers
+from logitreport.questions.overlap import Among, Overlaps
+from logitreport.questions.variables import Choice, Domain, choose, variable_entry
 from logitreport.results import Variable
 from logitreport.results.values import Value
 from logitreport.spec import Key
-from logitreport.sums.passes import named, together
+from logitreport.sums.passes import SharedPasses, together, total_of
 from logitreport.sums.tally import Extent
 
 # Past this, the predictors that one interacts with are varied one at a time.
@@ -29,17 +32,12 @@ _MOST_COMBINATIONS = 200
 
 
 @dataclass(frozen=True)
-class Questions:
+class Agenda:
     sample: Sample
     choices: dict[str, Choice]
-    cells: dict[tuple[str, ...], dict[tuple[Any, ...], np.ndarray]]  # counts in groups, by outcome
+    overlaps: Overlaps
     ranges: dict[tuple[str, str], Extent]  # a number's, at each level of a partner
     base_group_size: float
-    thin_groups: list[tuple[Setting, int]]  # those in few clusters, and in how many
-
-    @property
-    def lone_groups(self) -> list[Setting]:
-        return [group for group, clusters in self.thin_groups if clusters == 1]
 
     @cached_property
     def compared(self) -> list[Choice]:
@@ -102,11 +100,16 @@ class Questions:
         first = {name: values[0] for name, values in at.items()}
         return [first, *(first | {name: value} for name in at for value in at[name][1:])]
 
-    def cells_for(self, settings: Sequence[Setting]) -> dict[Any, Any]:
-        predictors = (self.choices[name].predictor for name in settings[0])
-        return {
-            one.key: one.cell([setting[one.name] for setting in settings]) for one in predictors
-        }
+    def cells_for(self, settings: Sequence[Setting]) -> Cells:
+        return cells_for(self.sample.predictors, settings)
+
+    def among(self, name: str, given: Setting) -> Among | None:
+        """The rows of the given groups that could have each of the predictor's values."""
+        allowed = dict(self.overlaps.of[name].allowed)
+        for other, value in given.items():
+            if value in self.choices[other].domain.cells:
+                allowed[other] = [value] if value in allowed.get(other, [value]) else []
+        return self.overlaps.among(allowed)
 
     def design_rows(
         self, settings: Sequence[Setting], key: Key = ("variables",)
@@ -134,77 +137,47 @@ class Questions:
 
     def range_of(self, choice: Choice, given: Setting) -> tuple[float, float]:
         """A number's range among the rows that have its partners' given levels."""
-        low, high = choice.domain.ends
+        assert choice.domain.facts is not None
+        low, high = choice.domain.ends if given else choice.domain.facts.compared.ends
         for name, value in given.items():
-            if extent := self.ranges.get((choice.domain.name, name)):
-                code = _code(self.choices[name].predictor, value)
-                if code is not None and extent.low[code] <= extent.high[code]:
-                    low, high = max(low, extent.low[code]), min(high, extent.high[code])
+            extent = self.ranges.get((choice.domain.name, name))
+            if extent and value in self.choices[name].domain.cells:
+                code = self.sample.cells.groupings[name].values.index(value)
+                low, high = max(low, extent.low[code]), min(high, extent.high[code])
         return low, high
 
 
-def _code(predictor: Predictor, value: Any) -> int | None:
-    if predictor.levels:
-        return predictor.levels.index(value)
-    return int(value) if value in (0, 1) else None
+def _ranges_by_level(number: str, grouping: Grouping, cases: Cases) -> Extent:
+    return Extent.by_group(grouping.codes(cases), len(grouping.values), cases.frame.cells[number])
 
 
-def _count_cells(sample: Sample, grouped: dict[str, Predictor]) -> tuple[Any, Any]:
-    """For each predictor with levels, and each set of them that shares a term."""
-    in_term: dict[int, list[str]] = {}
-    for name, predictor in grouped.items():
-        for place in predictor.terms:
-            in_term.setdefault(place, []).append(name)
-    sets = list(dict.fromkeys([*((name,) for name in grouped), *map(tuple, in_term.values())]))
-    members = [[grouped[name] for name in names] for names in sets]
-    encoder, outcomes = sample.encoder, len(sample.outcome.levels)
-    counting = together(describe.cell_counts(encoder, one, outcomes) for one in members)
-    searching = together(
-        describe.cells_in_few_clusters(encoder, one) for one in members if sample.census.clusters
-    )
-    found = sample.cases.run(named(counts=counting, thin=searching))
-
-    def values(names: tuple[str, ...], codes: Sequence[int]) -> Setting:
-        pairs = zip(names, codes, strict=True)
-        return {name: (grouped[name].levels or (0.0, 1.0))[code] for name, code in pairs}
-
-    cells = {
-        names: {tuple(values(names, codes).values()): counts for codes, counts in own.items()}
-        for names, own in zip(sets, found["counts"], strict=True)
-    }
-    thin = [(n, one) for n, own in zip(sets, found["thin"], strict=False) for one in own]
-    return cells, [(values(n, codes), k) for n, (codes, k) in thin if grouped[n[0]].terms]
-
-
-def settle_questions(sample: Sample) -> Questions:
-    plan, encoder = sample.plan, sample.encoder
-    predictors = sample.predictors
-    facts = describe.describe_numbers(sample, [p for p in predictors.values() if not p.levels])
-    grouped = {
-        name: predictor
-        for name, predictor in predictors.items()
-        if predictor.levels or facts[name].filled.is_indicator
-    }
-    cells, thin_groups = _count_cells(sample, grouped)
+def settle_agenda(sample: Sample) -> Agenda:
+    plan, groupings, overlaps = sample.plan, sample.cells.groupings, Overlaps(sample)
+    facts = describe_numbers(sample, overlaps)
     problems: list[LogitReportError] = []
     choices = {}
-    for name, predictor in predictors.items():
-        counts = {values[0]: counts for values, counts in cells.get((name,), {}).items()}
+    for name, predictor in sample.predictors.items():
         column = sample.table.columns.get(name)
+        domain = Domain(plan, predictor, column, sample.cells.of(name), facts.get(name))
         with placed(plan.spec, "variables", into=problems):
-            choices[name] = choose(Domain(plan, predictor, column, counts, facts.get(name)))
+            choices[name] = choose(domain)
     raise_all(problems)
-    pairs = [
-        (n, g) for n in facts if n not in grouped for g in predictors[n].partners if g in grouped
+    links = [
+        (name, other)
+        for name in facts
+        for other in (*sample.predictors[name].partners, *overlaps.of[name].tied_to)
+        if other in groupings and name not in groupings
     ]
-    base = [_code(one, choices[name].values[0]) or 0 for name, one in grouped.items()]
-    extents = (describe.ranges_by_level(encoder, predictors[n], grouped[g]) for n, g in pairs)
-    at_base = describe.count_at(encoder, list(grouped.values()), base)
-    found = sample.cases.run(named(extents=together(extents), at_base=at_base))
-    ranges = dict(zip(pairs, found["extents"], strict=True))
-    questions = Questions(sample, choices, cells, ranges, found["at_base"], thin_groups)
+    shared, bases = SharedPasses(), {name: [choices[name].values[0]] for name in groupings}
+    extents = shared.add(
+        together(total_of(partial(_ranges_by_level, n, groupings[g])) for n, g in links)
+    )
+    at_base = shared.add(total_of(Among(groupings, bases).individuals))
+    sample.cases.run(shared.passes())
+    ranges = dict(zip(links, extents.answer, strict=True))
+    agenda = Agenda(sample, choices, overlaps, ranges, at_base.answer)
     for part in ("variables", "profiles", "inverse"):
         with placed(plan.spec, part, into=problems):
-            getattr(questions, part)
+            getattr(agenda, part)
     raise_all(problems)
-    return questions
+    return agenda

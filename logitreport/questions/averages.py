@@ -1,51 +1,76 @@
-"""Chances averaged over the rows with some predictors set, and their delta-method errors."""
+"""Chances averaged over the rows with some predictors set; their differences and ratios."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from logitreport.core.basis import determined
-from logitreport.core.blocks import dense
-from logitreport.core.families import Family, chances
-from logitreport.design.encoder import CodedTerm, Encoder
-from logitreport.estimators.estimates import Chances, Forecast
-from logitreport.estimators.likelihood import Model
+from logitreport.core.blocks import Matrix, dense
+from logitreport.core.freedom import Fixed
+from logitreport.design.encoder import CodedTerm
+from logitreport.design.evaluate import Cells
+from logitreport.design.predictors import Setting
+from logitreport.estimators.estimates import Estimates
+from logitreport.estimators.inference import Estimand, Inference
+from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
-from logitreport.questions.agenda import Questions
-from logitreport.questions.odds_ratios import Pair
-from logitreport.questions.variables import Choice, Setting
-from logitreport.sums.passes import Passes, together
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.overlap import Among
+from logitreport.sums.passes import Passes, total_of
 
-# Past this, chances within the groups of an interaction are left to its odds ratios.
-_MOST_SETTINGS = 400
 _BATCH_CELLS = 2**17
 
 
 @dataclass(frozen=True)
-class _Averager:
+class _Change:
     """Only the terms that use a set predictor change, so only those are encoded again."""
 
-    encoder: Encoder
-    family: Family
-    slopes: np.ndarray  # equations down, design columns across
     terms: list[CodedTerm]
-    settings: list[dict[Any, Any]]  # as cells; needed only if `fixed` is None
+    settings: list[Cells]  # needed only if `fixed` is None
     fixed: np.ndarray | None  # the terms' columns for each setting, if they are alike in all rows
+    among: Among | None
 
-    def __call__(self, rows: Rows) -> tuple[float, np.ndarray, np.ndarray]:
-        columns = [column for term in self.terms for column in term.columns]
-        own, others = self.slopes[:, columns], self.slopes.copy()
-        others[:, columns] = 0
+    @classmethod
+    def to(cls, agenda: Agenda, settings: Sequence[Setting], among: Among | None) -> "_Change":
+        encoder, named = agenda.sample.encoder, set(settings[0])
+        predictors = [agenda.sample.predictors[name] for name in named]
+        terms = [encoder.terms[place] for place in sorted({t for p in predictors for t in p.terms})]
+        in_offsets = {name for node in encoder.offsets for name in node.columns}
+        if any(set(p.partners) - named or in_offsets & {*p.columns} for p in predictors):
+            return cls(terms, [agenda.cells_for([setting]) for setting in settings], None, among)
+        fixed = encoder.encode(agenda.cells_for(settings), len(settings), terms)
+        return cls(terms, [], dense(fixed), among)
+
+    @property
+    def columns(self) -> list[int]:
+        return [column for term in self.terms for column in term.columns]
+
+    def kept(self, rows: Rows) -> Rows:
+        return rows.take(np.flatnonzero(self.among(rows.cases))) if self.among else rows
+
+
+@dataclass(frozen=True)
+class _Averager:
+    estimates: Estimates
+    change: _Change
+
+    def __call__(self, rows: Rows) -> tuple[float, np.ndarray, np.ndarray] | None:
+        rows, encoder, fixed = self.change.kept(rows), self.estimates.encoder, self.change.fixed
+        if not len(rows.y):
+            return None
+        columns, others = (
+            self.change.columns,
+            self.estimates.for_chances[self.estimates.layout.slots],
+        )
+        own, others[:, columns] = others[:, columns], 0
         rest = others @ rows.design.T
         means, gradients = [], []
-        if self.fixed is None:
-            for setting in self.settings:
-                cells = rows.cases.frame.cells | setting
-                changed = self.encoder.encode(cells, len(rows.y), self.terms)
-                offset = self.encoder.offset(cells)
+        if fixed is None:
+            for setting in self.change.settings:
+                cells = {**rows.cases.frame.cells, **setting}
+                changed: Matrix = encoder.encode(cells, len(rows.y), self.change.terms)
+                offset = encoder.offset(cells)
                 eta = rest + own @ changed.T + (0 if offset is None else offset)
                 mean, weights, gradient = self._sums(eta[:, None], rows)
                 gradient[0][:, columns] = weights[0] @ changed
@@ -54,8 +79,8 @@ class _Averager:
         else:
             rest = rest if rows.offset is None else rest + rows.offset
             batch = max(_BATCH_CELLS // rest.size, 1)
-            for start in range(0, len(self.fixed), batch):
-                changed = self.fixed[start : start + batch]
+            for start in range(0, len(fixed), batch):
+                changed = fixed[start : start + batch]
                 mean, weights, gradient = self._sums(
                     rest[:, None] + (own @ changed.T)[..., None], rows
                 )
@@ -66,8 +91,8 @@ class _Averager:
 
     def _sums(self, eta: np.ndarray, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """`eta` is by equation, setting and row. The answers are by setting first."""
-        means = self.family.means(eta.reshape(len(eta), -1)).reshape(eta.shape)
-        weights = np.stack(list(self.family.slopes(means).values()), axis=1)
+        means, slopes = self.estimates.moments(eta)
+        weights = np.stack(list(slopes.values()), axis=1)
         weights *= rows.weight
         gradient = weights.reshape(-1, len(rows.y)) @ rows.design
         return (means @ rows.weight).T, weights, gradient.reshape(*weights.shape[:2], -1)
@@ -75,97 +100,134 @@ class _Averager:
 
 @dataclass(frozen=True)
 class Averages:
-    forecast: Forecast
-    estimates: np.ndarray  # outcomes down, settings across
-    gradients: np.ndarray  # by outcome, setting and coefficient
+    estimates: Estimates
+    fitted: Estimand  # outcomes down, settings across
+    is_whole_model: bool  # the settings leave nothing to adjust for
 
-    def std_errors(self, gradients: np.ndarray) -> np.ndarray:
-        errors = np.linalg.norm(gradients @ self.forecast.covariance_root, axis=-1)
-        return np.where(determined(gradients, self.forecast.undetermined), errors, np.nan)
+    @cached_property
+    def _empty(self) -> np.ndarray:
+        """Where the setting's group lacks the outcome, the group's size; elsewhere 0."""
+        sizes, levels = np.zeros(self.fitted.values.shape), self.estimates.outcomes.levels
+        for group in self.estimates.empty_groups:
+            lacking = [levels.index(level) for level in group["outcomes"]]
+            for place, (setting,) in enumerate(self.fitted.settings):
+                if group["values"].items() <= setting.items():
+                    sizes[lacking, place] = np.maximum(sizes[lacking, place], group["n"])
+        return sizes
 
-    def chances(self) -> Chances:
-        return self.forecast.with_limits(self.estimates, self.std_errors(self.gradients))
+    @cached_property
+    def chances(self) -> Inference:
+        """An outcome that a group lacks has a chance of 0, and only an upper limit."""
+        found, is_empty = self.estimates.infer(self.fitted), self._empty > 0
+        if not is_empty.any():
+            return found
+        values = np.where(is_empty, 0 * found.estimate, found.estimate)
+        values /= values.sum(axis=0)
+        exact = 1 - ((1 - self.estimates.confidence) / 2) ** (1 / np.maximum(self._empty, 1))
+        upper = exact + 0 * found.high if self.is_whole_model else np.maximum(exact, found.high)
+        low, high = np.minimum(found.low, values), np.maximum(found.high, values)
+        low = np.where(values == 1, 1 - (upper * is_empty).max(axis=0), low)
+        return found._replace(estimate=values, low=low, high=np.where(is_empty, upper, high))
 
-
-def average(model: Model, questions: Questions, settings: Sequence[Setting]) -> Passes[Averages]:
-    """The settings all name the same predictors."""
-    forecast, encoder, family = model.forecast, model.sample.encoder, model.family
-    predictors = [model.predictors[name] for name in settings[0]]
-    terms = [encoder.terms[place] for place in sorted({t for p in predictors for t in p.terms})]
-    in_offsets = {name for node in encoder.offsets for name in node.columns}
-    fixed, cells = None, []
-    if all(
-        set(p.partners) <= set(settings[0]) and not in_offsets & {*p.columns} for p in predictors
-    ):
-        fixed = dense(encoder.encode(questions.cells_for(settings), len(settings), terms))
-    else:
-        cells = [questions.cells_for([setting]) for setting in settings]
-    slopes = forecast.estimates[forecast.layout.slots]
-    weight, means, sums = yield _Averager(encoder, family, slopes, terms, cells, fixed)
-    by_mean = np.zeros((len(slopes), len(settings), *slopes.shape))
-    for place, (j, k) in enumerate(family.slopes(np.zeros((len(slopes), 1)))):
-        by_mean[j, :, k] = by_mean[k, :, j] = sums[:, place] / weight
-    gradients = np.tensordot(family.to_levels[0], forecast.layout.gather(by_mean), axes=1)
-    return Averages(forecast, chances(family, means.T / weight), gradients)
-
-
-def reported_outcomes(model: Model) -> list[tuple[int, str]]:
-    outcome, is_binary = model.sample.outcome, model.spec.family == "binary"
-    return [
-        (k, one) for k, one in enumerate(outcome.levels) if one == outcome.target or not is_binary
-    ]
-
-
-def chance_entries(model: Model, found: Chances, place: int) -> list[Any]:
-    keys = ("estimate", "std_error", "ci_low", "ci_high")
-    return [
-        {"outcome": level, **{key: part[k, place] for key, part in zip(keys, found, strict=True)}}
-        for k, level in reported_outcomes(model)
-    ]
-
-
-def _for_choice(model: Model, questions: Questions, choice: Choice, given: Setting) -> Passes[Any]:
-    domain = choice.domain
-    averages = yield from average(
-        model, questions, [given | {domain.name: v} for v in choice.values]
-    )
-    found, values = averages.chances(), [domain.show(value) for value in choice.values]
-    probabilities = [
-        {"variable": domain.name, "value": value} | entry
-        for place, value in enumerate([] if given else values)
-        for entry in chance_entries(model, found, place)
-    ]
-    errors = averages.std_errors(averages.gradients - averages.gradients[:, :1])
-    changes = found.estimate - found.estimate[:, :1]
-    errors[np.isnan(changes)] = np.nan
-    margins = model.reference.critical_value * errors
-    apart = Chances(
-        changes, errors, np.maximum(changes - margins, -1), np.minimum(changes + margins, 1)
-    )
-    differences = [
-        {"variable": domain.name, "from": values[0], "to": values[place]}
-        | {"given": questions.shown(given)}
-        | entry
-        | {"chance_from": found.estimate[k, 0], "chance_to": found.estimate[k, place]}
-        for place in range(1, len(values))
-        for entry, (k, _) in zip(
-            chance_entries(model, apart, place), reported_outcomes(model), strict=True
+    def _between(self, first: int, others: Sequence[int], estimand: Estimand) -> Inference:
+        values, gradients, settings = estimand.values, estimand.gradients, estimand.settings
+        apart = replace(
+            estimand,
+            values=values[:, others] - values[:, [first]],
+            gradients=gradients[:, others] - gradients[:, [first]],
+            settings=[[*settings[first], *settings[place]] for place in others],
         )
-    ]
-    return probabilities, differences
+        return self.estimates.infer(apart)
+
+    def differences(self, first: int, others: Sequence[int]) -> Inference:
+        """The chance at each of the other settings, less that at the first."""
+        own = self.chances
+        values = replace(self.fitted, measure="difference", values=own.estimate)
+        found = self._between(first, others, values)
+        up, down = own.high - own.estimate, own.estimate - own.low
+        # The delta method fails at a chance of 0, so there Newcombe's (1998) limits stand in.
+        has_empty = (self._empty[:, others] + self._empty[:, [first]]).any(axis=0)
+        low = np.where(
+            has_empty, found.estimate - np.hypot(down[:, others], up[:, [first]]), found.low
+        )
+        high = np.where(
+            has_empty, found.estimate + np.hypot(up[:, others], down[:, [first]]), found.high
+        )
+        lowest = own.low[:, others] - own.high[:, [first]]
+        highest = own.high[:, others] - own.low[:, [first]]
+        return found._replace(
+            low=np.where(low < lowest, lowest, low), high=np.where(high > highest, highest, high)
+        )
+
+    def _logged(self, values: np.ndarray) -> Estimand:
+        values = np.where(values > 0, values, np.nan)
+        gradients = self.fitted.gradients / np.nan_to_num(values, nan=1)[..., None]
+        return Estimand("log", np.log(values), gradients, self.fitted.settings)
+
+    def ratios(self, first: int, others: Sequence[int]) -> Inference:
+        """Of the chances, on the log scale. There is none beside a chance of 0."""
+        return self._between(first, others, self._logged(self.chances.estimate))
+
+    def equal_p_value(self) -> float:
+        """Of the chances' being the same at every setting; on an ordinal scale, the target's."""
+        outcomes, logged = self.estimates.outcomes, self._logged(self.fitted.values)
+        if any(map(self.estimates.is_withheld, self.fitted.settings)):
+            return np.nan
+        # Each outcome's value and gradient, as log odds.
+        odds = np.concatenate([logged.values[..., None], logged.gradients], axis=-1)
+        if outcomes.family == "ordinal":
+            k = outcomes.levels.index(outcomes.target)
+            chance, odds = self.fitted.values[k], odds[k : k + 1]
+            odds[0, :, 0] -= np.log1p(-chance)
+            odds[0, :, 1:] /= 1 - chance[:, None]
+        else:
+            odds = odds[1:] - odds[:1]
+        apart = (odds[:, 1:] - odds[:, :1]).reshape(-1, odds.shape[-1])
+        is_known = np.isfinite(apart).all() and np.isfinite(self.chances.estimate).all()
+        return self.estimates.test(apart[:, 0], apart[:, 1:])[1] if is_known else np.nan
 
 
-def probabilities(
-    model: Model, questions: Questions, pairs: list[Pair]
-) -> Passes[tuple[list[Any], list[Any]]]:
-    """The entries of `probabilities` and of `differences`."""
-    reported: dict[str, dict[tuple[Any, ...], Setting]] = defaultdict(dict)
-    for pair in (pair for pair in pairs if pair.given):
-        reported[pair.choice.domain.name][tuple(pair.given.values())] = pair.given
-    calculations = []
-    for choice in questions.compared if model.spec.study != "case-control" else ():
-        givens = list(reported[choice.domain.name].values())
-        givens = givens if len(givens) * len(choice.values) <= _MOST_SETTINGS else []
-        calculations += [_for_choice(model, questions, choice, given) for given in [{}, *givens]]
-    found = yield from together(calculations)
-    return [one for each, _ in found for one in each], [one for _, each in found for one in each]
+def average(
+    model: Model, agenda: Agenda, settings: Sequence[Setting], among: Among | None
+) -> Passes[Averages | None]:
+    """The settings all name the same predictors. None if no row is `among` those asked for."""
+    estimates, equations = model.estimates, model.estimates.layout.equations
+    # The sums may go to another machine, which needs no more than the coefficients.
+    light = replace(estimates, covariance_root=np.zeros(0), freedom=Fixed(), to_freedom=None)
+    found = yield from total_of(_Averager(light, _Change.to(agenda, settings, among)))
+    if found is None:
+        return None
+    weight, means, sums = found
+    by_mean = np.zeros((equations, len(settings), *estimates.layout.slots.shape))
+    for place, (j, k) in enumerate(estimates.moments(np.zeros((equations, 1)))[1]):
+        by_mean[j, :, k] = by_mean[k, :, j] = sums[:, place] / weight
+    gradients = np.tensordot(
+        estimates.family.to_levels[0], estimates.layout.gather(by_mean), axes=1
+    )
+    values = estimates.by_outcome(means.T / weight)
+    is_whole_model = model.rows_are_independent and set(settings[0]) == set(agenda.choices)
+    fitted = Estimand("chance", values, gradients, [[setting] for setting in settings])
+    return Averages(estimates, fitted, is_whole_model)
+
+
+def mean_rows(
+    agenda: Agenda, settings: Sequence[Setting], among: Among | None
+) -> Passes[tuple[np.ndarray, np.ndarray]]:
+    """The mean design row and offset at each setting, but for the terms that do not change."""
+    encoder, change = agenda.sample.encoder, _Change.to(agenda, settings, among)
+    found = np.zeros((len(settings), encoder.width + 1))
+    if change.fixed is not None:
+        found[:, change.columns] = change.fixed
+        return found[:, :-1], found[:, -1]
+
+    def sums(rows: Rows) -> tuple[float, np.ndarray]:
+        rows, totals = change.kept(rows), np.zeros(found.shape)
+        for total, setting in zip(totals, change.settings if len(rows.y) else (), strict=False):
+            cells = {**rows.cases.frame.cells, **setting}
+            total[change.columns] = rows.weight @ encoder.encode(cells, len(rows.y), change.terms)
+            offset = encoder.offset(cells)
+            total[-1] = 0 if offset is None else (rows.weight * offset).sum()
+        return rows.weight.sum(), totals
+
+    weight, totals = yield from total_of(sums)
+    return totals[:, :-1] / weight, totals[:, -1] / weight

@@ -8,9 +8,10 @@ import numpy as np
 
 from logitreport.core.blocks import dense
 from logitreport.design.values import RowError, numbers
-from logitreport.estimators.likelihood import Model
-from logitreport.questions.agenda import Questions
+from logitreport.estimators.estimates import Estimates
+from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
+from logitreport.results import Calculator, CalculatorTerm
 
 _STOPS = 20  # at least; a round step gives up to two and a half times as many
 _MOST_COEFFICIENTS = 150
@@ -19,8 +20,8 @@ _MOST_CELLS = 60_000
 
 def _stops(choice: Choice) -> list[Any]:
     facts = choice.domain.facts
-    if facts is None or choice.kind == "indicator":
-        return list(choice.domain.counts)
+    if facts is None or choice.domain.cells:
+        return list(choice.domain.cells)
     low, high = choice.domain.ends
     if low == high or (facts.distinct and facts.distinct <= 12):
         values = facts.bin_x.tolist()
@@ -35,25 +36,27 @@ def _stops(choice: Choice) -> list[Any]:
     return sorted({value for value in (*values, choice.typical) if low <= value <= high})
 
 
-def calculator(model: Model, questions: Questions) -> dict[str, Any] | None:
-    encoder = model.sample.encoder
-    if not questions.choices or len(model.forecast.estimates) > _MOST_COEFFICIENTS:
+def calculator(estimates: Estimates, agenda: Agenda) -> Calculator | None:
+    encoder = estimates.encoder
+    if not agenda.choices or len(estimates.coefficients) > _MOST_COEFFICIENTS:
         return None
-    inputs = {name: _stops(choice) for name, choice in questions.choices.items()}
+    inputs = {name: _stops(choice) for name, choice in agenda.choices.items()}
     parts: list[Any] = [*encoder.terms, *encoder.offsets]
     uses = [{c for f in term.factors for c in f.columns} for term in encoder.terms]
     uses += [set(node.columns) for node in encoder.offsets]
-    members = [[n for n, p in model.predictors.items() if used & {*p.columns}] for used in uses]
+    members = [
+        [n for n, p in agenda.sample.predictors.items() if used & {*p.columns}] for used in uses
+    ]
     columns = [
         list(getattr(part, "columns", ())) if part in encoder.terms else [] for part in parts
     ]
     sizes = [prod(len(inputs[name]) for name in names) for names in members]
     if sum(size * max(len(own), 1) for size, own in zip(sizes, columns, strict=True)) > _MOST_CELLS:
         return None
-    terms = []
+    terms: list[CalculatorTerm] = []
     for place, (part, names) in enumerate(zip(parts, members, strict=True)):
         grid = [dict(zip(names, one, strict=True)) for one in product(*(inputs[n] for n in names))]
-        cells = questions.cells_for(grid)
+        cells = agenda.cells_for(grid)
         try:
             if place >= len(encoder.terms):
                 rows = numbers(encoder.evaluator.value(part, cells))[:, None]
@@ -66,7 +69,5 @@ def calculator(model: Model, questions: Questions) -> dict[str, Any] | None:
             return None
         if columns[place] or place >= len(encoder.terms):
             terms.append({"variables": names, "columns": columns[place], "rows": rows.tolist()})
-    shown = {
-        n: [questions.choices[n].domain.show(v) for v in values] for n, values in inputs.items()
-    }
+    shown = {n: [agenda.choices[n].domain.show(v) for v in values] for n, values in inputs.items()}
     return {"inputs": shown, "terms": terms}

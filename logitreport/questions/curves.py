@@ -1,15 +1,17 @@
 """The points of each number's chart."""
 
-from typing import Any
-
 import numpy as np
 
+from logitreport.design.predictors import Setting
 from logitreport.errors import SpecError
-from logitreport.estimators.likelihood import Model
-from logitreport.questions.agenda import Questions
-from logitreport.questions.averages import average, reported_outcomes
-from logitreport.questions.odds_ratios import Pair, by_equation, estimate
-from logitreport.questions.variables import Choice, Setting, whole
+from logitreport.estimators.model import Model
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.averages import average
+from logitreport.questions.odds_ratios import Pair, by_equation, log_odds_ratios
+from logitreport.questions.variables import Choice, shares_of, whole
+from logitreport.results import Curve, CurveLine, SampledCurves
+from logitreport.results.findings import Finding
+from logitreport.results.values import Interval
 from logitreport.sums.passes import Passes, together
 
 MOST_CURVES = 24
@@ -19,90 +21,112 @@ _POINTS = 33
 _SAMPLE = 8_000
 
 
+def _line(
+    agenda: Agenda, given: Setting, x: np.ndarray, outcome: str, points: list[Interval]
+) -> CurveLine:
+    return {
+        "given": agenda.shown(given),
+        "x": x.tolist(),
+        "outcome": outcome,
+        "estimate": [point["estimate"] for point in points],
+        "ci_low": [point["ci_low"] for point in points],
+        "ci_high": [point["ci_high"] for point in points],
+    }
+
+
 def _chance_lines(
-    model: Model, questions: Questions, choice: Choice, given: Setting, x: np.ndarray
-) -> Passes[list[Any]]:
-    settings = [given | {choice.domain.name: value} for value in x]
-    found = (yield from average(model, questions, settings)).chances()
+    model: Model, agenda: Agenda, choice: Choice, given: Setting, x: np.ndarray
+) -> Passes[list[CurveLine]]:
+    name = choice.domain.name
+    calculation = average(
+        model, agenda, [given | {name: value} for value in x], agenda.among(name, given)
+    )
+    # A sample of the rows may hold few of one group's, or none.
+    found = model.rows.run(calculation) if agenda.among(name, given) else (yield from calculation)
     return [
-        {
-            "outcome": level,
-            "estimate": found.estimate[k],
-            "ci_low": found.low[k],
-            "ci_high": found.high[k],
-        }
-        for k, level in reported_outcomes(model)
+        _line(agenda, given, x, level, [found.chances.interval((k, at)) for at in range(len(x))])
+        for k, level in model.estimates.outcomes.reported
+        if found
     ]
 
 
 def _ratio_lines(
-    model: Model, questions: Questions, choice: Choice, given: Setting, x: np.ndarray
-) -> Passes[list[Any]]:
-    settings = [given | {choice.domain.name: value} for value in (choice.values[0], *x)]
-    rows, offsets = questions.design_rows(settings)
+    model: Model, agenda: Agenda, choice: Choice, given: Setting, x: np.ndarray
+) -> Passes[list[CurveLine]]:
+    yield from ()
+    estimates, outcomes = model.estimates, model.estimates.outcomes
+    rows, offsets = agenda.design_rows(
+        [given | {choice.domain.name: v} for v in (choice.values[0], *x)]
+    )
     each = zip(x, rows[1:] - rows[0], offsets[1:] - offsets[0], strict=True)
-    pairs = [Pair(choice, value, given, row, shift) for value, row, shift in each]
-    asked = list(by_equation(model, pairs, model.fit.basis.design))
-    ratios: list[Any] = yield from estimate(model, model.fit, asked, profile=False)
-    equations = [equation for _, equation in asked[: len(asked) // len(x)]]
-    return [
-        {"outcome": (j is not None and model.equation_names[j]) or model.sample.outcome.target}
-        | {
-            key: [one[key] for one in ratios[at :: len(equations)]]
-            for key in ("estimate", "ci_low", "ci_high")
-        }
-        for at, j in enumerate(equations)
-    ]
+    asked = by_equation(
+        estimates, [Pair(choice, value, given, row, shift) for value, row, shift in each]
+    )
+    found, equations = estimates.infer(log_odds_ratios(estimates, asked)), len(asked) // len(x)
+    lines = []
+    for first, (_, j) in enumerate(asked[:equations]):
+        points: list[Interval] = [found.ratio(at) for at in range(first, len(asked), equations)]
+        outcome = (j is not None and outcomes.equations[j]) or outcomes.target or ""
+        lines.append(_line(agenda, given, x, outcome, points))
+    return lines
 
 
-def _curve(model: Model, questions: Questions, choice: Choice) -> Passes[Any]:
-    facts, is_chance = choice.domain.facts, model.spec.study != "case-control"
+def _givens(agenda: Agenda, choice: Choice) -> list[Setting]:
+    """A number whose groups do not overlap gets a line for each, over that group's own range."""
+    givens = agenda.givens(choice)
+    for name in agenda.overlaps.of[choice.domain.name].tied_to:
+        if name not in givens[0]:
+            givens = [
+                given | {name: value} for given in givens for value in agenda.choices[name].at
+            ]
+    return givens
+
+
+def _curve(model: Model, agenda: Agenda, choice: Choice) -> Passes[Curve | None]:
+    facts, is_chance = choice.domain.facts, model.estimates.has_chances
     assert facts is not None
     spacing = np.geomspace if choice.kind == "log" else np.linspace
-    ranges = [(given, questions.range_of(choice, given)) for given in questions.givens(choice)]
+    ranges = [(given, agenda.range_of(choice, given)) for given in _givens(agenda, choice)]
     grids = [(given, spacing(*ends, _POINTS)) for given, ends in ranges if ends[0] < ends[1]]
     grids = grids[:_MOST_LINES]
     try:
         for given, x in grids:
-            questions.design_rows([given | {choice.domain.name: value} for value in x])
+            agenda.design_rows([given | {choice.domain.name: value} for value in x])
     except SpecError:  # as with factor(x) beside x, which has no value between the levels
         return None
     make = _chance_lines if is_chance else _ratio_lines
-    found = yield from together(make(model, questions, choice, *grid) for grid in grids)
-    lines = [
-        {"given": questions.shown(given), "x": x} | line
-        for (given, x), each in zip(grids, found, strict=True)
-        for line in each
-    ]
-    curve = {
+    found = yield from together(make(model, agenda, choice, *grid) for grid in grids)
+    curve: Curve = {
         "variable": choice.domain.name,
         "scale": "chance" if is_chance else "odds-ratio",
         "log_axis": choice.kind == "log",
-        "lines": lines,
-        "bin_x": facts.bin_x,
-        "bin_counts": whole(facts.bin_counts),
+        "lines": [line for lines in found for line in lines],
+        "bin_x": facts.bin_x.tolist(),
+        "bin_counts": list(map(whole, facts.bin_counts)),
+        "bin_shares": list(map(shares_of, facts.bin_weights)),
     }
-    return curve if lines else None
+    return curve if curve["lines"] else None
 
 
-def curves(model: Model, questions: Questions, ratios: list[Any]) -> tuple[list[Any], list[Any]]:
+def curves(
+    model: Model, agenda: Agenda, findings: list[Finding]
+) -> tuple[list[Curve], list[SampledCurves]]:
     """The curves, and any note that they are approximate."""
-    clearest: dict[str, float] = {}
-    for one in ratios:
-        p_value = np.nan_to_num(one["p_value"], nan=1)
-        clearest[one["variable"]] = min(p_value, clearest.get(one["variable"], 1))
-    numbers = [c.domain.name for c in questions.compared if c.is_number and questions.in_focus(c)]
-    drawn = sorted(numbers, key=clearest.__getitem__)[:MOST_CURVES]
-    rows, notes = model.blocks, []
-    needs_means = drawn and len(questions.choices) > 1 and model.spec.study != "case-control"
+    ranked = (agenda.choices[finding["variable"]] for finding in findings)
+    drawn = [one.domain.name for one in ranked if one.is_number and not one.domain.cells][
+        :MOST_CURVES
+    ]
+    rows = model.rows
+    notes: list[SampledCurves] = []
     if drawn and model.distinct_rows > 2 * _SAMPLE:
         rows = model.random_rows(_SAMPLE)
         size, total, squares = rows.total(
             lambda part: (part.count.sum(), part.weight.sum(), (part.weight**2 / part.count).sum())
         )
-        # A chance has a standard deviation of at most a half; this holds 19 times in 20.
-        note = {"code": "sampled-curves", "rows": int(size), "bound": 0.98 * squares**0.5 / total}
-        notes = [note] if needs_means else []
-    chosen = (questions.choices[name] for name in numbers if name in drawn)
-    found = rows.run(together(_curve(model, questions, choice) for choice in chosen))
+        if len(agenda.choices) > 1 and model.estimates.has_chances:
+            # A chance has a standard deviation of at most a half; this holds 19 times in 20.
+            bound = float(0.98 * squares**0.5 / total)
+            notes = [{"code": "sampled-curves", "rows": int(size), "bound": bound}]
+    chosen = (choice for name, choice in agenda.choices.items() if name in drawn)
+    found = rows.run(together(_curve(model, agenda, choice) for choice in chosen))
     return [curve for curve in found if curve], notes

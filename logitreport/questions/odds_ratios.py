@@ -1,17 +1,17 @@
 """Odds ratios as contrasts: encode two rows, and subtract."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from logitreport.core.fit import Contrast, Fit
-from logitreport.core.layout import Layout
-from logitreport.estimators.likelihood import Model
-from logitreport.questions.agenda import Questions
-from logitreport.questions.variables import Choice, Setting
-from logitreport.results.values import Ratio
+from logitreport.design.predictors import PredictorValue, Setting
+from logitreport.estimators.estimates import Estimates
+from logitreport.estimators.inference import Estimand, Inference
+from logitreport.estimators.model import Model
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.variables import Choice
+from logitreport.results import Comparison, RatioOfRatios
 from logitreport.sums.passes import Passes
 
 
@@ -20,7 +20,7 @@ class Pair:
     """Two values of one predictor, with its partners at `given`."""
 
     choice: Choice
-    to: Any
+    to: PredictorValue
     given: Setting
     difference: np.ndarray  # between the two design rows
     shift: float  # between the two offsets
@@ -30,21 +30,18 @@ class Pair:
     def is_fixed(self) -> bool:
         return not (self.difference.any() or self.shift)
 
-    def names(self, questions: Questions) -> dict[str, Any]:
-        domain = self.choice.domain
-        ends = {"from": domain.show(self.choice.values[0]), "to": domain.show(self.to)}
-        names = {"variable": domain.name, **ends, "given": questions.shown(self.given)}
-        return names | ({"against": questions.shown(self.against)} if self.against else {})
+    @property
+    def settings(self) -> list[Setting]:
+        name, ends = self.choice.domain.name, (self.choice.values[0], self.to)
+        return [given | {name: end} for given in (self.given, self.against or {}) for end in ends]
 
 
-def find_pairs(questions: Questions) -> list[Pair]:
-    groups = [
-        (choice, given) for choice in questions.compared for given in questions.givens(choice)
-    ]
+def find_pairs(agenda: Agenda) -> list[Pair]:
+    groups = [(choice, given) for choice in agenda.compared for given in agenda.givens(choice)]
     settings = [given | {c.domain.name: value} for c, given in groups for value in c.values]
     if not settings:
         return []
-    rows = zip(*questions.design_rows(settings), strict=True)
+    rows = zip(*agenda.design_rows(settings), strict=True)
     pairs = []
     for choice, given in groups:
         base, base_offset = next(rows)
@@ -55,68 +52,62 @@ def find_pairs(questions: Questions) -> list[Pair]:
     return [pair for pair in pairs if not pair.is_fixed or pair.choice.domain.name not in free]
 
 
-def ratio(contrast: Contrast) -> Ratio:
-    with np.errstate(over="ignore"):
-        estimate, low, high = np.exp([contrast.estimate, contrast.low, contrast.high])
-    # A limit that underflows is, like one that overflows, no limit at all.
-    return {
-        "estimate": estimate or None,
-        "ci_low": low or None,
-        "ci_high": high,
-        "p_value": contrast.p_value,
-    }
-
-
 # A pair, and its equation; None if all the equations share the ratio.
-Question = tuple[Pair, int | None]
+Asked = tuple[Pair, int | None]
 
 
-def by_equation(model: Model, pairs: Sequence[Pair], layout: Layout) -> Iterator[Question]:
+def by_equation(estimates: Estimates, pairs: Sequence[Pair]) -> list[Asked]:
+    layout, asked = estimates.layout, []
     for pair in pairs:
-        columns = pair.choice.predictor.design_columns(model.sample.encoder)
+        columns = pair.choice.predictor.design_columns(estimates.encoder)
         is_common = layout.shared and min(columns, default=layout.own) >= layout.own
-        for equation in [None] if is_common else range(layout.equations):
-            yield pair, equation
+        equations: Sequence[int | None] = [None] if is_common else range(layout.equations)
+        asked += [(pair, equation) for equation in equations]
+    return asked
 
 
-def estimate(
-    model: Model, fit: Fit, asked: Sequence[Question], profile: bool
-) -> Passes[list[Ratio]]:
-    if not asked:
-        return []
-    rows = np.array([pair.difference for pair, _ in asked])
-    functionals = fit.basis.design.functionals(rows, np.array([j or 0 for _, j in asked]))
-    shifts = np.array([pair.shift for pair, _ in asked])
-    if profile:
-        return list(map(ratio, (yield from fit.profile(functionals, shifts, model.reference))))
-    return list(map(ratio, fit.wald(functionals, shifts, model.reference)))
+def log_odds_ratios(estimates: Estimates, asked: Sequence[Asked]) -> Estimand:
+    rows = np.reshape([pair.difference for pair, _ in asked], (-1, estimates.layout.slots.shape[1]))
+    gradients = estimates.layout.functionals(rows, np.array([j or 0 for _, j in asked], dtype=int))
+    shifts = [pair.shift for pair, _ in asked]
+    return estimates.linear(gradients, np.array(shifts), [pair.settings for pair, _ in asked])
 
 
-def entries(
-    questions: Questions, asked: Sequence[Question], ratios: Sequence[Ratio], names: Sequence[Any]
-) -> list[Any]:
+def _entries(
+    agenda: Agenda, estimates: Estimates, asked: Sequence[Asked], found: Inference
+) -> list[Comparison]:
     return [
-        pair.names(questions) | {"outcome": None if j is None else names[j]} | dict(found)
-        for (pair, j), found in zip(asked, ratios, strict=True)
+        {
+            "variable": pair.choice.domain.name,
+            "from": pair.choice.domain.show(pair.choice.values[0]),
+            "to": pair.choice.domain.show(pair.to),
+            "given": agenda.shown(pair.given),
+            "outcome": None if j is None else estimates.outcomes.equations[j],
+            **found.ratio(place),
+        }
+        for place, (pair, j) in enumerate(asked)
     ]
 
 
-def odds_ratios(model: Model, questions: Questions, pairs: list[Pair]) -> Passes[list[Any]]:
-    asked = list(by_equation(model, pairs, model.fit.basis.design))
-    ratios = yield from estimate(model, model.fit, asked, model.intervals == "profile")
-    return entries(questions, asked, ratios, model.equation_names)
+def wald_ratios(estimates: Estimates, agenda: Agenda, pairs: Sequence[Pair]) -> list[Comparison]:
+    asked = by_equation(estimates, pairs)
+    return _entries(agenda, estimates, asked, estimates.infer(log_odds_ratios(estimates, asked)))
 
 
-def ratios_of_ratios(model: Model, questions: Questions, pairs: list[Pair]) -> Passes[list[Any]]:
+def odds_ratios(model: Model, agenda: Agenda, pairs: Sequence[Pair]) -> Passes[list[Comparison]]:
+    asked = by_equation(model.estimates, pairs)
+    found = yield from model.infer(log_odds_ratios(model.estimates, asked))
+    return _entries(agenda, model.estimates, asked, found)
+
+
+def pairs_of_pairs(agenda: Agenda, pairs: Sequence[Pair]) -> list[Pair]:
     """Each ratio against the one that differs from it in a single partner's value."""
     known = {(p.choice.domain.name, p.to, *p.given.values()): p for p in pairs}
     contrasts = []
     for pair in pairs:
-        moved = [
-            name for name, value in pair.given.items() if value != questions.choices[name].at[0]
-        ]
+        moved = [name for name, value in pair.given.items() if value != agenda.choices[name].at[0]]
         if moved:
-            given = pair.given | {moved[-1]: questions.choices[moved[-1]].at[0]}
+            given = pair.given | {moved[-1]: agenda.choices[moved[-1]].at[0]}
             other = known.get((pair.choice.domain.name, pair.to, *given.values()))
             if other is None:
                 continue
@@ -124,7 +115,13 @@ def ratios_of_ratios(model: Model, questions: Questions, pairs: list[Pair]) -> P
             size = np.abs(pair.difference) + np.abs(other.difference)
             difference[np.abs(difference) < 1e-12 * size] = 0
             contrasts.append(replace(pair, difference=difference, shift=shift, against=given))
-    contrasts = [one for one in contrasts if not one.is_fixed]
-    asked = list(by_equation(model, contrasts, model.fit.basis.design))
-    ratios = yield from estimate(model, model.fit, asked, model.intervals == "profile")
-    return entries(questions, asked, ratios, model.equation_names)
+    return [one for one in contrasts if not one.is_fixed]
+
+
+def ratios_of_ratios(
+    model: Model, agenda: Agenda, pairs: Sequence[Pair]
+) -> Passes[list[RatioOfRatios]]:
+    contrasts = pairs_of_pairs(agenda, pairs)
+    entries = yield from odds_ratios(model, agenda, contrasts)
+    each = zip(entries, by_equation(model.estimates, contrasts), strict=True)
+    return [{**entry, "against": agenda.shown(pair.against or {})} for entry, (pair, _) in each]

@@ -1,17 +1,21 @@
 """How well the model predicts: ROC, calibration and Brier score, apparent and cross-validated."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
+from logitreport.core.distributions import critical_value
 from logitreport.core.families import Cumulative, Family, chances
-from logitreport.core.newton import maximise
-from logitreport.core.objectives import Firth, LogLikelihood
-from logitreport.estimators.likelihood import Model
+from logitreport.core.layout import Layout
+from logitreport.estimators.estimates import Outcomes
+from logitreport.estimators.model import Model, RowFit
+from logitreport.estimators.refits import reweighted
 from logitreport.estimators.rows import Rows
-from logitreport.sums.passes import Passes, together
+from logitreport.results import BinnedAuc, CalibrationGroup, Prediction
+from logitreport.results.values import Interval, Number
+from logitreport.sums.passes import Passes, SharedPasses, together, total_of
 from logitreport.sums.tally import Bins, Tally, keys_of
 
 FOLDS = 10
@@ -21,18 +25,21 @@ _ROC_POINTS = 120
 # Predictions that agree to about ten digits are tied: the rest is rounding.
 _NOISE_BITS = np.uint64(20)
 
+_Scored = tuple[float, tuple[Tally, ...]]  # the sum of squared errors, and each event's tally
+_Assign = Callable[[Rows], np.ndarray]
+
 
 @dataclass(frozen=True)
 class _Scorer:
     """Scores the model as a forecast of each of several yes-or-no events."""
 
-    likelihood: LogLikelihood
+    layout: Layout
     family: Family
     events: np.ndarray  # whether each level (across) counts as each event (down)
     limit: int
 
-    def __call__(self, theta: np.ndarray, rows: Rows) -> tuple[Any, ...]:
-        means = self.family.means(self.likelihood.log_odds(theta, rows))
+    def __call__(self, coefficients: np.ndarray, rows: Rows) -> _Scored:
+        means = self.family.means(self.layout.log_odds(rows.design, coefficients, rows.offset))
         predicted = np.clip(self.events @ chances(self.family, means), 1e-300, 1 - 1e-16)
         happened, tallies = self.events[:, rows.y], []
         for p, event in zip(predicted, happened, strict=True):
@@ -49,10 +56,10 @@ def _pairs(bins: Bins) -> np.ndarray:
     return np.array([events @ (np.cumsum(others) - others / 2), events.sum() * others.sum()])
 
 
-def _area(bins: Bins, z: float | None) -> dict[str, Any]:
+def _area(bins: Bins, z: float | None) -> Interval:
     """With the interval of DeLong, DeLong and Clarke-Pearson (1988)."""
     events, others = bins.sums[:2]
-    area = np.divide(*_pairs(bins))
+    area = float(np.divide(*_pairs(bins)))
     if z is None or min(events.sum(), others.sum()) < 2 or area in (0, 1):
         return {"estimate": area, "ci_low": None, "ci_high": None}
     beaten = (np.cumsum(others) - others / 2) / others.sum()
@@ -61,34 +68,39 @@ def _area(bins: Bins, z: float | None) -> dict[str, Any]:
         counts @ (shares - area) ** 2 / (counts.sum() * (counts.sum() - 1))
         for counts, shares in ((events, beaten), (others, beating))
     )
-    margin = z * np.sqrt(variance)
-    return {"estimate": area, "ci_low": max(area - margin, 0), "ci_high": min(area + margin, 1)}
+    margin = float(z * np.sqrt(variance))
+    return {"estimate": area, "ci_low": max(area - margin, 0.0), "ci_high": min(area + margin, 1.0)}
 
 
-def _roc(bins: Bins) -> dict[str, Any]:
+def _roc(bins: Bins) -> tuple[list[float], list[float]]:
     caught, alarms = (np.append(0, np.cumsum(s[::-1]) / s.sum()).clip(0, 1) for s in bins.sums[:2])
     along = np.searchsorted(caught + alarms, np.linspace(0, 2, _ROC_POINTS)[:-1])
     kept = np.unique(np.append(along, len(caught) - 1))
-    return {"false_alarms": alarms[kept], "events_caught": caught[kept]}
+    return alarms[kept].tolist(), caught[kept].tolist()
 
 
-def _calibration(bins: Bins, z: float | None) -> list[Any]:
+def _calibration(bins: Bins, z: float | None) -> list[CalibrationGroup]:
     """Groups of about equal size, with Wilson's intervals. Equal predictions stay together."""
     counts = bins.sums[3]
     number = int(np.clip(counts.sum() // 10, 2, 10))
     group = ((np.cumsum(counts) - counts / 2) / counts.sum() * number).astype(int)
     starts = np.flatnonzero(np.diff(group, prepend=-1))
-    groups = []
-    for events, others, predicted, n in np.add.reduceat(bins.sums, starts, axis=1).T:
+    groups: list[CalibrationGroup] = []
+    for events, others, predicted, n in np.add.reduceat(bins.sums, starts, axis=1).T.tolist():
         share, low, high = events / (events + others), None, None
         if z is not None:
             margin = z * np.sqrt(n * share * (1 - share) + z**2 / 4)
             low, high = np.clip(
                 (n * share + z**2 / 2 + np.array([-margin, margin])) / (n + z**2), 0, 1
-            )
+            ).tolist()
         groups.append(
-            {"n": round(n), "predicted": predicted / (events + others), "observed": share}
-            | {"ci_low": low, "ci_high": high}
+            {
+                "n": round(n),
+                "predicted": predicted / (events + others),
+                "observed": share,
+                "ci_low": low,
+                "ci_high": high,
+            }
         )
     return groups
 
@@ -111,82 +123,81 @@ def _held_out(clusters: np.ndarray | None, folds: int, rows: Rows) -> np.ndarray
     return rows.remembered["folds"]
 
 
-def _training_weight(assign: Any, fold: int, rows: Rows) -> np.ndarray:
+def _training_weight(assign: _Assign, fold: int, rows: Rows) -> np.ndarray:
     return rows.weight * (1 - assign(rows)[fold] / rows.count)
 
 
-def _test_rows(assign: Any, fold: int, rows: Rows) -> Rows:
+def _test_rows(assign: _Assign, fold: int, rows: Rows) -> Rows:
     counts = assign(rows)[fold]
     held = np.flatnonzero(counts)
-    offset = None if rows.offset is None else rows.offset[held]
-    weight = rows.weight[held] * counts[held] / rows.count[held]
-    return replace(
-        rows, x=rows.x[held], y=rows.y[held], count=counts[held], weight=weight, offset=offset
-    )
+    part = rows.take(held)
+    return replace(part, count=counts[held], weight=part.weight * counts[held] / part.count)
 
 
-def _one_fold(model: Model, scorer: _Scorer, assign: Any, fold: int, folds: int) -> Passes[Any]:
-    fit = model.fit
-    likelihood = replace(fit.likelihood, weigh=partial(_training_weight, assign, fold))
-    objective = Firth(likelihood) if fit.is_firth else likelihood
-    # A fold may be separated. Its predictions still settle, so a loose tolerance is enough.
-    inverse = fit.summit.inverse * folds / (folds - 1)
-    found = yield from maximise(objective, fit.theta, 1e-3, inverse=inverse)
-    if not found.converged:
+def _one_fold(
+    row_fit: RowFit, scorer: _Scorer, assign: _Assign, fold: int, folds: int
+) -> Passes[_Scored | None]:
+    trained = yield from reweighted(row_fit, partial(_training_weight, assign, fold), 1 - 1 / folds)
+    if trained is None:
         return None
-    trained = replace(fit, likelihood=likelihood, summit=replace(fit.summit, theta=found.theta))
-    theta = yield from trained.for_chances(strict=False)
-    return (yield lambda rows: scorer(theta, _test_rows(assign, fold, rows)))
+    return (yield lambda rows: scorer(trained, _test_rows(assign, fold, rows)))
 
 
-def _cross_validate(model: Model, scorer: _Scorer) -> Passes[Any]:
-    clusters = model.sample.census.cluster_keys
-    folds = int(min(FOLDS, model.n if clusters is None else len(clusters)))
+def _cross_validate(
+    model: Model, scorer: _Scorer
+) -> Passes[tuple[int | None, Number, list[Number]]]:
+    """The number of folds, the Brier score, and each event's area."""
+    clusters, n, row_fit = model.sample.cluster_keys, model.sample.n, model.row_fit
+    folds = int(min(FOLDS, n if clusters is None else len(clusters)))
     assign = partial(_held_out, clusters, folds)
-    found = yield from together(_one_fold(model, scorer, assign, k, folds) for k in range(folds))
-    if None in found:
+    each = (_one_fold(row_fit, scorer, assign, k, folds) for k in range(folds) if row_fit)
+    found = list(filter(None, (yield from together(each))))
+    if len(found) < folds:
         return None, None, [None] * len(scorer.events)
     # Pairs are formed within folds: pooling would rank by the folds' intercepts, and score low.
     pairs = np.sum([[_pairs(tally.bins()) for tally in tallies] for _, tallies in found], axis=0)
-    areas = [ranked / total if total else None for ranked, total in pairs]
-    return folds, sum(squares for squares, _ in found) / model.n, areas
+    areas = [ranked / total if total else None for ranked, total in pairs.tolist()]
+    return folds, float(sum(squares for squares, _ in found) / n), areas
 
 
-def prediction(model: Model) -> Passes[tuple[Any, list[Any]]]:
+def prediction(model: Model, outcomes: Outcomes) -> Passes[tuple[Prediction, list[BinnedAuc]]]:
     """The `prediction` entry, and any note that it is approximate."""
-    outcome, family, fit = model.sample.outcome, model.family, model.fit
-    names: list[Any] = list(outcome.levels)
-    events = np.eye(len(names))
-    if isinstance(family, Cumulative):
-        names, events = model.equation_names, family.sides.astype(float)
-    elif model.spec.family == "binary":
-        names, events = [outcome.target], events[[names.index(outcome.target)]]
-    is_exact = model.distinct_rows <= _EXACT_UP_TO
-    scorer = _Scorer(fit.likelihood, family, events, _EXACT_UP_TO if is_exact else _BINS)
-
-    def apparent() -> Passes[Any]:
-        return (yield partial(scorer, fit.basis.to_theta @ model.forecast.estimates))
-
-    (squares, tallies), (folds, brier, areas) = yield from together(
-        [
-            apparent(),
-            _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD)),
-        ]
+    estimates, declared = model.estimates, outcomes.likelihood
+    names = [level for _, level in outcomes.reported]
+    events = np.eye(len(outcomes.levels))[[k for k, _ in outcomes.reported]]
+    if isinstance(declared, Cumulative):
+        names, events = list(map(str, outcomes.equations)), declared.sides.astype(float)
+    is_exact, shared = model.distinct_rows <= _EXACT_UP_TO, SharedPasses()
+    scorer = _Scorer(
+        estimates.layout, estimates.family, events, _EXACT_UP_TO if is_exact else _BINS
     )
-    z = model.reference.critical_value if model.rows_are_independent else None
-    has_chances = model.spec.study != "case-control"
-    binned, shares = [tally.bins() for tally in tallies], events @ model.problem.shares
-    entry = {
+    apparent = shared.add(total_of(partial(scorer, estimates.for_chances)))
+    held_out = shared.add(
+        _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD))
+    )
+    yield from shared.passes()
+    (squares, tallies), (folds, brier, areas) = apparent.answer, held_out.answer
+    z = float(critical_value(estimates.confidence, np.inf)) if model.rows_are_independent else None
+    has_chances = estimates.has_chances
+    binned, shares = [tally.bins() for tally in tallies], events @ model.shares
+    entry: Prediction = {
         "outcomes": [
-            {"outcome": name, "auc": _area(bins, z), "auc_cross_validated": area}
-            | _roc(bins)
-            | {"calibration": _calibration(bins, z) if has_chances else []}
-            for name, bins, area in zip(names, binned, areas, strict=True)
+            {
+                "outcome": name,
+                "auc": _area(bins, z),
+                "auc_cross_validated": area,
+                "false_alarms": alarms,
+                "events_caught": caught,
+                "calibration": _calibration(bins, z) if has_chances else [],
+            }
+            for name, bins, area, (alarms, caught) in zip(
+                names, binned, areas, map(_roc, binned), strict=True
+            )
         ],
-        "brier": squares / model.n if has_chances else None,
-        "brier_guessing": (shares * (1 - shares)).mean() if has_chances else None,
+        "brier": float(squares / model.sample.n) if has_chances else None,
+        "brier_guessing": float((shares * (1 - shares)).mean()) if has_chances else None,
         "brier_cross_validated": brier if has_chances else None,
         "folds": folds,
     }
     bounds = [b.sums[0] @ b.sums[1] / 2 / _pairs(b)[1] for b in binned if b.dropped_bits]
-    return entry, [{"code": "binned-auc", "bound": max(bounds)}] if bounds else []
+    return entry, [{"code": "binned-auc", "bound": float(max(bounds))}] if bounds else []

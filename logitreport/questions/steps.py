@@ -54,3 +54,28 @@ def pair_a_factor_apart(
             return start, _tidy(start * factor)
     start = max(ends[0], min(near, ends[1] / factor))
     return start, _tidy(start * factor)
+
+
+def round_grain(most: float) -> float:
+    """The largest of 1, 2 or 5 times a power of ten that is no more than this."""
+    power = 10.0 ** math.floor(math.log10(_tidy(most)))
+    return max(k * power for k in (1, 2, 5) if _tidy(k * power) <= _tidy(most))
+
+
+def rounded_near(value: float, width: float, spread: Spread) -> float:
+    """A round value within the data, much nearer to `value` than `width`."""
+    # Where all values are positive, a small one is rounded by its own size.
+    grain = round_grain(min(width / 6, value / 2.5) if spread.ends[0] > 0 else width / 6)
+    grain = max(grain, 1.0) if spread.is_whole else grain
+    near = [_tidy(k * grain) for k in (math.floor(value / grain), math.ceil(value / grain))]
+    inside = [one for one in near if spread.ends[0] <= one <= spread.ends[1]]
+    return min(inside or [value], key=lambda one: abs(one - value))
+
+
+def wide_pair(spread: Spread) -> tuple[float, float]:
+    """Across most of the range: round values near the 10th and 90th percentiles."""
+    low, high = spread.deciles if spread.deciles[0] < spread.deciles[1] else spread.ends
+    if low == high:
+        return low, high
+    first, last = (rounded_near(end, high - low, spread) for end in (low, high))
+    return (first, last) if first < last else (low, high)

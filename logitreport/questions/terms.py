@@ -1,59 +1,56 @@
 """The coefficients, type II tests of the terms, and the fit beside a model with no predictors."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.core.basis import complement
-from logitreport.core.distributions import chi_square_tail, wald
-from logitreport.estimators.likelihood import Model
+from logitreport.core.distributions import chi_square_tail
+from logitreport.estimators.inference import number
+from logitreport.estimators.model import JointTest, Model
+from logitreport.results import Coefficient, FitStatistics, TermTest
+from logitreport.results.values import Test
 from logitreport.sums.passes import Passes, together
 
-# Each refit holds a matrix as large as the covariance.
-_REFIT_CELLS = 2**24
 
-
-def coefficients(model: Model) -> tuple[list[Any], list[int]]:
+def coefficients(model: Model) -> tuple[list[Coefficient], list[int]]:
     """The entries, and the place of each among the model's estimates."""
-    layout, terms = model.fit.basis.design, model.sample.encoder.terms
-    found = model.fit.wald(np.eye(layout.size), 0.0, model.reference)
-    names = [name for term in terms for name in term.names]
-    places = [
-        (column, equation)
-        for column in range(len(names))
-        for equation in (range(layout.equations) if column < layout.own else [0])
-    ]
-    keys = ("estimate", "std_error", "ci_low", "ci_high", "p_value")
-    entries = [
-        {"term": names[column], "outcome": model.equation_names[j] if column < layout.own else None}
-        | dict(zip(keys, found[layout.slots[j, column]], strict=True))
-        for column, j in places
-    ]
-    return entries, [layout.slots[j, column] for column, j in places]
+    estimates, layout, lone = model.estimates, model.estimates.layout, model.lone_terms
+    settings = [estimates.lone_groups[:0]] * layout.size
+    for place in lone:
+        for slot in layout.coefficients_of(estimates.encoder.terms[place].columns):
+            settings[slot] = estimates.lone_groups
+    found = estimates.infer(estimates.linear(np.eye(layout.size), 0.0, settings))
+    entries: list[Coefficient] = []
+    slots = []
+    for term in estimates.encoder.terms:
+        for column, name, parts in zip(term.columns, term.names, term.parts, strict=True):
+            for j in range(layout.equations) if column < layout.own else [0]:
+                slots.append(slot := layout.slots[j, column])
+                entries.append(
+                    {
+                        "term": name,
+                        "outcome": estimates.outcomes.equations[j] if column < layout.own else None,
+                        "parts": parts,
+                        **found.interval(slot),
+                        "std_error": number(found.std_error[slot]),
+                        "p_value": number(found.p_value[slot]),
+                    }
+                )
+    return entries, slots
 
 
-def _loss(model: Model, terms: tuple[int, ...]) -> Passes[tuple[float, int]]:
-    """The test statistic, and its degrees of freedom, for leaving out these terms."""
-    fit, all_terms = model.fit, model.sample.encoder.terms
-    columns = [column for place in terms for column in all_terms[place].columns]
-    held = fit.basis.dropping(columns) if columns else np.zeros((0, 0))
-    if columns and all_terms[0].factors and len(fit.basis.intercepts):
-        # In `y ~ 0 + g` the question is still whether the levels differ, not whether all are 0.
-        overlap = fit.basis.intercepts @ held.T
-        overlap[np.abs(overlap) < 1e-9 * np.abs(fit.basis.intercepts).max()] = 0
-        held = complement(overlap) @ held
-    if not len(held):
-        return 0.0, 0
-    if len(held) > (model.reference.df or np.inf):
-        return np.nan, len(held)  # more constraints than the clusters can test
-    if model.sandwich:
-        return wald(held @ fit.theta, held @ fit.covariance @ held.T), len(held)
-    smaller = yield from fit.summit.without(held)
-    return 2 * (fit.summit.value - smaller.value) if smaller.converged else np.nan, len(held)
+def test_entry(test: JointTest) -> Test:
+    statistic = number(test.statistic) if test.df else None
+    return {"df": test.df, "statistic": statistic, "p_value": number(test.p_value)}
 
 
-def term_tests(model: Model) -> Passes[tuple[list[Any], dict[str, Any]]]:
-    """Each term after all but those that contain it; and the p-value of each whole predictor."""
+class TermTests(NamedTuple):
+    entries: list[TermTest]
+    wholes: dict[str, JointTest]  # of leaving out every term that holds the predictor
+
+
+def term_tests(model: Model) -> Passes[TermTests]:
+    """Each term after all but those that contain it."""
     terms = model.sample.encoder.terms
     sets = [set(term.factors) for term in terms]
     crossed = [place for place, factors in enumerate(sets) if len(factors) > 1]
@@ -63,43 +60,43 @@ def term_tests(model: Model) -> Passes[tuple[list[Any], dict[str, Any]]]:
         if factors
     }
     with_term = {place: tuple(sorted([place, *others])) for place, others in containing.items()}
-    wholes = {name: predictor.terms for name, predictor in model.predictors.items()}
+    wholes = {name: predictor.terms for name, predictor in model.sample.predictors.items()}
     needed = list(dict.fromkeys([*containing.values(), *with_term.values(), *wholes.values()]))
-    at_once = int(np.clip(_REFIT_CELLS // len(model.fit.theta) ** 2, 1, 64))
-    found = yield from together((_loss(model, one) for one in needed), at_once)
+    found = yield from together((model.test_terms(one) for one in needed), model.refits_at_once)
     losses = dict(zip(needed, found, strict=True))
 
-    def test(larger: tuple[int, ...], smaller: tuple[int, ...]) -> dict[str, Any]:
-        statistic, df = np.subtract(losses[larger], losses.get(smaller, (0, 0)))
-        statistic = max(statistic, 0.0) if df and not np.isnan(statistic) else np.nan
-        p_value = model.reference.tail(statistic, df) if df else None
-        return {"df": int(df), "statistic": statistic, "p_value": p_value}
-
-    tests = [{"term": terms[t].text} | test(with_term[t], containing[t]) for t in containing]
-    return tests, {name: test(own, ())["p_value"] for name, own in wholes.items()}
+    entries: list[TermTest] = []
+    for place, others in containing.items():
+        test = model.beyond(losses[with_term[place]], losses[others])
+        entries.append({"term": terms[place].text, **test_entry(test)})
+    return TermTests(entries, {name: losses[own] for name, own in wholes.items()})
 
 
-def fit_statistics(model: Model) -> Passes[dict[str, Any]]:
-    keys = ("lr_statistic", "lr_df", "lr_p_value", "aic", "bic", "mcfadden_r2", "nagelkerke_r2")
-    if model.spec.sampling_weights:
-        return dict.fromkeys(keys)
-    fit, n, shares = model.fit, model.n, model.problem.shares
-    size, own = len(fit.theta), fit.log_likelihood
-    null = n * shares @ np.log(shares)
-    if model.sample.encoder.offsets or fit.basis.constant is None:
-        found = yield from fit.summit.without(complement(fit.basis.intercepts), fit.likelihood)
-        null = found.value if found.converged else np.nan
-    df = size - len(fit.basis.intercepts)
+def fit_statistics(model: Model) -> Passes[FitStatistics]:
+    found: FitStatistics = {
+        "lr_statistic": None,
+        "lr_df": None,
+        "lr_p_value": None,
+        "aic": None,
+        "bic": None,
+        "mcfadden_r2": None,
+        "nagelkerke_r2": None,
+        "auc": None,
+        "brier": None,
+    }
+    own, n, size = model.log_likelihood, model.sample.n, model.basis.working.size
+    if own is None or model.null_log_likelihood is None:
+        return found
+    null, df = (yield from model.null_log_likelihood()), size - len(model.basis.intercepts)
     # Firth's estimate is not the maximum, so it can fall short of the model with no predictors.
     gain = max(2 * (own - null), 0.0) if df else 0.0
-    has_test = df and not (model.sandwich or fit.is_firth)
-    values = (
-        gain,
-        df,
-        chi_square_tail(gain, df) if has_test else None,
-        2 * size - 2 * own,
-        size * np.log(n) - 2 * own,
-        gain / (-2 * null),
-        np.expm1(-gain / n) / np.expm1(2 * null / n),
-    )
-    return dict(zip(keys, values, strict=True))
+    has_test = df and model.summit and model.method == "ml"
+    return found | {
+        "lr_statistic": number(gain),
+        "lr_df": df,
+        "lr_p_value": number(chi_square_tail(gain, df)) if has_test else None,
+        "aic": 2 * size - 2 * own,
+        "bic": number(size * np.log(n) - 2 * own),
+        "mcfadden_r2": number(gain / (-2 * null)),
+        "nagelkerke_r2": number(np.expm1(-gain / n) / np.expm1(2 * null / n)),
+    }

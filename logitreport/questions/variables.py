@@ -1,24 +1,22 @@
 """Each predictor with the values at which the report sets it, checked against the spec."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from logitreport.design.cells import Cell
 from logitreport.design.outcome import find_level
 from logitreport.design.plan import Plan
-from logitreport.design.predictors import Predictor
+from logitreport.design.predictors import Predictor, PredictorValue
 from logitreport.design.syntax import Node
 from logitreport.design.values import date_text, text_number
 from logitreport.names import number_text, suggestion
 from logitreport.questions import steps
 from logitreport.questions.describe import NumberFacts
-from logitreport.results import Variable
-from logitreport.results.values import Value
+from logitreport.results import Variable, VariableKind
+from logitreport.results.values import Count, Value
 from logitreport.spec import Key, VariableSpec
 from logitreport.table import Column
-
-Setting = dict[str, Any]  # predictor -> a level, or a number (for a date, in days)
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Domain:
     plan: Plan
     predictor: Predictor
     column: Column | None  # None for a condition on several columns
-    counts: dict[Any, np.ndarray]  # for each level, or 0.0 and 1.0, by outcome
+    cells: dict[PredictorValue, Cell]  # for each level, or each of a number's two values
     facts: NumberFacts | None
 
     @property
@@ -48,11 +46,11 @@ class Domain:
         assert self.facts is not None
         return self.facts.summary["minimum"], self.facts.summary["maximum"]
 
-    def parse(self, typed: str, key: Key) -> Any:
+    def parse(self, typed: str, key: Key) -> PredictorValue:
         if self.predictor.levels:
-            level = find_level(typed, list(self.counts), self.column)
+            level = find_level(typed, list(self.cells), self.column)
             if level is None:
-                choices = suggestion(typed, list(self.counts))
+                choices = suggestion(typed, list(self.cells))
                 raise self.plan.spec.error(
                     key, f'no row used has "{typed}" in {self.name}. {choices}'
                 )
@@ -64,7 +62,7 @@ class Domain:
             raise self.plan.spec.error(key, f'{self.name} needs {wanted}, not "{typed}".')
         return number
 
-    def show(self, value: Any) -> Value:
+    def show(self, value: PredictorValue) -> Value:
         if isinstance(value, str):
             return value
         if self.is_date:
@@ -77,10 +75,10 @@ class Choice:
     """How one predictor is reported."""
 
     domain: Domain
-    kind: Any  # as `results.Variable.kind`
-    values: list[Any]  # the base or "from", then those compared with it
-    at: list[Any]  # for reporting the predictors that it interacts with
-    typical: Any
+    kind: VariableKind
+    values: list[PredictorValue]  # the base or "from", then those compared with it
+    at: list[PredictorValue]  # for reporting the predictors that it interacts with
+    typical: PredictorValue
     step: float | None
 
     @property
@@ -96,7 +94,7 @@ def _refuse(domain: Domain, option: str, problem: str) -> Exception:
     return domain.plan.spec.error(domain.plan.key(domain.name, option), problem)
 
 
-def _parsed(domain: Domain, option: str) -> list[Any]:
+def _parsed(domain: Domain, option: str) -> list[PredictorValue]:
     key = domain.plan.key(domain.name, option)
     return [domain.parse(typed, key) for typed in getattr(domain.options, option) or ()]
 
@@ -108,7 +106,7 @@ def _for_levels(domain: Domain) -> Choice:
                 f"{domain.name} enters the model by its levels. Choose a base with `reference`."
             )
             raise _refuse(domain, option, problem)
-    levels = list(domain.counts)
+    levels = list(domain.cells)
     base = domain.predictor.base or levels[0]
     values = [base, *(level for level in levels if level != base)]
     at = list(dict.fromkeys(_parsed(domain, "at"))) or values
@@ -117,11 +115,15 @@ def _for_levels(domain: Domain) -> Choice:
 
 def _for_number(domain: Domain) -> Choice:
     assert domain.facts is not None
-    spread, ends, kind = domain.facts.filled, domain.ends, domain.predictor.kind
+    spread, ends, kind = domain.facts.filled, domain.facts.compared.ends, domain.predictor.kind
+    spread = spread if ends == domain.ends else domain.facts.compared
     step, pair = domain.options.step, _parsed(domain, "compare")
     at = list(dict.fromkeys(_parsed(domain, "at")))
-    if domain.counts and kind != "offset" and step in (None, 1) and pair in ([], [0, 1]):
+    only = list(domain.cells) if kind != "offset" else []
+    if only and set(only) <= {0, 1} and step in (None, 1) and pair in ([], [0, 1]):
         return Choice(domain, "indicator", [0.0, 1.0], at or [0.0, 1.0], 0.0, 1.0)
+    if only and step is None:
+        pair = pair or only
     if kind == "log" and ends[0] <= 0:
         kind = "curve"
     usual = pair or list(steps.default_pair(spread))
@@ -143,9 +145,11 @@ def _for_number(domain: Domain) -> Choice:
     elif kind == "linear" or step or usual[0] == usual[1]:
         step = step or steps.default_step(spread)
         pair = list(steps.pair_a_step_apart(step, spread.quartiles[1], ends, domain.is_date))
-    typical = steps.typical(spread, ends)
+    typical = only[0] if only else steps.typical(domain.facts.filled, domain.ends)
     step = step if kind in ("linear", "log") else None
-    return Choice(domain, kind, pair or usual, at or list(dict.fromkeys(usual)), typical, step)
+    return Choice(
+        domain, kind, pair or usual, at or only or list(dict.fromkeys(usual)), typical, step
+    )
 
 
 def choose(domain: Domain) -> Choice:
@@ -153,7 +157,7 @@ def choose(domain: Domain) -> Choice:
 
 
 def _words_by_level(domain: Domain, option: str) -> dict[str, str]:
-    levels = domain.predictor.levels or [number_text(value) for value in domain.counts]
+    levels = domain.predictor.levels or [number_text(value) for value in domain.cells]
     words = {}
     for typed, text in getattr(domain.options, option).items():
         level = find_level(typed, levels, domain.column)
@@ -168,7 +172,7 @@ def _words_by_level(domain: Domain, option: str) -> dict[str, str]:
 def variable_entry(choice: Choice, in_focus: bool) -> Variable:
     domain, predictor = choice.domain, choice.predictor
     column, options = domain.column, domain.options
-    has_own_levels = column is not None and set(domain.counts) <= set(column.levels)
+    has_own_levels = column is not None and set(domain.cells) <= set(column.levels)
     labels = column.labels if column and has_own_levels else _words_by_level(domain, "labels")
     is_cut = isinstance(predictor.key, Node) and predictor.key.is_call("cut")
     declared = predictor.levels if is_cut or (options.levels and has_own_levels) else ()
@@ -188,13 +192,21 @@ def variable_entry(choice: Choice, in_focus: bool) -> Variable:
         "focus": in_focus,
         "p_value": None,  # known only after the fit
         "counts": [
-            {"value": domain.show(value), "counts": whole(counts)}
-            for value, counts in ({} if choice.is_number else domain.counts).items()
+            {
+                "value": domain.show(value),
+                "counts": whole(cell.counts),
+                "shares": shares_of(cell.weights),
+            }
+            for value, cell in ({} if choice.is_number else domain.cells).items()
         ],
         "summary": domain.facts.summary if domain.facts and choice.kind != "indicator" else None,
-        "unused_levels": [level for level in declared if level not in domain.counts],
+        "unused_levels": [level for level in declared if level not in domain.cells],
     }
 
 
-def whole(counts: np.ndarray) -> list[Any]:
+def whole(counts: np.ndarray) -> list[Count]:
     return list(np.round(counts).astype(np.int64).tolist())
+
+
+def shares_of(weights: np.ndarray) -> list[float]:
+    return list((weights / weights.sum()).tolist())

@@ -5,18 +5,22 @@ Shares, means and chances also follow `sampling_weights`. Lists "by outcome" fol
 `Response.levels`.
 """
 
-from typing import Any, Literal, NotRequired
+from typing import Any, Final, Literal
 
 from typing_extensions import TypedDict
 
 from logitreport.results.about import About
 from logitreport.results.changes import Changes
 from logitreport.results.checks import Check
-from logitreport.results.grouping import Matching, RandomEffect
+from logitreport.results.designs import Designs, Errors
+from logitreport.results.findings import Finding
+from logitreport.results.model import FamilyName, SavedModel, TermPart
 from logitreport.results.reading import ReadingNote
 from logitreport.results.values import Count, Interval, Number, Ratio, Test, Value
 
-FORMAT_VERSION = 1
+FORMAT_VERSION: Final = 2
+
+VariableKind = Literal["category", "condition", "indicator", "linear", "log", "curve", "offset"]
 
 
 class Cut(TypedDict):
@@ -42,6 +46,24 @@ class Response(TypedDict):
 class LevelCount(TypedDict):
     value: Value
     counts: list[Count]  # by outcome
+    shares: list[float]
+
+
+class CellCount(TypedDict):
+    """One combination of the categories in an interaction."""
+
+    values: dict[str, Value]
+    counts: list[Count]
+    shares: list[float]
+
+
+class Impossible(TypedDict):
+    """Among those who have `given`, nobody has the `lacking` levels, or a number outside `ends`."""
+
+    variable: str
+    given: dict[str, Value]
+    lacking: list[Value]
+    ends: list[Value] | None
 
 
 class Summary(TypedDict):
@@ -69,7 +91,7 @@ class Variable(TypedDict):
     """
 
     name: str
-    kind: Literal["category", "condition", "indicator", "linear", "log", "curve", "offset"]
+    kind: VariableKind
     label: str | None
     unit: str | None
     labels: dict[str, str]
@@ -91,6 +113,7 @@ class Coefficient(Ratio):
     """On the log-odds scale, with Wald limits."""
 
     term: str  # "(Intercept)", "log(Dose)", "race = black", "smoke = Yes × age"
+    parts: list[TermPart]  # [] for the intercept
     outcome: str | None  # the nominal outcome or the cut; None if binary or common to all cuts
     std_error: Number
 
@@ -119,16 +142,16 @@ class Chance(Interval):
 
 
 class Probability(Chance):
-    """The mean prediction over the rows used, with the variable set to the value."""
+    """The mean prediction over the rows that could have the value, with the variable set to it."""
 
     variable: str
     value: Value
 
 
 class Difference(_Pair, Chance):
-    """The probability at `to` less that at `from`, with delta-method limits."""
+    """The chance at `to` less that at `from`; in `risk_ratios`, divided by it."""
 
-    given: dict[str, Value]  # {} over all rows; for an interaction, also at each `given`
+    given: dict[str, Value]  # {} overall; for an interaction, also over each group's own rows
     chance_from: Number
     chance_to: Number
 
@@ -176,6 +199,7 @@ class VariableTest(Test):
 
 
 class ProportionalOdds(Test):
+    test: Literal["brant", "score"]
     variables: list[VariableTest]
     cut_odds_ratios: list[Comparison]  # from one binary fit at each cut; Wald limits
     nominal_odds_ratios: list[Comparison]  # only if the check fails; Wald limits
@@ -208,6 +232,7 @@ class Curve(TypedDict):
     lines: list[CurveLine]  # chances are means over the rows, as in Probability
     bin_x: list[float]  # the values themselves if they are few, else the middles of bins
     bin_counts: list[list[Count]]  # for each bin, by outcome
+    bin_shares: list[list[float]]
 
 
 class CalibrationGroup(TypedDict):
@@ -235,6 +260,17 @@ class Prediction(TypedDict):
     folds: int | None  # None if cross-validation could not be done
 
 
+class BinnedAuc(TypedDict):
+    code: Literal["binned-auc"]
+    bound: float
+
+
+class SampledCurves(TypedDict):
+    code: Literal["sampled-curves"]
+    rows: int
+    bound: float
+
+
 class DataFacts(TypedDict):
     source: str
     rows_read: int
@@ -246,20 +282,7 @@ class DataFacts(TypedDict):
     unused_outcomes: list[str]  # declared in `levels`, but without rows
     clusters: int | None
     reading: list[ReadingNote]
-    # Figures that are approximate at this size: {"code": "binned-auc", "bound": …} and
-    # {"code": "sampled-curves", "rows": …, "bound": …}.
-    approximations: list[dict[str, Any]]
-
-
-class SavedModel(TypedDict):
-    """All that `predict` needs. The log odds of equation j are x·b[slots[j]] + offset."""
-
-    encoder: dict[str, Any]
-    slots: list[list[int]]  # for each equation (binary: one; nominal: outcomes; ordinal: cuts)
-    estimates: list[float]  # b; an aliased column's is 0
-    covariance_root: list[list[float]]  # R, where the covariance of b is R Rᵀ
-    undetermined: list[list[float]]  # g·b is known only if g·u = 0 for each u here
-    critical_value: float  # of z, or of t with clusters
+    approximations: list[BinnedAuc | SampledCurves]  # figures that are approximate at this size
 
 
 class CalculatorTerm(TypedDict):
@@ -273,12 +296,13 @@ class Calculator(TypedDict):
     terms: list[CalculatorTerm]  # the intercept is a term with no variables
 
 
-class Results(TypedDict):
-    format_version: int
-    family: Literal["binary", "nominal", "ordinal"]
+class Results(Designs):
+    format_version: Literal[2]
+    family: FamilyName
     method: Literal["ml", "firth"]
     intervals: Literal["wald", "profile"]
-    errors: Literal["model", "robust", "cluster"]
+    errors: Errors
+    chances_from: Literal["model", "nominal"]
     confidence: float
     n: Count
     individuals_dropped: Count
@@ -286,19 +310,21 @@ class Results(TypedDict):
     log_likelihood: Number
     response: Response
     variables: list[Variable]
+    cells: list[CellCount]
+    impossible: list[Impossible]
+    findings: list[Finding]  # by rank
     coefficients: list[Coefficient]
     odds_ratios: list[OddsRatio]
     ratios_of_ratios: list[RatioOfRatios]
     probabilities: list[Probability]
     differences: list[Difference]
+    risk_ratios: list[Difference]  # `std_error` is of the logarithm
     baseline: Baseline | None  # None for case-control
     profiles: list[Profile]
     term_tests: list[TermTest]
     fit: FitStatistics
     proportional_odds: ProportionalOdds | None
     inverse_predictions: list[InversePrediction]
-    matching: NotRequired[Matching | None]
-    random_effects: NotRequired[list[RandomEffect]]
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors
     checks: list[Check]

@@ -35,6 +35,15 @@ def load(path: Path) -> Results:
             f"{path} has format version {version}, which is newer than this logitreport reads "
             f"({FORMAT_VERSION}). Upgrade logitreport."
         )
+    if isinstance(version, int) and 0 < version < FORMAT_VERSION:
+        from logitreport.results.migrations import migrated
+
+        try:
+            stored = migrated(stored)
+        except Exception as error:  # whatever a damaged file may cause
+            raise DataError(
+                f"{path} is not a whole results.json ({error}). Build the report again."
+            ) from None
     try:
         TypeAdapter(Results).validate_python(stored, strict=True)
     except ValidationError as error:

@@ -11,7 +11,7 @@ from logitreport.spec.fields import Section, Several, Share, Typed, choice, key
 from logitreport.spec.source_keys import DataSpec, VariableSpec
 
 Family = Literal["binary", "nominal", "ordinal"]
-Errors = Literal["model", "robust"]
+Errors = Literal["auto", "model", "robust"]
 Intervals = Literal["wald", "profile"]
 Method = Literal["auto", "ml", "firth"]
 Study = Literal["observational", "experiment", "case-control"]
@@ -44,11 +44,20 @@ class ModelKeys(Section):
     )
     reference: Typed | None = key("Nominal: the base outcome. Default: the last level.")
     frequency: Typed | None = key("A column that counts identical rows.")
-    sampling_weights: Typed | None = key("A column of survey weights. It implies robust errors.")
-    errors: Annotated[Errors, choice(Errors)] | None = key(
-        "`model` (the default) or `robust`, for sandwich standard errors."
+    sampling_weights: Typed | None = key("A column of survey weights.")
+    strata: Typed | None = key("A survey's column of strata.")
+    cluster: Several[Typed] | None = key(
+        "A column that groups related rows; in a survey, the primary sampling unit. For "
+        "identifiers that restart, a list: `[centre, id]`."
     )
-    cluster: Typed | None = key("A column that groups related rows, for clustered errors.")
+    population_size: Typed | None = key(
+        "A survey's column with the number of units in each stratum's population."
+    )
+    errors: Annotated[Errors, choice(Errors)] = key(
+        "`auto` (the default) allows for clusters, surveys and batches that vary more than by "
+        "chance. `model` and `robust` give the textbook figures.",
+        "auto",
+    )
     intervals: Annotated[Intervals, choice(Intervals)] | None = key(
         "`wald` or `profile`. Default: profile for Firth fits and up to 5,000 individuals and "
         "40 coefficients; otherwise, and always with robust or clustered errors, Wald."

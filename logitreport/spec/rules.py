@@ -50,13 +50,19 @@ def _family(spec: Spec) -> Problems:
 
 
 def _inference(spec: Spec) -> Problems:
-    robust = [key for key in ("cluster", "sampling_weights") if getattr(spec, key) is not None]
+    design = ("cluster", "sampling_weights", "strata", "population_size")
+    robust = [key for key in design if getattr(spec, key) is not None]
+    if spec.cluster == []:
+        yield ("cluster",), "this list is empty. Fill it or remove it."
     if robust and spec.errors == "model":
         yield ("errors",), f"`{robust[0]}` needs robust errors, not `model`. Remove `errors`."
     if spec.intervals == "profile" and (robust or spec.errors == "robust"):
         cause = robust[0] if robust else "errors: robust"
         yield ("intervals",), f"with `{cause}` intervals are Wald, not `profile`. Remove this."
     if spec.study == "case-control":
+        if spec.family == "ordinal":
+            problem = "choosing people by their outcome changes an ordinal model's odds ratios."
+            yield ("study",), f"{problem} Use `family: nominal`, whose ratios it leaves alone."
         for key in ("inverse", "profiles"):
             if getattr(spec, key):
                 yield (key,), "a case-control study gives no probabilities. Remove this."

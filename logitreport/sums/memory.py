@@ -4,11 +4,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from logitreport.sums.parts import Held, Piece
+from logitreport.sums.parts import Held, Part, Piece
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 # Each thread holds a piece, so more than this would cost memory for little speed.
 MOST_THREADS = 8
@@ -18,7 +19,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_threads(work: Callable[[Any], T], items: Iterable[Any], threads: int) -> Iterator[T]:
+def in_threads(work: Callable[[U], T], items: Iterable[U], threads: int) -> Iterator[T]:
     """Like `map`. Executor.map would take every item at once, and answers would pile up."""
     if threads <= 1:
         yield from map(work, items)
@@ -37,20 +38,22 @@ class MemoryEngine:
     in_memory = True
     spare_bytes = 480e6
 
-    def each(self, pieces: Sequence[Any], work: Callable[[Piece], T]) -> Iterator[T]:
+    def each(self, pieces: Sequence[Piece], work: Callable[[Piece], T]) -> Iterator[T]:
         threads = min(len(pieces), usable_cores(), MOST_THREADS)
         return in_threads(lambda piece: work(_computed(piece)), pieces, threads)
 
-    def store(self, pieces: Sequence[Any], work: Callable[[Piece], Iterable[Any]]) -> list[Piece]:
+    def store(
+        self, pieces: Sequence[Piece], work: Callable[[Piece], Iterable[Part]]
+    ) -> list[Piece]:
         def hold_all(piece: Piece) -> list[Piece]:
             return [self.hold(part) for part in work(piece)]
 
         return [held for batch in self.each(pieces, hold_all) for held in batch]
 
-    def hold(self, part: Any) -> Piece:
+    def hold(self, part: Part) -> Piece:
         return Held([part])
 
 
-def _computed(piece: Any) -> Any:
+def _computed(piece: Part) -> Piece:
     """A partition of a Dask DataFrame is a piece only once it is computed."""
     return piece.compute() if hasattr(piece, "dask") else piece

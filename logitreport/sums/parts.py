@@ -6,14 +6,15 @@ from functools import partial, reduce
 from itertools import chain
 from typing import Any, Generic, Protocol, TypeVar
 
-from logitreport.sums.passes import Passes, add
+from logitreport.sums.passes import OfPart, Passes, Total, add
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 # A piece is the unit of work: called, it gives its parts. It must survive pickling.
-Piece = Callable[[], Iterable[Any]]
-Step = Callable[[Any], Iterable[Any]]
+Part = Any
+Piece = Callable[[], Iterable[Part]]
+Step = Callable[[Part], Iterable[Part]]
 
 
 class Engine(Protocol):
@@ -24,10 +25,12 @@ class Engine(Protocol):
     def spare_bytes(self) -> float:
         """For keeping what could instead be made again at each pass."""
 
-    def each(self, pieces: Sequence[Any], work: Callable[[Piece], T]) -> Iterator[T]:
+    def each(self, pieces: Sequence[Piece], work: Callable[[Piece], T]) -> Iterator[T]:
         """Do the work on each piece, and give the answers in the order of the pieces."""
 
-    def store(self, pieces: Sequence[Any], work: Callable[[Piece], Iterable[Any]]) -> list[Any]:
+    def store(
+        self, pieces: Sequence[Piece], work: Callable[[Piece], Iterable[Part]]
+    ) -> list[Piece]:
         """Save what the work gives, and return pieces that give it again."""
 
 
@@ -35,24 +38,24 @@ class Engine(Protocol):
 class Held:
     """A piece whose parts are already in memory."""
 
-    parts: Sequence[Any]
+    parts: Sequence[Part]
 
-    def __call__(self) -> Sequence[Any]:
+    def __call__(self) -> Sequence[Part]:
         return self.parts
 
 
-def _through(steps: tuple[Step, ...], piece: Piece) -> Iterable[Any]:
+def _through(steps: tuple[Step, ...], piece: Piece) -> Iterable[Part]:
     parts = piece()
     for step in steps:
         parts = chain.from_iterable(map(step, parts))
     return parts
 
 
-def _piece_total(steps: tuple[Step, ...], function: Callable[[Any], Any], piece: Piece) -> Any:
+def _piece_total(steps: tuple[Step, ...], function: OfPart, piece: Piece) -> Total:
     return reduce(add, map(function, _through(steps, piece)), None)
 
 
-def _alone(function: Callable[[Any], Any], part: Any) -> tuple[Any]:
+def _alone(function: OfPart, part: Part) -> tuple[Part]:
     return (function(part),)
 
 
@@ -61,7 +64,7 @@ class Parts(Generic[T]):
     """Functions given to these methods may run in other threads or on other machines."""
 
     engine: Engine
-    pieces: Sequence[Any]
+    pieces: Sequence[Piece]
     steps: tuple[Step, ...] = ()
 
     def flat_map(self, step: Callable[[T], Iterable[U]]) -> "Parts[U]":
@@ -79,7 +82,7 @@ class Parts(Generic[T]):
         """Keep the parts if the engine holds its data in memory; else make them at each pass."""
         return self.keep() if self.engine.in_memory else self
 
-    def total(self, function: Callable[[T], Any]) -> Any:
+    def total(self, function: Callable[[T], Total]) -> Total:
         """The sum over the parts, or None if there are none.
 
         The order of addition is fixed, so the number of threads cannot change a digit.

@@ -8,24 +8,29 @@ calculations can share each pass over them.
 from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
-Passes = Generator[Callable[[Any], Any], Any, T]
+P = TypeVar("P")
+# What a pass gives depends on what it was asked, which a generator's type cannot say.
+Total = Any
+OfPart = Callable[[Any], Total]
+Passes = Generator[OfPart, Total, T]
 
 
-def add(left: Any, right: Any) -> Any:
+def add(left: Total, right: Total) -> Total:
     """Add tuples and dicts entry by entry, and all else with `+`. None is nothing."""
     if left is None or right is None:
         return right if left is None else left
     if isinstance(left, tuple):
-        return tuple(add(*pair) for pair in zip(left, right, strict=True))
+        sums = (add(*pair) for pair in zip(left, right, strict=True))
+        return getattr(left, "_make", tuple)(sums)  # a named tuple stays one
     if isinstance(left, dict):
         return left | {key: add(left.get(key), value) for key, value in right.items()}
     return left + right
 
 
-def _apply_each(functions: tuple[Callable[[Any], Any], ...], part: Any) -> tuple[Any, ...]:
+def _apply_each(functions: tuple[OfPart, ...], part: object) -> tuple[Total, ...]:
     return tuple(function(part) for function in functions)
 
 
@@ -33,7 +38,7 @@ def together(calculations: Iterable[Passes[T]], at_once: int = 64) -> Passes[lis
     """Run calculations side by side, in as many passes as the longest needs."""
     waiting = enumerate(calculations)
     answers: dict[int, T] = {}
-    running: list[tuple[int, Passes[T], Any]] = []
+    running: list[tuple[int, Passes[T], Total]] = []
     while True:
         running += [(place, new, None) for place, new in islice(waiting, at_once - len(running))]
         if not running:
@@ -48,11 +53,11 @@ def together(calculations: Iterable[Passes[T]], at_once: int = 64) -> Passes[lis
         running = [(*ask[:2], total) for ask, total in zip(asking, totals, strict=True)]
 
 
-def _after(view: Callable[[Any], Any], function: Callable[[Any], Any], part: Any) -> Any:
+def _after(view: OfPart, function: OfPart, part: object) -> Total:
     return function(view(part))
 
 
-def viewing(view: Callable[[Any], Any], calculation: Passes[T]) -> Passes[T]:
+def viewing(view: OfPart, calculation: Passes[T]) -> Passes[T]:
     """The calculation, seeing `view(part)` in place of each part."""
     total = None
     while True:
@@ -64,7 +69,36 @@ def viewing(view: Callable[[Any], Any], calculation: Passes[T]) -> Passes[T]:
         total = yield partial(_after, view, function)
 
 
-def named(**calculations: Passes[Any]) -> Passes[dict[str, Any]]:
-    """`together`, for calculations of different kinds."""
-    answers = yield from together(calculations.values())
-    return dict(zip(calculations, answers, strict=True))
+def total_of(function: Callable[[P], T]) -> Passes[T]:
+    """One pass. Unlike a bare `yield`, it tells the type checker what comes back."""
+    total: T = yield function
+    return total
+
+
+class Pending(Generic[T]):
+    answer: T  # once the passes have been run
+
+
+class SharedPasses:
+    """`together`, for calculations whose answers differ in type."""
+
+    def __init__(self) -> None:
+        self._calculations: list[Passes[None]] = []
+
+    def add(self, calculation: Passes[T]) -> Pending[T]:
+        pending: Pending[T] = Pending()
+
+        def settle() -> Passes[None]:
+            pending.answer = yield from calculation
+
+        self._calculations.append(settle())
+        return pending
+
+    def passes(self) -> Passes[list[None]]:
+        return together(self._calculations)
+
+
+def without_passes(work: Callable[[], T]) -> Passes[T]:
+    """For work that needs no rows, or has rows of its own."""
+    yield from ()
+    return work()

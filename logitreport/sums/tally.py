@@ -1,15 +1,16 @@
 """Sums by key that can be added across parts, and exact quantiles from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from logitreport.sums.passes import Passes
+from logitreport.sums.parts import Part
+from logitreport.sums.passes import Passes, Total
 
 _SIGN = np.uint64(1 << 63)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _QUANTILE_BINS = 4096
 
 
@@ -22,6 +23,17 @@ def keys_of(values: np.ndarray) -> np.ndarray:
 def values_of(keys: np.ndarray) -> np.ndarray:
     bits = (keys ^ _SIGN).view(np.int64)
     return (bits ^ (bits >> 63 & np.iinfo(np.int64).max)).view(np.float64)
+
+
+def mixed(columns: Iterable[np.ndarray]) -> np.ndarray:
+    """A key for each combination of the columns' values: a 64-bit hash."""
+    keys = np.zeros(1, dtype=np.uint64)
+    for column in columns:
+        keys = (keys ^ keys_of(column.astype(float))) * _MIXER
+        keys ^= keys >> np.uint64(29)
+        keys *= _MIXER
+        keys ^= keys >> np.uint64(32)
+    return keys
 
 
 @dataclass(frozen=True)
@@ -83,7 +95,7 @@ class Tally:
 
 
 # Gives a part's values, without gaps, and the number of times that each counts (None: once).
-Counted = Callable[[Any], tuple[np.ndarray, np.ndarray | None]]
+Counted = Callable[[Part], tuple[np.ndarray, np.ndarray | None]]
 
 
 def distinct(counted: Counted, limit: int) -> Passes[Bins]:
@@ -95,7 +107,9 @@ def _tally(values: np.ndarray, counts: np.ndarray | None, limit: int) -> Tally:
     return Tally.of(keys_of(values), None if counts is None else counts[None], limit)
 
 
-def _tally_spans(counted: Counted, spans: list[tuple[int, int]], part: Any) -> dict[Any, Tally]:
+def _tally_spans(
+    counted: Counted, spans: list[tuple[int, int]], part: Part
+) -> dict[tuple[int, int], Tally]:
     values, counts = counted(part)
     keys = keys_of(values)
     tallies = {}
@@ -132,8 +146,8 @@ def quantiles(counted: Counted, shares: Sequence[float] | np.ndarray) -> Passes[
 class Extent:
     """The least and the greatest of some values; also entry by entry, for arrays."""
 
-    low: Any
-    high: Any
+    low: Total
+    high: Total
 
     @classmethod
     def of(cls, values: np.ndarray) -> "Extent":
@@ -154,7 +168,7 @@ class Extent:
 class Least:
     """The first few of some sortable entries."""
 
-    entries: list[Any]
+    entries: list[Total]
     most: int = 1
 
     def __add__(self, other: "Least") -> "Least":

@@ -211,6 +211,7 @@ check:
 
 # Why a check could not be run.
 unchecked:
+  not-offered: This check cannot be made for this kind of model.
   aliased: Some variables repeat each other exactly, which has to be put right first.
   firth: The test does not hold for a model fitted by Firth’s method.
   too-few-clusters: There are too few clusters for the test.

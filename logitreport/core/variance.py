@@ -1,0 +1,112 @@
+"""From each individual's score to a covariance. Nothing here knows the model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from scipy import sparse
+
+from logitreport.core.blocks import Block, Matrix, dense
+from logitreport.core.families import Derivatives
+from logitreport.core.freedom import Fixed, Freedom
+from logitreport.core.layout import Layout
+from logitreport.sums.passes import Passes, total_of, without_passes
+from logitreport.sums.tally import Tally
+
+
+class Scores(NamedTuple):
+    layout: Layout
+    x: Matrix
+    derivatives: Derivatives
+
+
+# Takes whether the information is needed, and a block.
+Scorer = Callable[[bool, Block], Scores]
+
+
+class Uncertainty(NamedTuple):
+    covariance: np.ndarray
+    freedom: Freedom
+
+
+class Variance(Protocol):
+    @property
+    def units(self) -> float:
+        """How many independent pieces the covariance is estimated from."""
+
+    def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
+        """`bread` is the inverse of the information."""
+
+
+def sums_by(keys: np.ndarray, scores: Scores, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct keys, and the total score of each (across)."""
+    distinct, member_of = np.unique(keys, return_inverse=True)
+    members = (member_of, np.arange(len(member_of)))
+    by_equation = scores.derivatives.score
+    sums = [dense(sparse.csr_array((row * weight, members)) @ scores.x) for row in by_equation]
+    return distinct, scores.layout.gather(np.stack(sums, axis=1)).T
+
+
+def squared_scores(scores: Scores, block: Block, scale: np.ndarray | float = 1.0) -> np.ndarray:
+    score = scores.derivatives.score
+    pairs = [(j, k) for j in range(len(score)) for k in range(j, len(score))]
+    squares = {(j, k): score[j] * score[k] for j, k in pairs}
+    return scores.layout.information(scores.x, squares, scale * block.weight**2 / block.count)
+
+
+def cluster_scores(scorer: Scorer, block: Block) -> Tally:
+    """A cluster may span blocks, so its scores are summed before they are squared."""
+    assert block.cluster is not None
+    return Tally.of(*sums_by(block.cluster, scorer(False, block), block.weight))
+
+
+@dataclass(frozen=True)
+class ModelBased:
+    units: float = np.inf
+
+    def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
+        return without_passes(lambda: Uncertainty(bread, Fixed()))
+
+
+@dataclass(frozen=True)
+class Robust:
+    units: float  # individuals
+
+    def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
+        def squares(block: Block) -> np.ndarray:
+            return squared_scores(scorer(False, block), block)
+
+        meat = (yield from total_of(squares)) * self.units / (self.units - 1)
+        return Uncertainty(bread @ meat @ bread, Fixed())
+
+
+@dataclass(frozen=True)
+class Clustered:
+    """The textbook sandwich, times G/(G−1), with t on G−1."""
+
+    units: float
+
+    def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
+        scores = (yield from total_of(partial(cluster_scores, scorer))).bins().sums
+        meat = scores @ scores.T * self.units / (self.units - 1)
+        return Uncertainty(bread @ meat @ bread, Fixed(self.units - 1))
+
+
+def _relative(covariance: np.ndarray, to: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Directions D and ratios r such that `to` is D Dᵀ and the covariance is D diag(r) Dᵀ."""
+    root = np.linalg.cholesky(to)
+    ratios, axes = np.linalg.eigh(np.linalg.solve(root, np.linalg.solve(root, covariance).T))
+    return root @ axes, ratios
+
+
+def floored(covariance: np.ndarray, floor: np.ndarray, below: float) -> np.ndarray:
+    """The covariance, raised to the floor wherever it is `below` that share of the floor."""
+    directions, ratios = _relative(covariance, floor)
+    return (directions * np.where(ratios < below, 1, ratios)) @ directions.T
+
+
+def singular_root(covariance: np.ndarray, model_based: np.ndarray) -> np.ndarray:
+    directions, ratios = _relative(covariance, model_based)
+    return directions * np.sqrt(np.maximum(ratios, 0))

@@ -1,0 +1,158 @@
+"""The predictors that put the rows into groups, and who is in each group."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from logitreport.design.cases import Cases
+from logitreport.design.encoder import Encoder
+from logitreport.design.predictors import Predictor, PredictorValue, Setting
+from logitreport.sums.parts import Parts
+from logitreport.sums.passes import Passes, SharedPasses, together, total_of
+from logitreport.sums.tally import Tally
+
+ENOUGH_CLUSTERS = 5  # for one group
+_MAIN_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """A category, or a number with two values."""
+
+    encoder: Encoder
+    predictor: Predictor
+    values: tuple[PredictorValue, ...]
+
+    def codes(self, cases: Cases) -> np.ndarray:
+        cells = self.predictor.read(self.encoder, cases.frame.cells)
+        return (cells if self.predictor.levels else cells == self.values[1]).astype(np.intp)
+
+
+@dataclass(frozen=True)
+class Cell:
+    setting: Setting
+    counts: np.ndarray  # by outcome
+    weights: np.ndarray
+
+
+@dataclass(frozen=True)
+class Groups:
+    groupings: dict[str, Grouping]
+    tables: dict[tuple[str, ...], list[Cell]]  # for each grouping, and each set that shares a term
+    thin: list[tuple[Setting, int]]  # the groups in few clusters, and in how many
+
+    def of(self, name: str) -> dict[PredictorValue, Cell]:
+        """The predictor's values that have rows; none for a number with more than two."""
+        return {cell.setting[name]: cell for cell in self.tables.get((name,), ())}
+
+    def main_values(self, name: str) -> list[PredictorValue]:
+        """Those of at least one individual in twenty, or else the two commonest."""
+        sizes = {value: cell.counts.sum() for value, cell in self.of(name).items()}
+        least = min(_MAIN_SHARE * sum(sizes.values()), sorted(sizes.values())[-2:][0])
+        return [value for value, size in sizes.items() if size >= least]
+
+
+def _few_values(names: Sequence[str], cases: Cases) -> dict[str, list[float]]:
+    """Up to three of each column's values."""
+    found = {}
+    for name in names:
+        cells, seen = cases.frame.cells[name], np.unique(cases.frame.cells[name][:32])
+        while len(seen) < 3 and not (is_seen := (cells == seen[0]) | (cells == seen[-1])).all():
+            seen = np.append(seen, cells[is_seen.argmin()])
+        found[name] = seen[:3].tolist()
+    return found
+
+
+def _groupings(
+    cases: Parts[Cases], encoder: Encoder, predictors: dict[str, Predictor]
+) -> dict[str, Grouping]:
+    seen = cases.total(partial(_few_values, [n for n, one in predictors.items() if not one.levels]))
+    groupings = {}
+    for name, predictor in predictors.items():
+        values: tuple[PredictorValue, ...] = predictor.levels or tuple(sorted(set(seen[name])))
+        values = (0.0, 1.0) if set(values) <= {0, 1} else values
+        if predictor.levels or len(values) == 2:
+            groupings[name] = Grouping(encoder, predictor, values)
+    return groupings
+
+
+def _keys(crossed: Sequence[Grouping], cases: Cases) -> np.ndarray:
+    return np.ravel_multi_index([g.codes(cases) for g in crossed], [len(g.values) for g in crossed])
+
+
+def _setting(crossed: Sequence[Grouping], key: int) -> Setting:
+    codes = np.unravel_index(key, [len(one.values) for one in crossed])
+    return {one.predictor.name: one.values[code] for one, code in zip(crossed, codes, strict=True)}
+
+
+def _table(crossed: Sequence[Grouping], outcomes: int) -> Passes[list[Cell]]:
+    def tally(cases: Cases) -> Tally:
+        keys = _keys(crossed, cases) * outcomes + cases.y
+        if keys.max() > len(keys):
+            return Tally.of(keys, np.array([cases.count, cases.weight]))
+        counts = np.bincount(keys, cases.count)
+        weights = counts if cases.sampling_weight is None else np.bincount(keys, cases.weight)
+        return Tally.of(np.flatnonzero(counts), np.array([counts, weights])[:, counts > 0])
+
+    bins = (yield from total_of(tally)).bins()
+    keys, cell = np.unique(bins.keys.astype(np.intp) // outcomes, return_inverse=True)
+    sums = np.zeros((len(keys), 2, outcomes))
+    sums[cell, :, bins.keys.astype(np.intp) % outcomes] = bins.sums.T
+    return [Cell(_setting(crossed, key), *own) for key, own in zip(keys, sums, strict=True)]
+
+
+@dataclass(frozen=True)
+class _FirstClusters:
+    """For each cell, up to ENOUGH_CLUSTERS of the clusters that it has rows in."""
+
+    cells: np.ndarray
+    clusters: np.ndarray
+
+    def trimmed(self) -> "_FirstClusters":
+        order = np.lexsort((self.clusters, self.cells))
+        cells, clusters = self.cells[order], self.clusters[order]
+        is_new = np.append(True, (cells[1:] != cells[:-1]) | (clusters[1:] != clusters[:-1]))
+        cells, clusters = cells[is_new], clusters[is_new]
+        is_early = np.arange(len(cells)) - np.searchsorted(cells, cells) < ENOUGH_CLUSTERS
+        return _FirstClusters(cells[is_early], clusters[is_early])
+
+    def __add__(self, other: "_FirstClusters") -> "_FirstClusters":
+        cells, clusters = (
+            np.append(self.cells, other.cells),
+            np.append(self.clusters, other.clusters),
+        )
+        return _FirstClusters(cells, clusters).trimmed()
+
+
+def _in_few_clusters(crossed: Sequence[Grouping]) -> Passes[list[tuple[Setting, int]]]:
+    def first(cases: Cases) -> _FirstClusters:
+        return _FirstClusters(_keys(crossed, cases), np.asarray(cases.cluster)).trimmed()
+
+    keys, counts = np.unique((yield from total_of(first)).cells, return_counts=True)
+    each = zip(keys, counts.tolist(), strict=True)
+    return [(_setting(crossed, key), count) for key, count in each if count < ENOUGH_CLUSTERS]
+
+
+def count_cells(
+    cases: Parts[Cases],
+    encoder: Encoder,
+    predictors: dict[str, Predictor],
+    outcomes: int,
+    is_clustered: bool,
+) -> Groups:
+    groupings = _groupings(cases, encoder, predictors)
+    in_term: dict[int, list[str]] = {}
+    for name, grouping in groupings.items():
+        for place in grouping.predictor.terms:
+            in_term.setdefault(place, []).append(name)
+    sets = dict.fromkeys([*((name,) for name in groupings), *map(tuple, in_term.values())])
+    members = [[groupings[name] for name in names] for names in sets]
+    shared = SharedPasses()
+    tables = shared.add(together(_table(crossed, outcomes) for crossed in members))
+    in_model = [crossed for crossed in members if is_clustered and crossed[0].predictor.terms]
+    thin = shared.add(together(map(_in_few_clusters, in_model)))
+    cases.run(shared.passes())
+    found = dict(zip(sets, tables.answer, strict=True))
+    return Groups(groupings, found, [group for own in thin.answer for group in own])

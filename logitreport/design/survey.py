@@ -1,0 +1,105 @@
+"""A survey's design, counted over all of its rows: a filter or a gap only marks a subpopulation."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from logitreport.design.cases import keys_in
+from logitreport.design.evaluate import is_missing
+from logitreport.design.plan import Plan
+from logitreport.design.rows import RowRules
+from logitreport.design.values import numbers
+from logitreport.errors import DataError
+from logitreport.sums.tally import Extent, Least, Tally
+from logitreport.table import Frame, Table
+
+
+def _stratum_keys(plan: Plan, frame: Frame) -> np.ndarray:
+    if "strata" not in plan.roles:
+        return np.zeros(len(frame), dtype=np.uint64)
+    return keys_in([plan.roles["strata"]], frame).astype(np.uint64)
+
+
+def _in_design(plan: Plan, frame: Frame) -> Frame:
+    named = [plan.roles[role] for role in ("strata", "sampling_weights") if role in plan.roles]
+    kept = np.ones(len(frame), dtype=bool)
+    for name in (*named, *plan.cluster_columns):
+        kept &= ~is_missing(frame.cells[name])
+    if "strata" not in plan.roles and "cluster" not in plan.roles and named:
+        kept &= frame.cells[named[0]] > 0
+    return frame.take(np.flatnonzero(kept))
+
+
+def _individuals(rules: RowRules, frame: Frame) -> np.ndarray:
+    """Rows outside the model are not checked, so a count there may be missing or wrong."""
+    counts = np.ones(len(frame))
+    for nodes in filter(None, [rules.count_nodes, [rules.frequency] if rules.frequency else []]):
+        amounts = (numbers(rules.evaluator.on(node, frame)) for node in nodes)
+        counts *= sum(np.fmax(amount, 0) for amount in amounts)
+    return counts
+
+
+@dataclass(frozen=True)
+class Strata:
+    """Gives each row's place among the strata."""
+
+    plan: Plan
+    keys: np.ndarray
+
+    def __call__(self, frame: Frame) -> np.ndarray:
+        return np.searchsorted(self.keys, _stratum_keys(self.plan, frame))
+
+
+@dataclass(frozen=True)
+class SurveyDesign:
+    strata: Strata
+    units: np.ndarray  # in each stratum
+    sampled: np.ndarray  # each stratum's share of its population; 0 if that is not given
+    cluster_keys: np.ndarray | None
+    cluster_strata: np.ndarray | None
+
+
+def _cluster_sums(strata: Strata, frame: Frame) -> Tally:
+    sums = np.array([np.ones(len(frame)), strata(frame)])
+    return Tally.of(keys_in(strata.plan.cluster_columns, frame), sums)
+
+
+def _populations(strata: Strata, name: str, frame: Frame) -> Extent:
+    known = frame.take(np.flatnonzero(~np.isnan(frame.cells[name])))
+    return Extent.by_group(strata(known), len(strata.keys), known.cells[name])
+
+
+def _first_in(strata: Strata, stratum: int, frame: Frame) -> Least:
+    rows = np.flatnonzero(strata(frame) == stratum)[:1]
+    return Least([(frame.origin, frame.lines[row], frame.place(row)) for row in rows])
+
+
+def survey_design(plan: Plan, rules: RowRules, whole: Table) -> SurveyDesign:
+    frames = whole.frames.map(partial(_in_design, plan))
+    counted = frames.total(
+        lambda frame: Tally.of(_stratum_keys(plan, frame), _individuals(rules, frame)[None])
+    ).bins()
+    strata, units = Strata(plan, counted.keys), counted.sums[0]
+    cluster_keys = cluster_strata = None
+    if plan.cluster_columns:
+        clusters = frames.total(partial(_cluster_sums, strata)).bins()
+        cluster_keys, cluster_strata = (
+            clusters.keys,
+            (clusters.sums[1] / clusters.sums[0]).astype(int),
+        )
+        units = np.bincount(cluster_strata, minlength=len(strata.keys)).astype(float)
+    sampled = np.zeros(len(units))
+    if name := plan.roles.get("population_size"):
+        sizes = frames.total(partial(_populations, strata, name))
+        for stratum in np.flatnonzero((sizes.low < sizes.high) | (sizes.low < units))[:1]:
+            place = frames.total(partial(_first_in, strata, stratum)).entries[0][2]
+            low, high = sizes.low[stratum], sizes.high[stratum]
+            found = f"runs from {low:g} to {high:g}" if low < high else f"is {low:g}"
+            raise DataError(
+                f"{place}: in this row's stratum {name} {found}, and {units[stratum]:g} units were "
+                "sampled. `population_size` must be one number for each stratum: the units in "
+                "its population, not a share."
+            )
+        sampled = units / sizes.low
+    return SurveyDesign(strata, units, sampled, cluster_keys, cluster_strata)

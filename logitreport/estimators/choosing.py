@@ -1,0 +1,10 @@
+"""Which estimator a sample gets."""
+
+from logitreport.design.sample import Sample
+from logitreport.estimators import likelihood
+from logitreport.estimators.model import Estimator, Model
+
+
+def fit_model(sample: Sample) -> Model:
+    estimator: Estimator = likelihood.fit
+    return estimator(sample)

@@ -1,0 +1,86 @@
+"""The one place where a value and its error become an interval and a p-value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit, ndtr, stdtr
+
+from logitreport.core.distributions import critical_value
+from logitreport.design.predictors import Setting
+from logitreport.results.values import Interval, Number, Ratio
+
+# A "log" is of odds, or of a ratio of odds or of chances.
+Measure = Literal["log", "chance", "difference"]
+Place = int | tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Estimand:
+    """Functions of the coefficients, side by side along the last axis of `values`."""
+
+    measure: Measure
+    values: np.ndarray
+    gradients: np.ndarray  # with one more axis, for the coefficients
+    settings: Sequence[Sequence[Setting]]  # for each function, those that it describes or compares
+
+
+def number(value: float) -> Number:
+    """As results.json has it: None for a number that does not exist."""
+    return float(value) if np.isfinite(value) else None
+
+
+class Inference(NamedTuple):
+    """NaN where the data cannot tell."""
+
+    estimate: np.ndarray
+    std_error: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    p_value: np.ndarray  # of the value's being 0; only for a log
+
+    def interval(self, at: Place) -> Interval:
+        estimate, low, high = (number(part[at]) for part in (self.estimate, self.low, self.high))
+        return {"estimate": estimate, "ci_low": low, "ci_high": high}
+
+    def ratio(self, at: Place) -> Ratio:
+        with np.errstate(over="ignore"):
+            ratios = np.exp([self.estimate[at], self.low[at], self.high[at]])
+        # A limit that underflows is, like one that overflows, no limit at all.
+        estimate, low, high = (number(one) or None for one in ratios)
+        p_value = number(self.p_value[at])
+        return {"estimate": estimate, "ci_low": low, "ci_high": high, "p_value": p_value}
+
+
+def infer(
+    measure: Measure,
+    values: np.ndarray,
+    errors: np.ndarray,
+    df: np.ndarray | float,
+    confidence: float,
+) -> Inference:
+    """An error of NaN withholds the limits and the p-value."""
+    margin, p_value = critical_value(confidence, df) * errors, np.broadcast_to(np.nan, values.shape)
+    if measure == "chance":
+        # Made on the log-odds scale, so that it stays between 0 and 1.
+        inside = np.clip(values, 1e-300, 1 - 1e-16)
+        margin /= inside * (1 - inside)
+        low, high = expit(logit(inside) - margin), expit(logit(inside) + margin)
+        return Inference(values, errors, np.minimum(low, values), np.maximum(high, values), p_value)
+    low, high = values - margin, values + margin
+    if measure == "difference":
+        return Inference(values, errors, np.maximum(low, -1), np.minimum(high, 1), p_value)
+    below = -np.abs(values) / np.where(errors == 0, np.inf, errors)
+    p_value = 2 * np.where(df == np.inf, ndtr(below), stdtr(df, below))
+    return Inference(values, errors, low, high, p_value)
+
+
+def fieller(values: np.ndarray, covariance: np.ndarray, critical: float) -> np.ndarray:
+    """The t at which a + bt = 0, and the limits of those that the data do not rule out."""
+    a, b = values
+    form = np.outer(values, values) - critical**2 * covariance
+    if not form[1, 1] > 0:
+        return np.array([-a / b if b else np.nan, np.nan, np.nan])
+    half_width = np.sqrt(max(form[0, 1] ** 2 - form[0, 0] * form[1, 1], 0))
+    return np.array([-a / b, *((-form[0, 1] + np.array([-1, 1]) * half_width) / form[1, 1])])

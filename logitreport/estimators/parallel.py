@@ -1,0 +1,159 @@
+"""Whether one odds ratio suits every cut of an ordinal response, and the model to use if not."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from logitreport.core.basis import orthonormal
+from logitreport.core.blocks import Block
+from logitreport.core.distributions import hotelling_tail, wald
+from logitreport.core.families import Cumulative, SeparateCuts
+from logitreport.core.fit import Fit, NotConverged, Separated
+from logitreport.core.layout import Layout
+from logitreport.core.newton import invert
+from logitreport.core.variance import ModelBased, Scores
+from logitreport.estimators.estimates import Estimates, Outcomes
+from logitreport.estimators.model import JointTest, Model, RowFit
+from logitreport.estimators.refits import estimates_of, side_model, side_problem
+from logitreport.sums.passes import Passes, total_of
+
+LEVEL = 0.05
+_MOST_COEFFICIENTS = 1_000
+
+Untested = Literal["two-levels", "no-common-slopes", "too-large", "too-few-clusters", "not-offered"]
+
+
+@dataclass(frozen=True)
+class Parallelism:
+    test: Literal["brant", "score"]
+    overall: JointTest
+    variables: dict[str, JointTest]
+    cuts: Estimates | None  # from one binary fit at each cut, if all are finite
+    nominal: Model | None  # if the test fails: it gives every chance
+
+    @property
+    def fails(self) -> bool:
+        return self.overall.p_value < LEVEL
+
+
+def _score_covariance(cuts: SeparateCuts, fit: Fit, uncross: bool, block: Block) -> np.ndarray:
+    covariances = cuts.score_covariances(fit.likelihood.log_odds(fit.theta, block), uncross)
+    return fit.likelihood.layout.information(block.x, covariances, block.weight)
+
+
+def _fit_each_cut(row_fit: RowFit, family: Cumulative) -> Passes[Fit]:
+    """Brant (1990)."""
+    main = row_fit.fit
+    cuts, basis = SeparateCuts(family), main.basis.reshaped(family.levels - 1)
+    start = main.theta[main.basis.working.slots].ravel()
+    fit = yield from side_problem(row_fit, cuts, basis).maximum_likelihood(start)
+    if not isinstance(row_fit.variance, ModelBased):
+        return (yield from fit.with_errors(row_fit.variance))
+    for uncross in (False, True):
+        meat = yield from total_of(partial(_score_covariance, cuts, fit, uncross))
+        with suppress(np.linalg.LinAlgError):
+            invert(meat)  # Brant's own formula is no covariance where the fits cross too much
+            return replace(fit, covariance=fit.covariance @ meat @ fit.covariance)
+    raise NotConverged
+
+
+def _scores_by_cut(
+    family: Cumulative, main: Fit, layout: Layout, second: bool, block: Block
+) -> Scores:
+    eta = main.likelihood.log_odds(main.theta, block)
+    information = family.expected_information(eta) if second else {}
+    derivatives = family.derivatives(eta, block.y, False)._replace(information=information)
+    return Scores(layout, block.x, derivatives)
+
+
+def _one_step(row_fit: RowFit, family: Cumulative) -> Passes[Fit]:
+    """Toward a slope at each cut. Wald's test of this step is the score test."""
+    main = row_fit.fit
+    basis = main.basis.reshaped(family.levels - 1)
+    scorer = partial(_scores_by_cut, family, main, basis.working)
+
+    def sums(block: Block) -> tuple[np.ndarray, np.ndarray]:
+        layout, x, found = scorer(True, block)
+        score = layout.score(x, found.score, block.weight)
+        return score, layout.information(x, found.information, block.weight)
+
+    score, information = yield from total_of(sums)
+    bread = invert(information)[0]
+    covariance, freedom = yield from row_fit.variance.uncertainty(scorer, bread)
+    summit = replace(main.summit, theta=bread @ score)
+    return replace(main, basis=basis, summit=summit, covariance=covariance, freedom=freedom)
+
+
+def _equal_slopes(cuts: Fit, slots: np.ndarray, of_theta: np.ndarray, is_wald: bool) -> JointTest:
+    """That each column of `slots` has one value in all its rows."""
+    apart = orthonormal((of_theta[slots[1:]] - of_theta[slots[0]]).reshape(-1, len(cuts.theta)))
+    statistic, size = wald(apart @ cuts.theta, apart @ cuts.covariance @ apart.T), len(apart)
+    df = cuts.freedom.of(apart[None])[0]
+    # The score statistic's own scores are in its variance, which already holds it down.
+    p_value = hotelling_tail(statistic, size, df if is_wald else np.inf) if size < df else np.nan
+    return JointTest(statistic, size, p_value)
+
+
+def _nominal(model: Model, row_fit: RowFit, family: Cumulative) -> Passes[Model | None]:
+    _, levels, target, _ = model.estimates.outcomes
+    outcomes = Outcomes("nominal", levels, target, levels[-1 if family.sign > 0 else 0])
+    problem = side_problem(row_fit, outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
+    with suppress(NotConverged, np.linalg.LinAlgError):
+        try:
+            fit = yield from problem.maximum_likelihood(problem.null)
+        except Separated:
+            fit = yield from problem.firth(problem.null)
+        return replace((yield from side_model(model, outcomes, problem, fit)), intervals="wald")
+    return None
+
+
+def parallelism(model: Model) -> Passes[Parallelism | Untested]:
+    family, basis, row_fit = model.estimates.family, model.basis, model.row_fit
+    assert isinstance(family, Cumulative)
+    equations, layout = family.levels - 1, basis.working
+    if equations < 2 or not layout.shared:
+        return "two-levels" if equations < 2 else "no-common-slopes"
+    if row_fit is None:
+        return "not-offered"
+    if equations * len(basis.sums) > _MOST_COEFFICIENTS:
+        return "too-large"
+    cuts = None
+    with suppress(Separated, NotConverged, np.linalg.LinAlgError):
+        cuts = yield from _fit_each_cut(row_fit, family)
+    # Under unequal weights, Wald's test rejects a true model far too often.
+    is_brant = cuts is not None and not model.sample.plan.spec.sampling_weights
+    try:
+        tested = cuts if cuts and is_brant else (yield from _one_step(row_fit, family))
+    except np.linalg.LinAlgError:
+        return "too-large"
+    shared = tested.basis.working.slots[:, layout.own :]
+    overall = _equal_slopes(tested, shared, np.eye(len(tested.theta)), is_brant)
+    if np.isnan(overall.p_value):
+        return "too-few-clusters"
+    variables = {}
+    for name, predictor in model.sample.predictors.items():
+        columns = [
+            c for c in predictor.design_columns(model.sample.encoder) if c >= basis.design.own
+        ]
+        if columns and not basis.lost_columns[columns].any():
+            slots = tested.basis.design.slots[:, columns]
+            variables[name] = _equal_slopes(tested, slots, tested.basis.to_coefficients, is_brant)
+    by_cut = None
+    if cuts:
+        by_cut = yield from estimates_of(model.sample, model.estimates.outcomes, cuts)
+        by_cut = replace(by_cut, lone_groups=model.estimates.lone_groups)
+    found = Parallelism("brant" if is_brant else "score", overall, variables, by_cut, None)
+    if not found.fails or model.sample.encoder.offsets:
+        return found
+    return replace(found, nominal=(yield from _nominal(model, row_fit, family)))
+
+
+def chance_model(model: Model) -> tuple[Model, Parallelism | Untested | None]:
+    """The model that gives every chance, and for an ordinal response the test that chose it."""
+    if model.estimates.outcomes.family != "ordinal":
+        return model, None
+    found = model.rows.run(parallelism(model))
+    return (model if isinstance(found, str) else found.nominal or model), found

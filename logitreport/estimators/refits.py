@@ -1,0 +1,191 @@
+"""Other models of the same rows, by the same method and with the same kind of errors."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from logitreport.core.basis import Basis, complement, find_basis, to_working
+from logitreport.core.blocks import Block, Matrix, beside, dense
+from logitreport.core.families import Likelihood
+from logitreport.core.fit import SIDE_PRECISION, Fit, NotConverged, Problem, Separated
+from logitreport.core.layout import Layout
+from logitreport.core.newton import Objective, Point, maximise
+from logitreport.core.objectives import Firth
+from logitreport.design.predictors import cells_for
+from logitreport.design.sample import Sample
+from logitreport.estimators.estimates import Estimates, Outcomes
+from logitreport.estimators.model import Model, RowFit
+from logitreport.estimators.rows import Rows
+from logitreport.results.model import EmptyGroup
+from logitreport.sums.memory import MemoryEngine
+from logitreport.sums.parts import Held, Parts
+from logitreport.sums.passes import Passes, T, viewing, without_passes
+
+_WIDEST_DENSE = 40
+
+
+def estimates_of(sample: Sample, outcomes: Outcomes, fit: Fit) -> Passes[Estimates]:
+    basis, (root, column_df) = fit.basis, fit.freedom.by_column(fit.root)
+    lift = None if basis.transform is None else basis.to_coefficients
+    theta, for_chances = fit.theta, (yield from fit.for_chances())
+    return Estimates(
+        sample.encoder,
+        outcomes,
+        basis.design,
+        theta if lift is None else lift @ theta,
+        for_chances if lift is None else lift @ for_chances,
+        root if lift is None else lift @ root,
+        column_df,
+        basis.undetermined,
+        sample.plan.spec.confidence,
+        sample.plan.has_chances,
+        freedom=fit.freedom,
+        to_freedom=lift,
+    )
+
+
+def with_groups(model: Model) -> Estimates:
+    """With the groups that lie in one cluster, and those whose chance is only Firth's penalty."""
+    sample = model.sample
+    thin = sample.cells.thin if sample.cluster_keys is not None else []
+    empty: list[EmptyGroup] = []
+    for names, table in sample.cells.tables.items() if model.method == "firth" else ():
+        for cell in table if sample.predictors[names[0]].terms else ():
+            lacking = [sample.outcome.levels[k] for k in np.flatnonzero(cell.counts == 0)]
+            if lacking:
+                empty.append(
+                    {"values": cell.setting, "outcomes": lacking, "n": round(cell.counts.sum())}
+                )
+    lone = [group for group, clusters in thin if clusters == 1]
+    return replace(model.estimates, lone_groups=lone, empty_groups=empty)
+
+
+def side_problem(row_fit: RowFit, family: Likelihood, basis: Basis) -> Problem:
+    return replace(row_fit.problem, family=family, basis=basis, precision=SIDE_PRECISION)
+
+
+def side_model(model: Model, outcomes: Outcomes, problem: Problem, fit: Fit) -> Passes[Model]:
+    assert model.row_fit is not None
+    fit = yield from fit.with_errors(model.row_fit.variance)
+    estimates = yield from estimates_of(model.sample, outcomes, fit)
+    side = replace(
+        model,
+        estimates=estimates,
+        basis=fit.basis,
+        method="firth" if fit.is_firth else "ml",
+        summit=fit.summit if model.summit else None,
+        row_fit=RowFit(problem, fit, model.row_fit.variance),
+        alone=None,
+        null_log_likelihood=None,
+    )
+    return replace(side, estimates=with_groups(side))
+
+
+def _with_intercept(x: Matrix) -> Matrix:
+    return beside(np.ones((x.shape[0], 1)), dense(x) if x.shape[1] < _WIDEST_DENSE else x)
+
+
+def _own_columns(columns: list[int], rows: Rows) -> Block:
+    x = _with_intercept(rows.design[:, columns])
+    return Block(
+        x, rows.y, rows.count, rows.weight, rows.offset, rows.cluster, stratum=rows.stratum
+    )
+
+
+def _transformed(transform: Matrix | None, block: Block) -> Block:
+    return block if transform is None else replace(block, x=to_working(transform, block.x))
+
+
+def _counted_block(model: Model, names: set[str], columns: list[int]) -> Block | None:
+    """If a table of counts holds all that the model needs, that table as one block."""
+    sample, encoder = model.sample, model.sample.encoder
+    table = next((own for key, own in sample.cells.tables.items() if set(key) == names), None)
+    if table is None or not model.rows_are_independent or sample.survey or encoder.offsets:
+        return None
+    places = sorted({place for name in names for place in sample.predictors[name].terms})
+    cells = cells_for(sample.predictors, [cell.setting for cell in table])
+    x = encoder.encode(cells, len(table), [encoder.terms[place] for place in places])
+    counts = np.array([cell.counts for cell in table])
+    group, y = np.nonzero(counts)
+    return Block(_with_intercept(x[group]), y, counts[group, y], counts[group, y], None, None)
+
+
+def alone(model: Model, columns: list[int], names: set[str]) -> Passes[Model | None]:
+    assert model.row_fit is not None
+    full, block, is_firth = (
+        model.basis,
+        _counted_block(model, names, columns),
+        model.method == "firth",
+    )
+
+    def on_design(calculation: Passes[T]) -> Passes[T]:
+        if block is None:
+            return viewing(partial(_own_columns, columns), calculation)
+        return without_passes(partial(Parts(MemoryEngine(), [Held([block])]).run, calculation))
+
+    own = 1 + sum(column < full.design.own for column in columns)
+    layout = Layout(full.design.equations, own, 1 + len(columns) - own)
+    basis = yield from on_design(find_basis(layout))
+
+    def on_working(calculation: Passes[T]) -> Passes[T]:
+        return on_design(viewing(partial(_transformed, basis.transform), calculation))
+
+    problem = side_problem(model.row_fit, model.estimates.family, basis)
+    slopes = np.zeros(layout.size)
+    slopes[layout.slots[:, 1:]] = model.estimates.coefficients[full.design.slots[:, columns]]
+    # Own slopes could cross the cuts, and aliased or separated ones mean little without the rest.
+    is_safe = full.aliases is None and not (layout.shared and own > 1) and not is_firth
+    start = problem.centred(basis.to_theta @ slopes) if is_safe else problem.null
+    try:
+        fit = yield from on_working(
+            (problem.firth if is_firth else problem.maximum_likelihood)(start)
+        )
+        side = yield from on_working(side_model(model, model.estimates.outcomes, problem, fit))
+    except (Separated, NotConverged, np.linalg.LinAlgError):
+        return None
+
+    def objective(theta: np.ndarray, second: bool) -> Passes[Point]:
+        return on_working(fit.summit.objective(theta, second))
+
+    return replace(
+        side, summit=side.summit and replace(side.summit, objective=objective), row_fit=None
+    )
+
+
+def null_log_likelihood(model: Model) -> Passes[float]:
+    """Of the model with no predictors."""
+    assert model.row_fit is not None
+    fit = model.row_fit.fit
+    if not model.sample.encoder.offsets and fit.basis.constant is not None:
+        return float(model.sample.n * model.shares @ np.log(model.shares))
+    found = yield from fit.summit.without(complement(fit.basis.intercepts), fit.likelihood)
+    return found.value if found.converged else np.nan
+
+
+def reweighted(
+    row_fit: RowFit, weigh: Callable[[Rows], np.ndarray], share: float
+) -> Passes[np.ndarray | None]:
+    """The coefficients for chances, roughly, with about this share of the weight left."""
+    fit = row_fit.fit
+    likelihood = replace(fit.likelihood, weigh=weigh)
+    objective: Objective = Firth(likelihood) if fit.is_firth else likelihood
+    # The rest may be separated. Its predictions still settle, so a loose tolerance is enough.
+    found = yield from maximise(objective, fit.theta, 1e-3, inverse=fit.summit.inverse / share)
+    if not found.converged:
+        return None
+    trained = replace(fit, likelihood=likelihood, summit=replace(fit.summit, theta=found.theta))
+    return fit.basis.to_coefficients @ (yield from trained.for_chances(strict=False))
+
+
+def unpenalised(model: Model) -> Passes[Model]:
+    """For likelihood-ratio tests. Under separation the height settles, though theta does not."""
+    if model.row_fit is None or model.summit is None or model.method != "firth":
+        return model
+    fit = model.row_fit.fit
+    top = yield from maximise(fit.likelihood, fit.theta, 1e-6)
+    summit = replace(
+        fit.summit, objective=fit.likelihood, value=top.value, may_have_other_peaks=False
+    )
+    return replace(model, summit=summit)

@@ -1,0 +1,59 @@
+"""The verdict on each variable in focus. It is decided here, once, and the report only words it."""
+
+from collections.abc import Mapping
+
+from logitreport.estimators.inference import number
+from logitreport.estimators.model import JointTest, Model
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.chances import Chances
+from logitreport.questions.extremes import spectrum
+from logitreport.questions.linked import either, link_p_value, varies_p_value
+from logitreport.questions.odds_ratios import Pair
+from logitreport.questions.variables import Choice
+from logitreport.results.findings import Finding
+from logitreport.results.ranking import holm, ranked, unjudged
+from logitreport.sums.passes import Passes, together
+
+
+def findings(
+    model: Model,
+    of_chances: Model,
+    agenda: Agenda,
+    pairs: list[Pair],
+    wholes: Mapping[str, JointTest],
+    chances: Chances,
+) -> Passes[list[Finding]]:
+    outcomes, confidence = model.estimates.outcomes, model.estimates.confidence
+
+    def find(choice: Choice) -> Passes[Finding]:
+        name, overlap = choice.domain.name, agenda.overlaps.of[choice.domain.name]
+        p_value = yield from link_p_value(model, agenda, pairs, wholes, name)
+        varies = yield from varies_p_value(model, agenda, pairs, name)
+        if of_chances is not model:  # the data chose that model, so both are paid for
+            p_value = either(
+                p_value, (yield from link_p_value(of_chances, agenda, pairs, {}, name))
+            )
+            other = yield from varies_p_value(of_chances, agenda, pairs, name)
+            varies = None if varies is None or other is None else either(varies, other)
+        found = yield from spectrum(of_chances, agenda, choice, chances.overall.get(name))
+        if varies is not None and not overlap.tied_to:
+            p_value = either(p_value, found.average_p_value())
+        finding = unjudged(name, outcomes.target or outcomes.levels[0], number(p_value))
+        finding["varies"] = None if varies is None else False
+        finding["varies_p_value"] = None if varies is None else number(varies)
+        finding["tested_with"] = overlap.tied_to if finding["p_value"] is not None else []
+        for other_name, values in overlap.allowed.items():
+            finding["among"][other_name] = list(map(agenda.choices[other_name].domain.show, values))
+        yield from found.describe(finding, outcomes.target)
+        return finding
+
+    found = yield from together(
+        map(find, filter(agenda.in_focus, agenda.compared)), model.refits_at_once
+    )
+    # Both variables of an interaction have the same test, which counts once.
+    tests = list(dict.fromkeys(one["varies_p_value"] for one in found))
+    adjusted = dict(zip(tests, holm(tests), strict=True))
+    for finding in found:
+        if (p_value := adjusted[finding["varies_p_value"]]) is not None:
+            finding["varies"] = p_value < 1 - confidence
+    return ranked(found, agenda.focus, confidence)

@@ -1,0 +1,72 @@
+"""Whether a variable is linked with the outcome at all, and whether that link varies."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from logitreport.estimators.model import JointTest, Model
+from logitreport.estimators.refits import unpenalised
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.odds_ratios import Pair, by_equation, log_odds_ratios, pairs_of_pairs
+from logitreport.sums.passes import Passes
+
+
+def _crossed_terms(model: Model, name: str) -> list[int]:
+    predictor, terms = model.sample.predictors[name], model.sample.encoder.terms
+    others = {
+        place for other in predictor.partners for place in model.sample.predictors[other].terms
+    }
+    return [place for place in predictor.terms if place in others and len(terms[place].factors) > 1]
+
+
+def _has_its_margins(model: Model, name: str) -> bool:
+    """Not in `g / x`, where leaving out every term that holds g would leave out x too."""
+    terms = model.sample.encoder.terms
+    present = {frozenset(term.factors) for term in terms}
+    crossed = (frozenset(terms[place].factors) for place in _crossed_terms(model, name))
+    return all(factors - {one} in present for factors in crossed for one in factors)
+
+
+def _of_pairs(model: Model, pairs: Sequence[Pair]) -> Passes[JointTest]:
+    asked = by_equation(model.estimates, pairs)
+    return model.test_contrasts(log_odds_ratios(model.estimates, asked))
+
+
+def link_p_value(
+    model: Model, agenda: Agenda, pairs: Sequence[Pair], wholes: Mapping[str, JointTest], name: str
+) -> Passes[float]:
+    """`wholes` has the tests that are already made."""
+    predictors, tied_to = model.sample.predictors, agenda.overlaps.of[name].tied_to
+    terms = sorted({place for one in (name, *tied_to) for place in predictors[one].terms})
+    own = wholes[name] if name in wholes else (yield from model.test_terms(predictors[name].terms))
+    if not own.df:  # the others leave it nothing of its own, so their link says nothing of it
+        return np.nan
+    if tied_to:
+        own = yield from model.test_terms(terms)
+    elif not _has_its_margins(model, name):
+        own = yield from _of_pairs(
+            model, [pair for pair in pairs if pair.choice.domain.name == name]
+        )
+    elif any(name in group["values"] for group in model.estimates.empty_groups):
+        # Beside a rare outcome, the penalty alone can make a small group with no events stand out.
+        plain = yield from (yield from unpenalised(model)).test_terms(terms)
+        return float(np.maximum(own.p_value, np.nan_to_num(plain.p_value)))
+    return own.p_value
+
+
+def varies_p_value(
+    model: Model, agenda: Agenda, pairs: Sequence[Pair], name: str
+) -> Passes[float | None]:
+    """None if the variable is in no interaction."""
+    crossed = _crossed_terms(model, name)
+    if not crossed:
+        return None
+    if _has_its_margins(model, name):
+        return (yield from model.test_terms(crossed)).p_value
+    own = pairs_of_pairs(agenda, [pair for pair in pairs if pair.choice.domain.name == name])
+    return (yield from _of_pairs(model, own)).p_value
+
+
+def either(one: float, other: float) -> float:
+    """The p-value of taking whichever of two tests is the clearer."""
+    return one if np.isnan(other) else float(np.minimum(2 * np.minimum(one, other), 1))
