@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from logitreport.builds.destination import find_specs
 from logitreport.builds.job import Built, gravest
@@ -22,7 +23,7 @@ def init(options: Namespace) -> int:
 
     if options.out and options.out.exists():
         raise OutputError(f"{options.out} exists, and is kept. Give another --out.")
-    home = options.out.parent if options.out else None
+    home = options.out.parent if options.out else Path()
     text = starter_spec(options.data, options.response, _reading(options), home).encode()
     if options.out:
         from logitreport.publish.disk import replace_file
