@@ -14,7 +14,7 @@ FONT_SIZE, PADDING, INDENT = 9, 4.05, 9
 SHORT_TABLE = 12  # a table of so many rows stays on one page
 _ROOM = paper.SIZES["A4"][0] - 2 * paper.SIDE_MARGIN
 # A text wider than this may be broken, even within a word.
-_WIDEST_UNBROKEN = 118
+_WIDEST_UNBROKEN, _WIDEST_WORD_OF_A_HEAD = 118, 220
 _ASIDE = re.compile(r"\([^()]{1,16}\)$")  # such as "(95% interval)", which stays on one line
 
 
@@ -71,22 +71,24 @@ class _Need(NamedTuple):
     full: float  # nothing wraps
 
 
-def _need(text: str, is_head: bool, kinds: set[str], column: int) -> _Need:
+def _need(text: str, is_head: bool, kinds: set[str], column: int, widen: float = 1) -> _Need:
     bold = is_head or bool(kinds & {"group", "total"})
     least = easy = full = text_width(text, FONT_SIZE, bold)
+    widest: float = _WIDEST_UNBROKEN
     if is_head:
-        least = max(full / 4, *(text_width(word, FONT_SIZE, bold) for word in text.split(" ")))
-        easy = full if full < 60 else max(0.64 * full, least)
+        word = widen * max(text_width(word, FONT_SIZE, bold) for word in text.split(" "))
+        least, widest = max(full / 4, word), max(widest, min(word, _WIDEST_WORD_OF_A_HEAD))
+        easy, full = max(full if full < 60 else 0.64 * full, least), max(full, least)
     extra = 2 * PADDING + 1 + INDENT * ("level" in kinds and column == 0)
-    return _Need(min(least, _WIDEST_UNBROKEN) + extra, easy + extra, full + extra)
+    return _Need(min(least, widest) + extra, easy + extra, full + extra)
 
 
-def _needs(rows: Sequence[GridRow]) -> list[_Need]:
+def _needs(rows: Sequence[GridRow], widen: float) -> list[_Need]:
     needs = [_Need(20, 20, 20)] * column_count(rows)
     for row in rows:
         kinds = paper.classes(row.element)
         for cell in (cell for cell in row.cells if cell.across == 1):
-            own = _need(paper.text_of(cell.element), row.is_head, kinds, cell.column)
+            own = _need(paper.text_of(cell.element), row.is_head, kinds, cell.column, widen)
             needs[cell.column] = _Need(*map(max, needs[cell.column], own))
     return needs
 
@@ -136,17 +138,18 @@ def _keep_columns(table: Element, columns: Sequence[int]) -> None:
                 row.element.remove(cell.element)
 
 
-def fit_tables(root: Element, room: float = _ROOM) -> None:
+def fit_tables(root: Element, room: float = _ROOM, widen: float = 1) -> None:
     """Give each table a `col` for each column, with its share of the page's width.
 
     A table that is too wide becomes several, each with the caption and the first column.
+    The words of the heads get `widen` times their width, for a font that is not ours.
     """
     parents = {table: parent for parent in root.iter() for table in parent.findall("table")}
     for table, parent in parents.items():
         for head in table.iterfind("thead/tr/th"):
             head.text = _ASIDE.sub(lambda aside: aside[0].replace(" ", "\u00a0"), head.text or "")
         rows = rows_of(table)
-        if not (needs := _needs(rows)):
+        if not (needs := _needs(rows, widen)):
             continue
         for stated in table.findall("colgroup"):
             table.remove(stated)
