@@ -11,10 +11,6 @@ from logitreport.results.values import Interval, Number
 _MOST_PLACES = 7
 
 
-def is_journal(words: Wording) -> bool:
-    return words.about.get("style") == "journal"
-
-
 def _bounded(words: Wording, value: float, places: int, top: float = math.inf) -> str:
     """A value that would round to an end of its scale is shown as near it."""
     shown, least = numbers.rounded(value, places), 10.0**-places
@@ -51,7 +47,7 @@ def ratio_places(words: Wording, ratios: Sequence[Interval | None]) -> int:
         for one in ratios
         if one and one["estimate"] is not None
     ]
-    least = 2 if is_journal(words) else min(max([0, *needs]), 3)
+    least = 2 if words.is_journal else min(max([0, *needs]), 3)
     near_one = [one for one in ratios if one and 0.01 < (one["estimate"] or 0) < 100]
     return places_apart(near_one, least)
 
@@ -82,7 +78,7 @@ def percent(words: Wording, share: Number, places: int | None = None) -> str:
     if share is None:
         return numbers.ABSENT
     if places is None:
-        places = max(round(math.log10(words.out_of)) - 2, int(is_journal(words)))
+        places = max(round(math.log10(words.out_of)) - 2, int(words.is_journal))
     return words.say("cell.percent", value=_bounded(words, 100 * share, places, 100))
 
 

@@ -73,7 +73,6 @@ def context(facts: Results) -> dict[str, object]:
             "summary": page_one,
             "findings": made["results"],
             "checks_opening": checks_opening,
-            "methods": [methods.methods(words), *methods.approximations(words)],
             "provenance": methods.provenance(words),
             "created": about["date"] if _DAY.fullmatch(about["date"] or "") else None,
         }

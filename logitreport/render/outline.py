@@ -18,7 +18,10 @@ def chosen(results: Results) -> list[SectionName]:
     """The analyst's list, or else all that the question needs. Some may have nothing to say."""
     if (asked := results["about"].get("sections")) is not None:
         return asked
-    unneeded = set() if _is_about_predicting(results) else {"prediction"}
+    # A plain report has its methods in the appendix.
+    unneeded = {"teaching"} if results["about"].get("style") == "journal" else {"methods"}
+    if not _is_about_predicting(results):
+        unneeded.add("prediction")
     return [name for name in get_args(SectionName) if name not in unneeded]
 
 

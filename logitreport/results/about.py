@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 # What can follow page one, in its usual order. Each is the module render/sections/NAME.py.
 SectionName = Literal[
     "changes",
+    "methods",
     "data",
     "results",
     "calculator",

@@ -41,7 +41,7 @@ def _gap(words: Wording, gap: Difference, places: int) -> str:
 
 def _gap_places(words: Wording, gaps: Sequence[Difference]) -> int:
     needs = [rounded_gap(gap, words.out_of).places for gap in gaps]
-    return min(max([int(cells.is_journal(words)), *needs]), _MOST_PLACES)
+    return min(max([int(words.is_journal), *needs]), _MOST_PLACES)
 
 
 def _binary_rows(words: Wording, name: str, gaps: list[Difference], places: int) -> list[TableRow]:
@@ -89,7 +89,7 @@ def _binary(words: Wording, names: Sequence[str]) -> tuple[list[str], list[Table
 def _by_outcome(words: Wording, names: Sequence[str]) -> tuple[list[str], list[TableRow]]:
     grouped = {name: by_value(words, name) for name in names}
     every = [chances for values in grouped.values() for chances in values.values()]
-    least = int(cells.is_journal(words))
+    least = int(words.is_journal)
     places = cells.places_apart((one for own in every for one in own), least, words.out_of)
     rows = []
     for name, values in grouped.items():

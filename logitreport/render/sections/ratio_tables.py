@@ -94,7 +94,7 @@ def _table(
             beside
             and not all(ratio["unadjusted"] for ratio in ratios)
             and words.say("table.no_unadjusted"),
-            is_focus and not cells.is_journal(words) and words.say("table.p_note"),
+            is_focus and not words.is_journal and words.say("table.p_note"),
         ),
         main=len(head) - 1,
     )
