@@ -42,6 +42,7 @@ class About(TypedDict):
     author: str | None
     date: str | None
     logo: str | None  # a data: URL
+    word_template: NotRequired[str | None]  # a data: URL, of the file without its text
     accent: str | None
     paper: Literal["A4", "Letter"]
     templates: dict[str, str]  # the files of the `template` folder: name -> text

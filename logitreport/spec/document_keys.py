@@ -19,6 +19,9 @@ class DocumentKeys(Section):
     subject: Typed | None = key("What the rows are, in the plural: `rabbits`.")
     event: Typed | None = key("Words for the target: `being cured`.")
     template: Typed | None = key("A folder whose files replace the templates of the same name.")
+    word_template: Typed | None = key(
+        "A `.docx` or `.dotx` whose styles, margins, header and footer the Word report takes."
+    )
     author: Typed | None = key("The name under the title.")
     date: Typed | None = key("The date under the title. Default: `SOURCE_DATE_EPOCH`, or none.")
     logo: Typed | None = key("The path of an image for the first page.")
