@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from logitreport.design.functions import FUNCTIONS
+from logitreport.design.grouping import Grouping, find_grouping, is_grouping
 from logitreport.design.syntax import FormulaError, Node, Parser, column
 
 MOST_COEFFICIENTS = 5_000
@@ -18,6 +19,7 @@ class Formula:
     response: Node
     terms: list[Term]  # main effects first; the intercept is ()
     offsets: list[Node]
+    grouping: Grouping | None = None
 
     @property
     def factors(self) -> list[Node]:
@@ -25,9 +27,15 @@ class Formula:
 
     @property
     def columns(self) -> list[str]:
-        """Those on the right-hand side."""
+        """Those of the predictors and offsets."""
         nodes = self.factors + self.offsets
         return list(dict.fromkeys(name for node in nodes for name in node.columns))
+
+    @property
+    def right_columns(self) -> list[str]:
+        """Those, and the ones that say which set or group a row is in."""
+        grouped_by = self.grouping.columns if self.grouping else ()
+        return list(dict.fromkeys([*self.columns, *grouped_by]))
 
 
 def term_text(term: Term) -> str:
@@ -60,7 +68,7 @@ class _Expansion:
 
     def terms(self, node: Node, adding: bool = True) -> list[Term]:
         """`adding` is false behind a minus, where 1 and 0 swap their meanings."""
-        if node.kind in ("column", "call"):
+        if node.kind in ("column", "call") or is_grouping(node):
             return [(node,)]
         if node.kind == "dot":
             return _distinct((column(name),) for name in self.others)
@@ -117,17 +125,22 @@ class _Expansion:
 def _not_a_term(node: Node) -> str:
     if node.kind == "|":
         return (
-            f"`{node.text}` is not a term. Random effects are not fitted: for rows that come in "
-            f"groups, use `cluster`. For a condition, write I({node.text})."
+            f"`{node.text}` is not a term. A random intercept goes in brackets, as (1 | site). "
+            f"For a condition, write I({node.text})."
         )
     if node.kind == "constant":
         return f"`{node.text}` is not a term. A column's name goes in `backticks`, not in quotes."
     return f"`{node.text}` is not a term as it stands. Write I({node.text})."
 
 
+def _grouped_by(right: Node) -> list[str]:
+    parts = right.parts if right.kind == "sum" else ()
+    return [name for part in parts if is_grouping(part) for name in part.columns]
+
+
 def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = ()) -> Formula:
     """`set_aside` holds the columns that `.` leaves out."""
-    parser = Parser(text, header, {*FUNCTIONS, "offset", "cbind"})
+    parser = Parser(text, header, {*FUNCTIONS, "offset", "cbind", "strata"})
     if "~" not in text or parser.take("~"):
         raise FormulaError(f"`{text[:60]}` needs an outcome, then `~`, then the predictors.")
     response = parser.expression()
@@ -135,10 +148,12 @@ def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = (
         parser.fail("`~`")
     right = parser.expression()
     parser.finish()
-    taken = {"", *set_aside, *response.columns}
+    taken = {"", *set_aside, *response.columns, *_grouped_by(right)}
     expansion = _Expansion([name for name in header if name not in taken])
     terms, offsets = [], []
-    for term in sorted(expansion.terms(right), key=len):
+    expanded = sorted(expansion.terms(right), key=len)
+    grouping = find_grouping(expanded)
+    for term in (term for term in expanded if not is_grouping(term[0])):
         if len(term) > MOST_FACTORS_IN_A_TERM:
             raise FormulaError(
                 f"`{term_text(term)}` crosses more than the limit of "
@@ -148,7 +163,13 @@ def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = (
             offsets.append(term[0].parts[0])
         else:
             terms.append(term)
-    formula = Formula(response, [()] * expansion.intercept + terms, offsets)
+    # Matching takes up the intercept either way. With one, categories are coded by contrasts.
+    is_matched = grouping is not None and grouping.kind == "matched"
+    if is_matched and not terms:
+        raise FormulaError("matched sets need a predictor to compare. Add one beside strata().")
+    formula = Formula(
+        response, [()] * (expansion.intercept or is_matched) + terms, offsets, grouping
+    )
     _check(formula)
     return formula
 
@@ -163,11 +184,16 @@ def _check(formula: Formula) -> None:
                 raise FormulaError(f"`{node.text}` must be a term of its own, with one argument.")
             if node.is_call("cbind"):
                 raise FormulaError(f"`{node.text}` can only be the whole left-hand side.")
+            if node.is_call("strata"):
+                raise FormulaError(f"`{node.text}` must be a term of its own, after the `~`.")
         if not root.columns:
             raise FormulaError(f"`{root.text}` uses no column of the data. Remove it.")
     for name in set(formula.columns) & set(formula.response.columns):
         if not formula.response.is_call("cbind"):
             raise FormulaError(f'"{name}" is the outcome, so it cannot be a predictor as well.')
+    for name in formula.grouping.columns if formula.grouping else ():
+        if name in formula.response.columns:
+            raise FormulaError(f'"{name}" is the outcome, so it cannot group the rows as well.')
 
 
 def parse_expression(

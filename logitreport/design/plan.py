@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from logitreport.design.formula import Formula, Term, parse_expression, parse_formula, term_text
 from logitreport.design.functions import CATEGORY_FUNCTIONS
+from logitreport.design.grouping import grouping_problems
 from logitreport.design.syntax import FormulaError, Node, find_column
 from logitreport.errors import LogitReportError, SpecError, raise_all
 from logitreport.names import match, suggestion
@@ -50,9 +51,13 @@ class Plan:
     nesting: list[str]  # the columns within which the cluster's identifiers restart
 
     @property
+    def is_matched(self) -> bool:
+        return self.formula.grouping is not None and self.formula.grouping.kind == "matched"
+
+    @property
     def has_chances(self) -> bool:
         """Not if the study chose people by their outcome."""
-        return self.spec.study != "case-control"
+        return self.spec.study != "case-control" and not self.is_matched
 
     @property
     def is_survey(self) -> bool:
@@ -85,7 +90,8 @@ class Plan:
     def model_columns(self) -> list[str]:
         """A row needs all of these."""
         roles = [column for role, column in self.roles.items() if role != "by"] + self.nesting
-        return list(dict.fromkeys([*self.formula.response.columns, *self.formula.columns, *roles]))
+        formula = self.formula
+        return list(dict.fromkeys([*formula.response.columns, *formula.right_columns, *roles]))
 
     def _only_inside(self, functions: Sequence[str]) -> set[str]:
         """The columns that the formula uses only as arguments of these functions."""
@@ -110,7 +116,8 @@ class Plan:
         kinds |= {
             column: _ROLES[role] for role, column in self.roles.items() if column not in predictors
         }
-        kinds |= {column: "category" for column in self.nesting if column not in predictors}
+        grouping = [*self.nesting, *self.formula.right_columns]
+        kinds |= {column: "category" for column in grouping if column not in predictors}
         kinds |= dict.fromkeys(sorted(self._only_inside(["cbind"])), "number")
         kinds |= dict.fromkeys(sorted(self._only_inside(CATEGORY_FUNCTIONS)), "category")
         if self.response_column:
@@ -177,6 +184,8 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
     for role, column in roles.items():
         if formula and column in formula.response.columns:
             problems.append(spec.error((role,), f'"{column}" is the outcome. Name another column.'))
+    if formula and formula.grouping:
+        problems += [spec.error(*one) for one in grouping_problems(spec, formula.grouping)]
     raise_all(problems)
     assert formula is not None
     return Plan(

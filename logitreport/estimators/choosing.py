@@ -6,5 +6,7 @@ from logitreport.estimators.model import Estimator, Model
 
 
 def fit_model(sample: Sample) -> Model:
+    if grouping := sample.plan.formula.grouping:
+        raise sample.plan.spec.error(("formula",), f"`{grouping.text}` is not supported.")
     estimator: Estimator = likelihood.fit
     return estimator(sample)
