@@ -255,7 +255,7 @@ def prepare(plan: Plan, table: Table, whole: Table) -> Sample:
     survey = survey_design(plan, rules, whole) if plan.is_survey else None
     maker = CaseMaker(
         rules,
-        formula.columns,
+        formula.right_columns,
         partial(keys_in, plan.cluster_columns) if plan.cluster_columns else None,
         survey.strata if survey and "strata" in plan.roles else None,
         outcome_of_code.astype(np.int8),

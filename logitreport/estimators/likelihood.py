@@ -7,6 +7,7 @@ import numpy as np
 
 from logitreport.core.basis import Basis, find_basis
 from logitreport.core.fit import Fit, NotConverged, Problem, Separated
+from logitreport.core.separation import is_separated
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
 from logitreport.estimators import batches, refits
@@ -66,7 +67,7 @@ def _climb(
     try:
         fit = rows.run(problem.maximum_likelihood(start))
     except Separated:
-        separating = rows.run(separating_sets(problem, sample))
+        separating = rows.run(separating_sets(partial(is_separated, problem.family), basis, sample))
         if spec.method == "ml" or spec.family == "ordinal":
             raise no_finite_answer(spec, separating) from None
         return rows.run(problem.firth(start)), separating

@@ -73,7 +73,8 @@ class Model:
 
     @property
     def rows_are_independent(self) -> bool:
-        return self.sample.cluster_keys is None and not self.sample.plan.spec.sampling_weights
+        plan, keys = self.sample.plan, self.sample.cluster_keys
+        return keys is None and not (plan.spec.sampling_weights or plan.formula.grouping)
 
     @property
     def refits_at_once(self) -> int:

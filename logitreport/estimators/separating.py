@@ -1,7 +1,10 @@
 """Naming the predictors that leave a likelihood with no finite maximum."""
 
-from logitreport.core.fit import Problem
-from logitreport.core.separation import is_separated
+from collections.abc import Callable
+
+import numpy as np
+
+from logitreport.core.basis import Basis
 from logitreport.design.sample import Sample
 from logitreport.errors import FitError
 from logitreport.names import listing
@@ -11,7 +14,9 @@ from logitreport.sums.passes import Passes
 _MOST_SEPARATING_SETS = 10
 
 
-def separating_sets(problem: Problem, sample: Sample) -> Passes[list[list[str]]]:
+def separating_sets(
+    is_separated: Callable[[Basis, np.ndarray | None], Passes[bool]], basis: Basis, sample: Sample
+) -> Passes[list[list[str]]]:
     """Sets of predictors that separate the outcomes, each as small as it can be."""
 
     def separate(names: list[str]) -> Passes[bool]:
@@ -19,8 +24,8 @@ def separating_sets(problem: Problem, sample: Sample) -> Passes[list[list[str]]]
         columns = sorted(
             {column for one in others for column in one.design_columns(sample.encoder)}
         )
-        held = problem.basis.dropping(columns) if columns else None
-        return (yield from is_separated(problem.family, problem.basis, held))
+        held = basis.dropping(columns) if columns else None
+        return (yield from is_separated(basis, held))
 
     sets: list[list[str]] = []
     left = [name for name, predictor in sample.predictors.items() if predictor.terms]
