@@ -6,6 +6,7 @@ So a rebuild gives the same bytes as the original.
 
 import posixpath
 import shlex
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
@@ -14,10 +15,11 @@ import pyarrow as pa
 
 from logitreport.analysis.study import Study, load
 from logitreport.builds import inputs, pages
+from logitreport.builds.destination import folder_for
 from logitreport.builds.job import Built, Job
 from logitreport.builds.run import run
 from logitreport.bundles import pinning
-from logitreport.bundles.archive import DESCRIPTION, REPORT, is_bundle, write_zip
+from logitreport.bundles.archive import DESCRIPTION, REPORT, is_bundle
 from logitreport.bundles.r_script import ROWS, r_script, typed_rows
 from logitreport.data.locate import base_folder, format_of
 from logitreport.errors import OutputError, SpecError
@@ -28,6 +30,7 @@ from logitreport.results import file as saved
 from logitreport.saved.row_files import csv_lines
 from logitreport.spec import Spec
 from logitreport.spec.loading import load_spec
+from logitreport.zips import write_zip
 
 EXPORT = "data.csv"
 _EXTRAS = {"workbook": "excel", "labelled": "stats"}
@@ -47,7 +50,7 @@ class _Layout:
         }
         # The spec lies deep enough that no `..` leaves the archive.
         home = "specs/" * max((way.split("/").count("..") for way in ways.values()), default=0)
-        self.spec = home + job.spec.name
+        self.spec = home + (job.spec.name if isinstance(job.spec, Path) else "study.yaml")
         self.paths = {key: posixpath.normpath(home + way) for key, way in ways.items()}
         self.data_option = "data" not in named
         if self.data_option:
@@ -108,7 +111,8 @@ def _written(path: Path, chunks: Iterable[bytes]) -> Members:
 def _software(job: Job, study: Study) -> Members:
     kinds = {format_of(file) or "" for file in study.source.files}
     extras = [_EXTRAS[kind] for kind in kinds if kind in _EXTRAS]
-    extras += ["docx"] * ("docx" in job.formats) + ["sql"] * (not kinds)
+    extras += ["docx"] * ("docx" in job.formats or bool(study.spec.word_template))
+    extras += ["excel"] * ("xlsx" in job.formats)
     name, wheel = pinning.wheel()
     lines = [f"./software/{name}", *pinning.pins(extras), ""]
     return {f"software/{name}": wheel, "requirements.txt": "\n".join(lines).encode()}
@@ -119,7 +123,7 @@ def _notes(job: Job, spec: Spec, layout: _Layout, built: Built, with_data: bool)
     given += ["--data", layout.paths["data"]] * layout.data_option
     for name in sorted(job.params):
         given += ["--param", f"{name}={spec.shown_params[name]}"]
-    arguments = ["build", *given, "--out", "rebuilt"]
+    arguments = ["build", *given, "--out", "rebuilt", "--force"]
     stored = manifest.load(built.folder)
     facts = {
         "format_version": manifest.FORMAT_VERSION,
@@ -137,6 +141,7 @@ def _notes(job: Job, spec: Spec, layout: _Layout, built: Built, with_data: bool)
         cautions=built.cautions,
         page=pages.link(REPORT, stored["outputs"]),
         command=shlex.join(["logitreport", *arguments]),
+        continued=inputs.follows_last_build(job, spec) and f"rebuilt/{Path(layout.spec).stem}",
         r_rows=ROWS,
         repack=shlex.join(["logitreport", "bundle", *given, "--with-data", "--out", "whole.zip"]),
         is_export="data" not in layout.sources,
@@ -156,25 +161,38 @@ def _merged(*groups: Mapping[str, bytes | Path]) -> Members:
     return members
 
 
-def write_bundle(job: Job, out: Path, with_data: bool) -> Built:
-    if job.spec.is_dir():
+def _with_last_build(job: Job, spec: Spec, reports: Path, folder: Path) -> Job:
+    """A job for `folder`, in which "What changed" comes out as a build into `reports` gives it."""
+    last = folder_for(job.spec, reports)
+    if inputs.follows_last_build(job._replace(folder=last), spec) and manifest.find(last):
+        shutil.copytree(last, folder)
+    return job._replace(folder=folder, force=True)
+
+
+def write_bundle(
+    job: Job, out: Path, with_data: bool, reports: Path = Path("reports"), cores: int | None = None
+) -> Built:
+    if isinstance(job.spec, Path) and job.spec.is_dir():
         raise SpecError(f"{job.spec} is a folder. A bundle is made from one spec.")
     if out.is_file() and out.stat().st_size and not is_bundle(out):
         raise OutputError(f"{out} is not a logitreport bundle, and is kept. Give another --out.")
     spec = load_spec(job.spec, job.params)
     with tempfile.TemporaryDirectory() as scratch:
-        job = job._replace(folder=Path(scratch, REPORT))
+        job = _with_last_build(job, spec, reports, Path(scratch, REPORT))
         layout = _Layout(job, spec)
         data = inputs.DataFiles(layout.sources.get("data"))
-        built = run(job, cores=None)
+        built = run(job, cores)
+        recipe = manifest.load(built.folder)["built_from"]
+        assert recipe is not None
+        job = job._replace(formats=tuple(recipe["settings"]["formats"]))
         folders = {one["value"]: one["folder"] for one in built.groups if one["status"] == "built"}
-        reports = {
+        results = {
             group: saved.load(built.folder / (folder or "") / RESULTS)
             for group, folder in (folders.items() if folders else [(None, "")])
         }
         with load(spec, job.data, job.engine, job.scheduler) as study:
             rows: Members = dict(layout.files("data"))
-            script = r_script(study, reports)
+            script = r_script(study, results)
             if with_data:
                 rows = rows or _written(Path(scratch, EXPORT), _export(study))
                 rows = _merged(rows, _written(Path(scratch, ROWS), typed_rows(study.table)))
@@ -184,7 +202,7 @@ def write_bundle(job: Job, out: Path, with_data: bool) -> Built:
             _report(built, layout, spec.text.encode()),
             _notes(job, spec, layout, built, with_data),
             software,
-            *(layout.files(key) for key in ("template", "logo", "compare_with")),
+            *(layout.files(key) for key in ("template", "word_template", "logo", "compare_with")),
             rows if with_data else {},
         )
         with disk.replacing_file(out) as file:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import io
 from collections.abc import Iterable
 from importlib import metadata
 
@@ -10,7 +9,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from logitreport.builds.software import own_files
-from logitreport.bundles.archive import write_zip
+from logitreport.zips import zipped
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: logitreport\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -54,9 +53,7 @@ def wheel() -> tuple[str, bytes]:
     files[f"{stem}.dist-info/RECORD"] = "\n".join(
         [*record, f"{stem}.dist-info/RECORD,,\n"]
     ).encode()
-    packed = io.BytesIO()
-    write_zip(packed, files)
-    return f"{stem}-py3-none-any.whl", packed.getvalue()
+    return f"{stem}-py3-none-any.whl", zipped(files)
 
 
 def _digest(content: bytes) -> str:

@@ -3,13 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
 from logitreport.render import lettering, paper
 from logitreport.render.columns import column_count, rows_of
-from logitreport.results import Results
+from logitreport.render.sheets import Unrounded, estimates, named_tables, unrounded_tables
 
 _NUMBER = re.compile(r"[-+−]?((\d{1,3}(,\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+−]?\d+)?%?", re.ASCII)
 # Some spreadsheets also start a formula at the full-width forms.
@@ -20,20 +19,17 @@ _AFTER_SEMICOLON = re.compile(r';[ "]*(?=[-=+@])')
 _MISREAD = re.compile(r"\d{1,4} ?[-/:] ?\d{1,4}|0\d+", re.ASCII)
 
 
-def write_tables(html: str, results: Results) -> dict[str, bytes]:
+def csv_tables(html: str, unrounded: Unrounded) -> dict[str, bytes]:
     """Each table with an id, as printed; and the main estimates again, unrounded."""
-    tables = {
-        re.sub(r"[^\w-]", "-", name): _printed(table)
-        for table in paper.printed_document(html).iter("table")
-        if (name := table.get("id"))
-    }
-    for name, entries in (
-        ("odds-ratios", results["odds_ratios"]),
-        ("coefficients", results["coefficients"]),
-    ):
-        if entries:
-            tables[f"{name}-unrounded"] = _unrounded(entries)
+    root = paper.printed_document(html)
+    tables = {name: _printed(table) for name, table in named_tables(root).items()}
+    for name, rows in unrounded_tables(unrounded).items():
+        tables[name] = [[_written(value) for value in row] for row in rows]
     return {f"tables/{name}.csv": _file(rows) for name, rows in tables.items()}
+
+
+def write_tables(html, results):  # type: ignore[no-untyped-def]
+    return csv_tables(html, estimates(results))
 
 
 def spreadsheet_text(text: str) -> str:
@@ -59,22 +55,8 @@ def _printed(table: Element) -> list[list[str]]:
     return lines
 
 
-def _unrounded(entries: Sequence[Mapping[str, Any]]) -> list[list[str]]:
-    """The keys of results.json are the column names."""
-
-    def flat(entry: Mapping[str, Any]) -> dict[str, Any]:
-        fields = dict(entry)
-        if "given" in fields:
-            fields["given"] = "; ".join(f"{a} = {b}" for a, b in fields["given"].items())
-        unadjusted = fields.pop("unadjusted", None) or {}
-        return fields | {f"unadjusted_{key}": value for key, value in unadjusted.items()}
-
-    def written(value: object) -> str:
-        return "" if value is None else _cell(lettering.plain(str(value)))
-
-    records = [flat(entry) for entry in entries]
-    names = list(dict.fromkeys(name for record in records for name in record))
-    return [names, *([written(record.get(name)) for name in names] for record in records)]
+def _written(value: object) -> str:
+    return "" if value is None else _cell(lettering.plain(str(value)))
 
 
 def _file(rows: Iterable[Sequence[str]]) -> bytes:

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from logitreport.analysis.study import predict
+from logitreport.analysis.new_rows import Predicting, Unseen
 from logitreport.builds.history import results_file
-from logitreport.data import open_source
 from logitreport.data.source import Source
 from logitreport.errors import DataError, OutputError
 from logitreport.names import match, suggestion
@@ -17,8 +16,7 @@ from logitreport.publish import disk
 from logitreport.results import file as saved
 from logitreport.saved import row_files
 from logitreport.saved.column_types import column_types, typed
-from logitreport.spec import DataSpec
-from logitreport.spec.loading import declared_missing, reading_spec
+from logitreport.spec.loading import reading_spec
 
 _ENDINGS = (".csv", ".xlsx", ".parquet")
 
@@ -140,19 +138,15 @@ def score(
     reading: Mapping[str, object],
     keep: Sequence[str] | None = None,
     force: bool = False,
+    unseen: Unseen = "error",
 ) -> Scored:
     """`reading` holds keys of a spec's `data`, such as `encoding`. `out` is only checked."""
     path = results_file(results)
-    model = saved.load(path)
-    about = model["about"]
-    given = reading_spec(reading).data or DataSpec()
-    marks = [*declared_missing(about["spec_text"], about["params"]), *(given.missing or ())]
-    # The formula chooses the sheet and the header, which must be those that are scored.
-    spec = reading_spec({**reading, "missing": marks or None}, about["formula"])
-    source = open_source(spec, data)
+    model = Predicting.of(saved.load(path))
+    source = model.open(data, reading_spec(reading).data)
     kept = _kept(source, keep)
     if out:
         _check_out(out, [path, *source.files], force)
-    answers = pa.Table.from_pandas(predict(model, data, spec.data), preserve_index=False)
+    answers = pa.Table.from_pandas(model(source, unseen), preserve_index=False)
     note = answers["note"].cast(pa.string())
     return Scored(source, kept, answers.drop_columns("note").append_column("note", note))

@@ -11,8 +11,6 @@ from logitreport.data.measures import quoted
 from logitreport.data.spelling import MARKS
 from logitreport.errors import DataError
 from logitreport.names import listing, match, suggestion
-from logitreport.spec import DataSpec
-from logitreport.spec.loading import reading_spec
 from logitreport.spec.rules import MOST_OUTCOMES
 from logitreport.starter.sampled import Sampled, SampledFile, sample_file
 from logitreport.starter.study_design import IDENTIFIER, StudyDesign, find_design
@@ -43,7 +41,7 @@ def first_model(path: Path, response: str | None, reading: Mapping[str, object])
             raise DataError(f'{file.source.name} has no column "{response}". {nearest}')
         if name in file.left_out:
             # There is no spec yet in which to say that NA is missing, so this one says it.
-            marks = [*((reading_spec(reading).data or DataSpec()).missing or ()), *MARKS]
+            marks = [*(file.options.missing or ()), *MARKS]
             first, file = file, sample_file(path, {**reading, "missing": marks})
             if name in file.left_out:
                 raise DataError(f'The response "{name}": {first.left_out[name]}')

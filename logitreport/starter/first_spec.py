@@ -22,12 +22,12 @@ def starter_spec(
     path: str | Path,
     response: str | None = None,
     reading: Mapping[str, object] | None = None,
-    home: Path = Path(),
+    home: Path | None = None,
 ) -> str:
     """`reading` holds keys of a spec's `data`. `home` is the folder that the spec will be in."""
     path = Path(path)
     model = first_model(path, response, reading or {})
-    if not (path.is_absolute() or str(path).startswith("~")):
+    if home and not (path.is_absolute() or str(path).startswith("~")):
         path = Path(os.path.relpath(path.absolute().parent.resolve() / path.name, home.resolve()))
     lines = [
         *_data_lines(path.as_posix(), model.reading),

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from logitreport.data import open_source
+from logitreport.data.opening import open_data
 from logitreport.data.source import Source
 from logitreport.names import number_text
+from logitreport.spec import DataSpec
 from logitreport.spec.loading import reading_spec
 from logitreport.spec.rules import MOST_OUTCOMES
 from logitreport.sums.memory import MemoryEngine
@@ -57,6 +58,7 @@ class Sampled:
 class SampledFile:
     source: Source
     reading: Mapping[str, object]  # keys of the spec's `data`
+    options: DataSpec  # the same, checked
     columns: dict[str, Sampled] = field(default_factory=dict)  # those that have no part yet
     left_out: dict[str, str] = field(default_factory=dict)  # name -> why
 
@@ -76,7 +78,8 @@ def _thinned(step: int, frame: Frame) -> list[Frame]:
 
 
 def sample_file(path: Path, reading: Mapping[str, object]) -> SampledFile:
-    file = SampledFile(source := open_source(reading_spec(reading), path), reading)
+    options = reading_spec(reading).data or DataSpec()
+    file = SampledFile(source := open_data(path, options), reading, options)
     for name in filter(None, source.names):
         if source.names.count(name) > 1:
             file.left_out[name] = "two columns have this name."

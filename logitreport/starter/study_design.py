@@ -75,6 +75,8 @@ def _copies(file: SampledFile) -> Iterator[Proposal]:
 
 
 def _weights(file: SampledFile) -> list[Sampled]:
+    if declared := file.columns.get(file.source.weight or ""):
+        return [declared]
     found = _named(file, _SURVEY_WEIGHT)
     if not found and (_named(file, _UNIT) or not _named(file, _BODY_SIZE)):
         found = _named(file, _ANY_WEIGHT)
@@ -95,12 +97,18 @@ def _survey(file: SampledFile) -> Iterator[Proposal]:
     for key, (found, meaning) in parts.items():
         if one := _take_first(file, found, key):
             reason = f"{quoted(one.name)} seems to hold {meaning}."
-            if key == "sampling_weights" and not is_sure:
+            is_declared = key == "sampling_weights" and one.name == file.source.weight
+            if is_declared:
+                reason = (
+                    f"the file is weighted by {quoted(one.name)}. If that counts identical rows, "
+                    "and is no survey weight, write `frequency` here."
+                )
+            elif key == "sampling_weights" and not is_sure:
                 reason += (
                     " If it does, use the next line: without it, the results describe only the "
                     "sample. If it is a measurement, add it to the formula."
                 )
-            yield Proposal(key, [one.name], reason, is_sure)
+            yield Proposal(key, [one.name], reason, is_sure or is_declared)
 
 
 def _matched_sets(file: SampledFile, outcome: Sampled) -> Sampled | None:
@@ -142,7 +150,8 @@ def find_design(file: SampledFile, outcome: Sampled) -> StudyDesign:
         reason = f"{quoted(counts.name)} seems to say how many individuals each row stands for."
         proposals.append(Proposal("frequency", [counts.name], reason, is_sure=True))
     proposals += _copies(file)
-    if not (sets := _matched_sets(file, outcome)):
+    sets = None if file.source.weight else _matched_sets(file, outcome)
+    if not sets:
         proposals += _survey(file)
         if not any(one.key == "cluster" for one in proposals):
             proposals += _related_rows(file)

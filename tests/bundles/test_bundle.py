@@ -1,12 +1,17 @@
+import io
 import json
+import re
+import shutil
 import sqlite3
 import sys
 import zipfile
 from contextlib import closing
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 
+import logitreport
 from tests.project import HTML, SPEC, Project, contents, finish, rows
 
 
@@ -106,3 +111,35 @@ def test_verify_asks_for_the_data_that_a_bundle_lacks(tmp_path):
     project.run("bundle", "study.yaml", "--out", "study.zip", *HTML)
     assert "Give the path with --data" in project.run("verify", "study.zip").err
     assert project.run("verify", "study.zip", "--data", "rows.csv").status == 0
+
+
+def test_a_bundle_keeps_what_changed(tmp_path):
+    project = Project(tmp_path, "compare_with: previous\n")
+    project.build()
+    project.write("rows.csv", rows(200, slope=-1))
+    project.build()
+    before = contents(project.report)
+    colleague, description = unpack(project, "--with-data")
+    assert project.read()["changes"]
+    assert (colleague.folder / "report/report.html").read_bytes() == before["report.html"]
+    assert contents(project.report) == before
+    assert (
+        "copy the folder report to rebuilt/study" in (colleague.folder / "README.txt").read_text()
+    )
+    shutil.copytree(colleague.folder / "report", colleague.folder / "rebuilt/study")
+    assert_rebuilds(colleague, description)
+
+
+@pytest.mark.parametrize("kind", [pd.DataFrame, pa.table])
+def test_a_bundle_from_python_rebuilds_without_it(tmp_path, kind):
+    frame = pd.read_csv(io.StringIO(rows()))
+    frame["arm"] = pd.Categorical(frame["arm"], ["B", "A"], ordered=True)
+    spec = {"formula": "y ~ x + arm", "family": "binary", "intervals": "wald"}
+    out = logitreport.bundle(spec, tmp_path / "a.zip", kind(frame), with_data=True, formats="html")
+    colleague = Project(tmp_path / "colleague")
+    zipfile.ZipFile(out).extractall(colleague.folder)
+    results = json.loads((colleague.folder / "report/results.json").read_bytes())
+    assert results["odds_ratios"] == logitreport.analyze(spec, frame)["odds_ratios"]
+    assert_rebuilds(colleague, json.loads((colleague.folder / "bundle.json").read_bytes()))
+    logitreport.bundle(spec, out, kind(frame), formats="html")
+    assert not [name for name in zipfile.ZipFile(out).namelist() if re.search("parquet|csv", name)]

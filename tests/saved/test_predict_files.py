@@ -95,3 +95,10 @@ def test_keep_copies_only_those_columns(project):
     assert predict(project, "--keep", "day,ID").out.startswith("day,id,p_0,")
     assert predict(project, "--keep", "").out.startswith("p_0,")
     assert 'Did you mean "remark"' in predict(project, "--keep", "remarks").err
+
+
+def test_an_unseen_level_can_be_left_blank(project):
+    project.write("new.csv", "x,arm\n1,A\n1,C\n")
+    scored = pd.read_csv(io.StringIO(predict(project, "--unseen", "blank").out))
+    assert scored["p_1"].isna().tolist() == [False, True]
+    assert "has not seen" in scored["note"][1]

@@ -22,6 +22,7 @@ def start(tmp_path):
         if isinstance(data, pd.DataFrame):
             data.to_csv(data := tmp_path / "my: data #1.csv", index=False)
         (tmp_path / "spec.yaml").write_text(edit(starter.starter_spec(data, response)), "utf-8")
+        start.text = (tmp_path / "spec.yaml").read_text("utf-8")
         return load_spec(tmp_path / "spec.yaml")
 
     return start
@@ -76,7 +77,7 @@ def test_useless_columns_are_left_out_with_the_reason(start, table):
         "sparse": ([1.5, 2.5] + [None] * 118, "missing cells"),
     }
     spec = start(table.assign(**{name: cells for name, (cells, _) in useless.items()}))
-    comments = re.sub(r"\n#     ", " ", spec.text)
+    comments = re.sub(r"\n#     ", " ", start.text)
     for name, (_, reason) in useless.items():
         assert name not in spec.formula
         assert re.search(f'Left out "{name}": .*{reason}', comments)
@@ -111,7 +112,8 @@ def test_a_response_that_cannot_be_one_is_refused(start, table):
 
 def test_hints_suit_the_column(start, table):
     more = {"stage": np.resize([1, 2, 3], 120), "income": np.resize(np.arange(9) * 1e6 + 0.5, 120)}
-    text = start(table.assign(**more), "result").text
+    start(table.assign(**more), "result")
+    text = start.text
     assert "# type: category  # if 1, 2, 3 are codes" in text
     assert "# step: 1000000  # the difference to compare; values run from 0.5 to 8000000" in text
     for key in ("label", "unit", "labels", "subject", "event"):
@@ -134,7 +136,7 @@ def test_the_order_of_the_columns_never_decides(start):
     for columns in (list(wide), list(wide)[::-1]):
         spec = start(wide[columns])
         assert set(re.findall(r"x\d+", spec.formula)) == {f"x{n}" for n in range(1, 30)}
-        assert "need 29 coefficients" in spec.text
+        assert "need 29 coefficients" in start.text
 
 
 def test_the_path_is_from_the_specs_folder(tmp_path, monkeypatch):
@@ -189,3 +191,17 @@ def test_init_can_be_told_how_to_read_and_puts_that_in_the_spec(tmp_path):
     project.write("study.yaml", project.run("init", "rows.csv", *options).out)
     assert project.build().status == 0
     assert (project.read()["n"], project.read()["rows_dropped"]) == (120, 1)
+
+
+def test_the_weight_of_an_spss_file_is_used(start):
+    spec = start(Path(__file__).parent / "data/weighted.sav", "y")
+    assert spec.sampling_weights or spec.frequency
+    assert logitreport.analyze(spec)["n"]
+
+
+def test_init_can_be_told_that_there_is_no_header(tmp_path):
+    project = Project(tmp_path, data=rows().partition("\n")[2])
+    options = ("--header", "none", "--last-row", "100", "--response", "V1")
+    project.write("study.yaml", project.run("init", "rows.csv", *options).out)
+    assert project.build().status == 0
+    assert project.read()["n"] == 100

@@ -3,7 +3,6 @@
 from importlib.util import find_spec
 
 from logitreport.errors import missing_extra
-from logitreport.results import Results
 
 
 def require_extra() -> None:
@@ -11,8 +10,7 @@ def require_extra() -> None:
         raise missing_extra("A Word report", "docx")
 
 
-def write_docx(html: str, results: Results) -> bytes:
-    require_extra()
+def write_docx(html, results):  # type: ignore[no-untyped-def]
     from logitreport.render.word.package import word_file
 
     return word_file(html, results["about"])

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from docx.document import Document
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Pt
-from docx.table import _Cell
+from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
 from logitreport.render import columns, paper
+from logitreport.render.word.lists import Lists
 from logitreport.render.word.runs import Inline, Runs, bookmark_name, contents_of
-from logitreport.render.word.styles import TABLE_STYLE, TINT, shading, style_id, tag
+from logitreport.render.word.styles import TABLE_STYLE, TINT, shading, tag
 
 _INLINE = {"a", "b", "br", "code", "em", "i", "img", "picture", "s", "small", "span", "strong"}
 _INLINE |= {"abbr", "cite", "mark", "q", "sub", "sup", "time", "u", "var"}
@@ -56,6 +56,9 @@ def _is_blank(piece: Inline) -> bool:
 class Body:
     def __init__(self, document: Document, room: float) -> None:
         self._document, self._room = document, room
+        self._lists = Lists(document)
+        # A Word in another language has other ids for its own styles.
+        self._style_ids = {style.name: style.style_id for style in document.styles}
         self._cell: _Cell | None = None  # where paragraphs go, if not in the document itself
         # These wait for the next paragraph.
         self._new_page = False
@@ -107,7 +110,7 @@ class Body:
 
     def _paragraph(self, style: str) -> Paragraph:
         paragraph = (self._cell or self._document).add_paragraph()
-        paragraph._p.style = style_id(style)  # by name, the library searches every style each time
+        paragraph._p.style = self._style_ids[style]  # the library would search them each time
         if self._new_page:
             paragraph.paragraph_format.page_break_before = True
         if self._bullet:
@@ -128,15 +131,11 @@ class Body:
 
     def _list(self, element: Element, style: str) -> None:
         list_style = "List Number" if element.tag == "ol" else "List Bullet"
-        numbering = self._document.part.numbering_part.element
-        model = self._document.styles[list_style].element.pPr.numPr.numId.val
-        # Each list counts for itself.
-        own = numbering.add_num(numbering.num_having_numId(model).abstractNumId.val)
         start = element.get("start", "")
-        own.add_lvlOverride(0).add_startOverride(int(start) if start.isdecimal() else 1)
+        own = self._lists.new(element.tag == "ol", int(start) if start.isdecimal() else 1)
         self._depth += 1
         for item in element.findall("li"):
-            self._bullet = own.numId, self._depth
+            self._bullet = own, self._depth
             self.write(item, list_style if style == "Normal" else style)
         self._depth -= 1
         self._bullet = None
@@ -152,7 +151,7 @@ class Body:
                 Runs(paragraph, self._room).write(contents_of(part))
                 name = ""
 
-    def _grid(self, shares: Sequence[float]) -> Any:
+    def _grid(self, shares: Sequence[float]) -> Table:
         table = self._document.add_table(0, len(shares))
         table.autofit = False
         for column, share in zip(table.columns, shares, strict=True):
@@ -183,7 +182,7 @@ class Body:
         if not shares:
             return
         table = self._grid(shares)
-        table._tbl.tblStyle_val = style_id(TABLE_STYLE)
+        table._tbl.tblStyle_val = self._style_ids[TABLE_STYLE]
         rows = columns.rows_of(element)
         lines = [table.add_row() for _ in rows]
         grid = [[_Cell(cell, table) for cell in line._tr.tc_lst] for line in lines]
@@ -204,7 +203,9 @@ class Body:
                 self._table_cell(cell, place, row, keep)
         self._paragraph("After Table")
 
-    def _table_cell(self, cell: _Cell, place: columns.Cell, row: columns.Row, keep: bool) -> None:
+    def _table_cell(
+        self, cell: _Cell, place: columns.Cell, row: columns.GridRow, keep: bool
+    ) -> None:
         kinds = paper.classes(row.element)
         is_bold = row.is_head or kinds & {"group", "total"}
         self._fill(cell, place.element, "Table Heading" if is_bold else "Table Text")

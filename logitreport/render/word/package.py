@@ -1,15 +1,15 @@
-"""The Word file around the text: its pages, running head, properties and archive."""
+"""The Word file around the text: its pages, running head, footer and properties."""
 
 import io
-import zipfile
 from xml.etree.ElementTree import Element
 
 import docx
 from docx.document import Document
-from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.enum.text import WD_TAB_ALIGNMENT
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
-from docx.shared import Pt
+from docx.section import Section
+from docx.shared import Length, Pt
 
 from logitreport.render import lettering, paper
 from logitreport.render.columns import fit_tables
@@ -17,44 +17,68 @@ from logitreport.render.word.body import Body
 from logitreport.render.word.pictures import missing_letters
 from logitreport.render.word.styles import define_styles, field
 from logitreport.results.about import About
+from logitreport.zips import unzipped, zipped
+
+# A template's font, or what stands in for Arial, can be this much wider. Verdana is.
+_WIDER_FONT = 1.22
+_CONTENT = ".//w:t | .//w:drawing | .//w:pict | .//w:fldSimple | .//w:instrText"
 
 
 def word_file(html: str, about: About) -> bytes:
     root = paper.printed_document(html)
-    fit_tables(root)
     if missing := missing_letters(root):
         lettering.warn_of_missing(missing, "a chart in the Word report")
-    document = docx.Document()
-    define_styles(document, about["accent"], root.get("lang", "en"))
-    title = "".join(map(paper.text_of, root.iterfind("head/title")))
-    width, height = paper.SIZES[about["paper"]]
-    _set_pages(
-        document, width, height, "".join(map(paper.running_head, root.iterfind("head/title")))
-    )
-    _set_properties(document, root, title)
-    Body(document, width - 2 * paper.SIDE_MARGIN).write(root.findall("body")[0])
-    return _archive(document)
-
-
-def _set_pages(document: Document, width: float, height: float, head: str) -> None:
+    template = about.get("word_template")
+    document = docx.Document(io.BytesIO(paper.embedded(template)) if template else None)
+    define_styles(document, about["accent"], root.get("lang", "en"), is_template=bool(template))
     section = document.sections[0]
-    section.page_width, section.page_height = Pt(width), Pt(height)
+    if not (template and section.page_width):
+        _set_pages(section, about["paper"])
+    margins = (section.left_margin or 0) + (section.right_margin or 0)
+    room = Length((section.page_width or 0) - margins).pt
+    titles = root.findall("head/title")
+    if not template:
+        section.different_first_page_header_footer = True
+        section.header.paragraphs[0].text = "".join(map(paper.running_head, titles))
+    _set_footers(document, root, room)
+    contents = document.styles["Contents Entry"].paragraph_format
+    contents.tab_stops.add_tab_stop(Pt(room), WD_TAB_ALIGNMENT.RIGHT)
+    _set_properties(document, root, "".join(map(paper.text_of, titles)))
+    fit_tables(root, room, _WIDER_FONT)
+    Body(document, room).write(root.findall("body")[0])
+    document.save(stamped := io.BytesIO())
+    return zipped(unzipped(stamped))
+
+
+def _set_pages(section: Section, size: str) -> None:
+    section.page_width, section.page_height = map(Pt, paper.SIZES[size])
     section.left_margin = section.right_margin = Pt(paper.SIDE_MARGIN)
     section.top_margin, section.bottom_margin = Pt(paper.TOP_MARGIN), Pt(paper.BOTTOM_MARGIN)
     section.header_distance = section.footer_distance = Pt(28)
-    section.different_first_page_header_footer = True
-    document.styles["Contents Entry"].paragraph_format.tab_stops.add_tab_stop(
-        Pt(width - 2 * paper.SIDE_MARGIN), WD_TAB_ALIGNMENT.RIGHT
-    )
-    section.header.paragraphs[0].text = head
-    for footer in (section.footer, section.first_page_footer):
-        line = footer.paragraphs[0]
-        line.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+
+
+def _set_footers(document: Document, root: Element, room: float) -> None:
+    """On every page: the report's footer or else its byline, and the page's number."""
+    section = document.sections[0]
+    if not section.footer.is_linked_to_previous and section.footer._element.xpath(_CONTENT):
+        return  # the template's own
+    footers = root.findall("body/footer")
+    byline = [one for one in root.iter("p") if "byline" in paper.classes(one)][:1]
+    words = " ".join(map(paper.text_of, footers or byline))
+    for footer in footers:
+        footer.clear()
+    first = [section.first_page_footer] if section.different_first_page_header_footer else []
+    for part in (section.footer, *first):
+        line = part.paragraphs[0]
+        line.style = document.styles["Footer"]
+        stops = line.paragraph_format.tab_stops
+        for inherited in document.styles["Footer"].paragraph_format.tab_stops:
+            stops.add_tab_stop(inherited.position, WD_TAB_ALIGNMENT.CLEAR)
+        stops.add_tab_stop(Pt(room), WD_TAB_ALIGNMENT.RIGHT)
+        line.add_run(f"{words}\t")
         line._p.append(field("PAGE"))
-    # The library's blank document would open in Word's compatibility mode.
-    for setting in document.settings.element.iter(qn("w:compatSetting")):
-        if setting.get(qn("w:name")) == "compatibilityMode":
-            setting.set(qn("w:val"), "15")
+        line.add_run(" / ")
+        line._p.append(field("NUMPAGES"))
 
 
 def _set_properties(document: Document, root: Element, title: str) -> None:
@@ -68,15 +92,8 @@ def _set_properties(document: Document, root: Element, title: str) -> None:
     relations = document.part.package.rels
     for key in [k for k, one in relations.items() if one.reltype == RELATIONSHIP_TYPE.THUMBNAIL]:
         del relations[key]
-
-
-def _archive(document: Document) -> bytes:
-    """The library stamps each member with the time. ZipInfo's own stamp is fixed."""
-    stamped, steady = io.BytesIO(), io.BytesIO()
-    document.save(stamped)
-    with zipfile.ZipFile(stamped) as source, zipfile.ZipFile(steady, "w") as target:
-        for name in source.namelist():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 0
-            target.writestr(member, source.read(name), zipfile.ZIP_DEFLATED)
-    return steady.getvalue()
+    # It would also open in Word's compatibility mode.
+    settings = document.settings.element
+    for setting in settings.iter(qn("w:compatSetting")):
+        if setting.get(qn("w:name")) == "compatibilityMode":
+            setting.set(qn("w:val"), "15")

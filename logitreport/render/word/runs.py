@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -13,12 +13,12 @@ from docx.text.paragraph import Paragraph
 
 from logitreport.render import paper
 from logitreport.render.word.pictures import picture
-from logitreport.render.word.styles import field, tag
+from logitreport.render.word.styles import Xml, field, tag
 
 Inline = str | Element
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_BY_TAG: dict[str, dict[str, Any]] = {
+_BY_TAG: dict[str, dict[str, bool]] = {
     "b": {"bold": True},
     "strong": {"bold": True},
     "i": {"italic": True},
@@ -31,9 +31,9 @@ _BY_CLASS = {"problem": "Problem", "status": "Status", "muted": "Muted"}
 
 
 class _Manner(NamedTuple):
-    font: dict[str, Any]
+    font: dict[str, bool]
     style: str | None = None
-    link: Any = None
+    link: Xml | None = None
 
 
 def contents_of(element: Element) -> list[Inline]:
@@ -102,7 +102,7 @@ class Runs:
         if manner.link is not None:
             manner.link.append(run._r)
 
-    def _link(self, address: str) -> Any:
+    def _link(self, address: str) -> Xml | None:
         if address.startswith("#"):
             link = tag("hyperlink", anchor=bookmark_name(address[1:]))
         elif address.startswith(("https://", "http://", "mailto:")):

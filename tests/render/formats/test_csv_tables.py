@@ -3,8 +3,9 @@ import io
 
 import pytest
 
-from logitreport.render.csv_tables import spreadsheet_text, write_tables
-from tests.render.formats.pages import ABOUT, document, table
+from logitreport.render.csv_tables import csv_tables, spreadsheet_text
+from logitreport.render.sheets import estimates
+from tests.render.formats.pages import document, table
 from tests.render.text import models
 
 
@@ -14,7 +15,7 @@ def rows(content, **dialect):
 
 def written(text):
     html = document(table([text, "n"], [[text, text]]))
-    return write_tables(html, ABOUT)["tables/numbers.csv"]
+    return csv_tables(html, {})["tables/numbers.csv"]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(1)", "\t=1", " =1", "＝1", "-A1"])
@@ -47,18 +48,18 @@ def test_numbers_are_written_for_a_spreadsheet_and_the_rest_as_printed(printed, 
 
 
 def test_a_table_id_cannot_leave_the_folder():
-    assert list(write_tables(table(["a"], [["b"]], "../x"), ABOUT)) == ["tables/---x.csv"]
+    assert list(csv_tables(table(["a"], [["b"]], "../x"), {})) == ["tables/---x.csv"]
 
 
 def test_a_report_gives_each_table_and_the_estimates_unrounded():
     results = models.case("no-labels")
     html = models.page(results)
-    files = write_tables(html, results)
+    files = csv_tables(html, estimates(results))
     assert len(files) == html.count("<table") + 2
     head, *lines = rows(files["tables/coefficients-unrounded.csv"])
-    estimates = [float(line[head.index("estimate")]) for line in lines]
-    assert estimates == [coefficient["estimate"] for coefficient in results["coefficients"]]
-    assert min(estimates) < 0
+    found = [float(line[head.index("estimate")]) for line in lines]
+    assert found == [coefficient["estimate"] for coefficient in results["coefficients"]]
+    assert min(found) < 0
 
 
 @pytest.mark.parametrize("number", ["-0.5", "-.5", "+3", "-1E5", "-1e-05", " -2"])

@@ -12,10 +12,17 @@ from PIL import Image
 from logitreport.errors import LogitReportError, OutputError
 from logitreport.render import paper
 from logitreport.render.charts import IconGroup, icon_chart
-from logitreport.render.word import write_docx
+from logitreport.render.formats import written
+from logitreport.render.lettering import text_width
+from logitreport.zips import unzipped, zipped
+from tests.project import Project
 from tests.render.charts.gallery import gallery
 from tests.render.formats.pages import ABOUT, document, logo, table, wide_table
 from tests.render.text import models
+
+
+def write_docx(html, results):
+    return written(html, results["about"], {}, ["docx"])["report.docx"]
 
 
 def word(body):
@@ -46,8 +53,12 @@ def test_word_has_the_words_and_charts_of_the_html_in_their_order(name):
     assert alts == [image.get("alt") for image in body.iter("img")] != []
     used = {style.get(qn("w:val")) for style in made.element.xpath("//w:pStyle | //w:rStyle")}
     assert used <= {style.style_id for style in made.styles}
-    targets = set(made.element.xpath("//w:bookmarkStart/@w:name"))
-    assert set() < set(made.element.xpath("//w:hyperlink/@w:anchor")) <= targets
+
+
+def test_a_link_leads_to_its_section():
+    made = word('<p><a href="#how-far">Checks</a></p><section id="how-far"><p>A</p></section>')
+    (target,) = made.element.xpath("//w:bookmarkStart/@w:name")
+    assert made.element.xpath("//w:hyperlink/@w:anchor") == [target]
 
 
 def test_blocks_get_real_styles_and_runs_keep_their_emphasis():
@@ -69,7 +80,6 @@ def test_blocks_get_real_styles_and_runs_keep_their_emphasis():
     runs = made.paragraphs[3].runs
     assert (runs[1].bold, runs[3].font.superscript) == (True, True)
     assert len(set(made.element.xpath("//w:numId/@w:val"))) == 3
-    assert made.sections[0].footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE"]
 
 
 def test_a_table_repeats_its_head_and_keeps_merged_cells():
@@ -124,3 +134,61 @@ def test_a_note_stays_with_the_last_row_of_its_table():
     made = word(table(["Group", "n"], [["a", 1]]) + '<p class="note">SD is spread.</p>')
     assert made.tables[0].cell(1, 0).paragraphs[0].paragraph_format.keep_with_next
     assert [p.style.name for p in made.paragraphs] == ["Title", "Table Caption", "Note"]
+
+
+def test_the_footer_is_on_every_page_with_its_number():
+    made = word("</main><footer><p>For the board only</p></footer>")
+    section = made.sections[0]
+    for footer in (section.first_page_footer, section.footer):
+        assert footer.paragraphs[0].text.startswith("For the board only")
+        assert footer._element.xpath(".//w:fldSimple/@w:instr") == ["PAGE", "NUMPAGES"]
+    assert [p.text for p in made.paragraphs] == ["The title"]
+
+
+def test_each_word_of_a_head_has_room_even_in_a_wider_font():
+    heads = ["Gastroenterological", "Bluttransfusionsempfängerinnen", "Telecommunications"] * 2
+    for part in word(table(["Group", *heads], [["a", *range(6)]])).tables:
+        for column in part.columns:
+            assert column.width.pt - 8.1 > 1.2 * text_width(column.cells[0].text, 9, bold=True)
+
+
+def house_template(path):
+    """As a German Word saves one: its own ids for styles, few of them, and no lists."""
+    made = docx.Document()
+    made.add_paragraph("Last year's secret")
+    made.core_properties.comments = "A secret too"
+    made.styles["Heading 1"].font.name = "Georgia"
+    made.styles["Heading 1"].style_id = "berschrift1"
+    for name in ("Caption", "List Bullet", "List Number", "Heading 2"):
+        made.styles[name].delete()
+    (key,) = (key for key, one in made.part.rels.items() if one.reltype.endswith("numbering"))
+    del made.part.rels[key]
+    made.sections[0].header.paragraphs[0].text = "Acme"
+    made.sections[0].footer.paragraphs[0].text = "Confidential"
+    made.add_section()
+    made.save(saved := io.BytesIO())
+    members = unzipped(saved)
+    kinds = members["[Content_Types].xml"].replace(b"document.main", b"template.main")
+    path.write_bytes(zipped(members | {"[Content_Types].xml": kinds}))
+
+
+def test_a_template_gives_its_look_and_none_of_its_text(tmp_path):
+    project = Project(tmp_path, "word_template: house.dotx\nnotes: '- one'\n")
+    house_template(tmp_path / "house.dotx")
+    assert project.build("--format", "docx").status == 0
+    made = docx.Document(project.report / "report.docx")
+    section = made.sections[0]
+    assert section.header.paragraphs[0].text == "Acme"
+    assert section.footer.paragraphs[0].text == "Confidential"
+    headings = [p for p in made.paragraphs if p.style.name == "Heading 1"]
+    assert {p.style.font.name for p in headings} == {"Georgia"}
+    assert set(made.element.xpath("//w:pStyle/@w:val")) <= {one.style_id for one in made.styles}
+    room = section.page_width - section.left_margin - section.right_margin
+    assert all(sum(c.width for c in one.columns) < 1.002 * room for one in made.tables)
+    kept = unzipped(io.BytesIO(paper.embedded(project.read()["about"]["word_template"])))
+    for members in (kept, unzipped(project.report / "report.docx")):
+        assert not any(b"secret" in content for content in members.values())
+
+    assert project.build("--format", "docx").skipped
+    project.write("house.dotx", "not Word")
+    assert "is not a Word file" in project.build("--format", "docx").err
