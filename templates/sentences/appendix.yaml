@@ -1,6 +1,13 @@
 # The technical appendix.
 appendix:
   equation: log odds({{ odds_of }}) = {{ terms }}
+  sum: >-
+    {% for term in terms[:most] %}
+    {%- if loop.first %}{{ "−" if term.estimate < 0 }}{% else %} {{ "−" if term.estimate < 0 else "+" }} {% endif %}
+    {{- term.size }}{% for part in term.parts %} ×
+    {% if part.level is none %}{{ part.factor }}{% else %}[{{ part.factor }} = {{ part.level }}]{% endif %}
+    {%- if part.basis %} [{{ part.basis }}]{% endif %}{% endfor %}{% else %}0{% endfor %}
+    {%- if terms[most:] %} + …{% endif %}{% for offset in offsets %} + {{ offset }}{% endfor %}
   pair: "{{ one }}/{{ base }}"
   for_log_odds: for log odds of {{ pairs }}
   for_each_outcome: for log odds of each outcome against {{ base }}

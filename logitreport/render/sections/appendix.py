@@ -1,6 +1,5 @@
 """For a reviewer: the equation, the coefficients and the tests."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -11,7 +10,6 @@ from logitreport.render.wording import Wording
 from logitreport.results import Coefficient
 from logitreport.results.values import Test
 
-INTERCEPT = "(Intercept)"
 _MOST_TERMS = 12
 _MOST_EQUATIONS = 4
 
@@ -23,42 +21,17 @@ class Appendix:
     tables: list[ReportTable]
 
 
-def _factors(words: Wording, term: str) -> list[str]:
-    """The parts of a product. A level's own name may hold the sign too."""
-    for variable in words.variables.values():
-        for level in variable["counts"] if " × " in term else []:
-            name = f" = {level['value']}"
-            term = term.replace(name, name.replace(" × ", "\0"))
-    return [factor.replace("\0", " × ") for factor in term.split(" × ")]
-
-
-def _is_condition(factor: str) -> bool:
-    """As "arm = new" is, and "ns(age, df = 3) [1]" is not."""
-    before = (factor[: sign.start()] for sign in re.finditer(" = ", factor))
-    return any(name.count("(") == name.count(")") for name in before)
-
-
-def _term(words: Wording, coefficient: Coefficient) -> str:
-    estimate, term = coefficient["estimate"] or 0, coefficient["term"]
-    size = numbers.coefficient(abs(estimate))
-    sign = numbers.MINUS if estimate < 0 else "+"
-    if term == INTERCEPT:
-        return f"{sign} {size}"
-    factors = [f"[{one}]" if _is_condition(one) else one for one in _factors(words, term)]
-    return " × ".join([f"{sign} {size}", *factors])
+def _terms(words: Wording, outcome: str | None) -> list[Coefficient]:
+    own = (one for one in words.results["coefficients"] if one["outcome"] in (None, outcome))
+    known = (one for one in own if one["estimate"] is not None)
+    return sorted(known, key=lambda one: bool(one["parts"]))
 
 
 def _equation(words: Wording, outcome: str | None) -> str:
-    own = [
-        coefficient
-        for coefficient in words.results["coefficients"]
-        if coefficient["outcome"] in (None, outcome) and coefficient["estimate"] is not None
-    ]
-    own.sort(key=lambda coefficient: coefficient["term"] != INTERCEPT)
-    terms = [_term(words, coefficient) for coefficient in own[:_MOST_TERMS]]
-    terms += ["+ …"] * (len(own) > _MOST_TERMS) + [f"+ {one}" for one in words.about["offsets"]]
-    right = " ".join(terms) or "+ 0"
-    right = right[2:] if right[0] == "+" else right.replace(" ", "", 1)
+    own = _terms(words, outcome)
+    terms = [one | {"size": numbers.coefficient(abs(one["estimate"] or 0))} for one in own]
+    offsets = words.about["offsets"]
+    right = words.say("appendix.sum", terms=terms, most=_MOST_TERMS, offsets=offsets)
     if words.cuts:
         odds_of = words.odds_of(outcome)
     else:
@@ -187,10 +160,12 @@ def appendix(words: Wording) -> Appendix:
         tables.append(_fit(words))
     outcomes = _outcomes(words)
     equations = [_equation(words, outcome) for outcome in outcomes[:_MOST_EQUATIONS]]
+    first = _terms(words, outcomes[0])
     note = paragraph(
-        "× [" in equations[0] and words.say("appendix.brackets"),
+        any(part["level"] for one in first for part in one["parts"])
+        and words.say("appendix.brackets"),
         any(one["is_date"] for one in results["variables"]) and words.say("appendix.dates"),
-        (len(outcomes) > _MOST_EQUATIONS or "…" in equations[0])
+        (len(outcomes) > _MOST_EQUATIONS or len(first) > _MOST_TERMS)
         and words.say("appendix.cut_short"),
     )
     return Appendix(equations, note, tables)
