@@ -86,6 +86,7 @@ def about(plan: Plan, focus: list[str], group: str | None) -> About:
         "frequency": plan.roles.get("frequency"),
         "sampling_weights": plan.roles.get("sampling_weights"),
         "cluster": plan.roles.get("cluster"),
+        "nesting": list(plan.nesting),
         "nonparallel": [term_text(term) for term in plan.nonparallel],
         "offsets": [node.text for node in plan.formula.offsets],
         "params": dict(spec.shown_params),

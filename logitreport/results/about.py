@@ -35,6 +35,7 @@ class About(TypedDict):
     frequency: str | None
     sampling_weights: str | None
     cluster: str | None
+    nesting: NotRequired[list[str]]  # the columns within which `cluster` restarts
     nonparallel: list[str]
     offsets: list[str]
     params: dict[str, str]

@@ -11,12 +11,20 @@ data:
     than one{% endif %}).
   counted: The rows hold counts, and together they stand for {{ n }} {{ subject }}.
   clusters: >-
-    They fall into {{ count|whole }} clusters by {{ column }}, and the intervals allow for likeness
-    within a cluster.
-  weighted: Each row is weighted by the column “{{ column }}”, so that the estimates describe the population sampled.
+    The {{ n }} {{ subject }} fall into {{ count|whole }} clusters by {{ column }}, and the intervals allow
+    for likeness within a cluster.
+  batches: The rows differ from each other more than chance would explain, and the intervals allow for that.
+  survey: >-
+    The {{ n }} {{ subject }} come from {{ units|whole }} sampling units{% if strata > 1 %} in
+    {{ strata|whole }} strata{% endif %}{% if design_units != units %}, out of the survey’s
+    {{ design_units|whole }} units{% endif %}, and the intervals allow for that design.
+  lone_strata: >-
+    {{ "One stratum has" if lone_strata == 1 else lone_strata|whole ~ " strata have" }} a single unit, with
+    none to compare it with. Such a unit is centred on the grand mean, which tends to widen the intervals.
+  weighted: Each row is weighted by the column “{{ column }}”, so that shares and estimates describe the population sampled.
   left_out: >-
     The data record {{ outcome }} for {{ dropped[0] }} of the {{ dropped[1] }} left out whose outcome is
-    known ({{ dropped_share }}), against {{ used }} of the {{ n }} used ({{ used_share }}).
+    known ({{ dropped_share }}), against {{ used }} of the {{ n }} used ({{ used_share }}){{ ", before weighting" if is_weighted }}.
     {%- if is_problem %} The results may not hold for those left out.{% endif %}
   unused: "The spec lists levels that no row has, and the model leaves them out: {{ levels }}."
   table:
@@ -29,4 +37,5 @@ data:
       Counts, with their share of the {{ "row" if has_chances else "column" }}.
       {%- if is_brief %} The table of odds ratios has the counts for the categories in question.{% endif %}
       {%- if has_numbers %} SD is the standard deviation, a measure of spread.{% endif %}
-      {%- if is_weighted %} Counts and their shares are unweighted{{ "; means are weighted" if has_numbers }}.{% endif %}
+      {%- if is_weighted and has_chances %} Shares{{ " and means" if has_numbers }} are weighted; counts are not.
+      {%- elif is_weighted %} Counts and shares are unweighted{{ "; means are weighted" if has_numbers }}.{% endif %}

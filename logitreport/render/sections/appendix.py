@@ -111,7 +111,12 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Repo
         for label, test in tests
     ]
     heads = [words.say(f"column.{key}") for key in ("statistic", "df", "p_value")]
-    slots = {"errors": words.results["errors"], "is_firth": words.results["method"] == "firth"}
+    results, parallel = words.results, words.results["proportional_odds"]
+    slots = {
+        "errors": results["errors"],
+        "is_firth": results["method"] == "firth",
+        "test": parallel and parallel["test"],
+    }
     return ReportTable(
         table_id,
         words.say(f"appendix.{table_id}.caption", **slots),

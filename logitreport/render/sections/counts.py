@@ -11,11 +11,6 @@ def counted(words: Wording, variable: str, value: Value) -> LevelCount | None:
     return next((one for one in levels if key_of(one["value"]) == key_of(value)), None)
 
 
-def shares(level: LevelCount) -> list[float]:
-    """Of each outcome, within the level."""
-    return [count / sum(level["counts"]) for count in level["counts"]]
-
-
 def _place(words: Wording, outcome: str | None) -> int:
     return words.response["levels"].index(outcome or words.response["target"] or "")
 
@@ -29,7 +24,7 @@ def events_cell(words: Wording, variable: str, value: Value, outcome: str | None
         "table.counted",
         events=level["counts"][at],
         total=sum(level["counts"]),
-        share=words.has_chances and cells.percent(words, shares(level)[at]),
+        share=words.has_chances and cells.percent(words, level["shares"][at]),
     )
 
 

@@ -6,14 +6,27 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen, is_crowded
 from logitreport.render.reading_notes import reading_notes
-from logitreport.render.sections.counts import shares
 from logitreport.render.wording import Wording
 from logitreport.results import LevelCount, Summary, Variable
 from logitreport.results.values import Number
 
 
+def _design(words: Wording) -> str:
+    results, about, survey = words.results, words.about, words.results["survey"]
+    weighted = about["sampling_weights"] and words.say(
+        "data.weighted", column=about["sampling_weights"]
+    )
+    if survey:
+        lone = survey["lone_strata"] and words.say("data.lone_strata", **survey)
+        return paragraph(words.say("data.survey", **survey), lone, weighted)
+    if about["cluster"]:
+        count, name = results["data"]["clusters"], words.column(about["cluster"])
+        return words.say("data.clusters", count=count, column=name)
+    return paragraph(results["errors"] == "batches" and words.say("data.batches"), weighted)
+
+
 def _rows(words: Wording) -> str:
-    results, facts, about = words.results, words.results["data"], words.about
+    results, facts = words.results, words.results["data"]
     gaps = sorted(facts["missing"].items(), key=lambda gap: -gap[1])
     columns = [
         words.say("data.gaps", name=words.name(name), count=count) for name, count in gaps if count
@@ -31,9 +44,7 @@ def _rows(words: Wording) -> str:
             overlap=sum(facts["missing"].values()) > results["rows_dropped"],
         ),
         results["n"] != facts["rows_used"] and words.say("data.counted"),
-        facts["clusters"]
-        and words.say("data.clusters", count=facts["clusters"], column=about["cluster"]),
-        about["sampling_weights"] and words.say("data.weighted", column=about["sampling_weights"]),
+        _design(words),
     )
 
 
@@ -52,6 +63,7 @@ def _left_out(words: Wording) -> str | None:
         dropped_share=numbers.percent(dropped[at] / total),
         used=numbers.count(counts[at]),
         used_share=numbers.percent(counts[at] / sum(counts)),
+        is_weighted=bool(words.about["sampling_weights"]),
         is_problem=any(one["code"] == "dropped-rows" for one in words.results["warnings"]),
     )
 
@@ -67,7 +79,7 @@ def _counted(words: Wording, level: LevelCount, order: Sequence[int]) -> list[st
     counts, totals = level["counts"], words.response["counts"]
     # A share of a row is a chance, which a case-control study cannot show.
     of_column = [count / total for count, total in zip(counts, totals, strict=True)]
-    own = shares(level) if words.has_chances else of_column
+    own = level["shares"] if words.has_chances else of_column
     shown = [
         words.say("data.table.count", count=counts[at], share=cells.percent(words, own[at]))
         for at in order
@@ -102,7 +114,9 @@ def _table(words: Wording) -> ReportTable:
     order = list(range(len(response["levels"])))
     if words.family == "binary" and response["levels"][0] != response["target"]:
         order.reverse()
-    everyone = _counted(words, {"value": "", "counts": response["counts"]}, order)
+    everyone = _counted(
+        words, {"value": "", "counts": response["counts"], "shares": response["shares"]}, order
+    )
     rows = [TableRow(words.say("data.table.everyone"), everyone, "total")]
     is_brief = is_crowded(words.results) and words.family == "binary"
     is_brief &= "results" in chosen(words.results)

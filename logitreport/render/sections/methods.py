@@ -25,20 +25,48 @@ def _model(words: Wording) -> str:
         words.is_journal
         and words.predictors
         and words.say("methods.predictors", names=words.names(words.predictors, _MOST_NAMED)),
-        words.say(f"methods.{results['method']}", is_separated=is_separated),
+        words.say(
+            f"methods.{results['method']}",
+            is_separated=is_separated,
+            is_weighted=bool(about["sampling_weights"]),
+        ),
     )
 
 
 def _rows(words: Wording) -> str:
-    results, about = words.results, words.about
+    results = words.results
+    return words.say(
+        "methods.rows",
+        dropped=results["rows_dropped"] and numbers.count(results["individuals_dropped"]),
+        limits=words.limits(),
+    )
+
+
+def _survey(words: Wording) -> str:
+    results, weights, survey = (
+        words.results,
+        words.about["sampling_weights"],
+        words.results["survey"],
+    )
+    is_part = results["data"]["rows_filtered"] or results["rows_dropped"]
     return paragraph(
-        words.say(
-            "methods.rows",
-            dropped=results["rows_dropped"] and numbers.count(results["individuals_dropped"]),
-            limits=words.limits(),
-        ),
-        about["sampling_weights"]
-        and words.say("methods.weights", column=about["sampling_weights"]),
+        weights and words.say("methods.weights", column=weights),
+        survey and words.say("methods.survey.design", column=words.about["cluster"], **survey),
+        survey and survey["lone_strata"] and words.say("methods.survey.lone", **survey),
+        (survey or weights) and is_part and words.say("methods.survey.part"),
+    )
+
+
+def _errors(words: Wording) -> str:
+    results, about = words.results, words.about
+    if results["survey"] or about["sampling_weights"]:
+        return words.say("methods.errors.survey", df=results["survey"] and results["survey"]["df"])
+    return words.say(
+        f"methods.errors.{results['errors']}",
+        column=about["cluster"],
+        nesting=listing(about.get("nesting", [])),
+        clusters=results["data"]["clusters"] or results["data"]["rows_used"],
+        is_bias_reduced=results["bias_reduced"],
     )
 
 
@@ -46,31 +74,49 @@ def _uncertainty(words: Wording) -> str:
     results = words.results
     is_firth = results["method"] == "firth"
     return paragraph(
-        words.say(
-            f"methods.errors.{results['errors']}",
-            column=words.about["cluster"],
-            clusters=results["data"]["clusters"],
-        ),
         is_firth and results["errors"] != "model" and words.say("methods.errors.floor"),
         results["odds_ratios"]
         and words.say(f"methods.intervals.{results['intervals']}", is_firth=is_firth),
-        len(results["odds_ratios"]) > 1 and words.say("methods.multiplicity"),
-    )
-
-
-def _measures(words: Wording) -> str:
-    results = words.results
-    prediction = results["prediction"] if "prediction" in chosen(results) else None
-    return paragraph(
         any(ratio["unadjusted"] for ratio in results["odds_ratios"])
         and words.say("methods.unadjusted"),
+    )
+
+
+def _verdicts(words: Wording) -> str:
+    findings = words.results["findings"]
+    judged = sum(finding["p_value"] is not None for finding in findings)
+    return paragraph(
+        any(one["varies"] is not None for one in findings) and words.say("methods.interaction"),
+        judged > 1 and words.say("methods.holm", count=judged),
+        len(words.results["odds_ratios"]) > 1 and words.say("methods.multiplicity"),
+    )
+
+
+def _chances(words: Wording) -> str:
+    results, test = words.results, words.results["proportional_odds"]
+    return paragraph(
+        test and words.say(f"methods.{test['test']}"),
+        results["chances_from"] == "nominal" and words.say("methods.from_nominal"),
         results["probabilities"]
-        and words.say("methods.chances", is_firth=results["method"] == "firth"),
+        and words.say(
+            "methods.chances",
+            is_firth=results["method"] == "firth",
+            has_groups=any(gap["given"] for gap in results["differences"]),
+            is_limited=any(finding["among"] for finding in results["findings"]),
+        ),
+        results["probabilities"]
+        and results["model"]["empty_groups"]
+        and words.say("methods.empty"),
         words.about["study"] == "case-control" and words.say("methods.case_control"),
         results["inverse_predictions"] and words.say("methods.inverse"),
-        results["proportional_odds"] and words.say("methods.brant"),
-        prediction and words.say("methods.prediction", folds=prediction["folds"]),
     )
+
+
+def _prediction(words: Wording) -> str:
+    prediction = words.results["prediction"]
+    if prediction is None or "prediction" not in chosen(words.results):
+        return ""
+    return words.say("methods.prediction", folds=prediction["folds"])
 
 
 def _approximations(words: Wording) -> str:
@@ -93,8 +139,12 @@ def _software(words: Wording) -> str:
 _STEPS: list[Callable[[Wording], str]] = [
     _rows,
     _model,
+    _survey,
+    _errors,
     _uncertainty,
-    _measures,
+    _verdicts,
+    _chances,
+    _prediction,
     _approximations,
     _software,
 ]
