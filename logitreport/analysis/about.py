@@ -6,6 +6,7 @@ import os
 from functools import cache
 from importlib import import_module
 
+from logitreport.analysis.word_template import word_template
 from logitreport.data.locate import expanded, template_files
 from logitreport.design.formula import term_text
 from logitreport.design.plan import Plan
@@ -94,6 +95,7 @@ def about(plan: Plan, focus: list[str], group: str | None) -> About:
         "author": spec.author,
         "date": _date(spec),
         "logo": _logo(spec),
+        "word_template": word_template(spec),
         "accent": spec.accent,
         "paper": spec.paper,
         "templates": _templates(spec),

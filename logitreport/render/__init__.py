@@ -15,24 +15,10 @@ def render(results: Results, formats: Sequence[str], index: str | None = None) -
     `index` is the relative URL of a page that lists the report.
     """
     from logitreport.render.document import write_html
+    from logitreport.render.formats import written
+    from logitreport.render.sheets import estimates
 
-    html = write_html(results, index)
-    files = {}
-    if "html" in formats:
-        files["report.html"] = html.encode()
-    if "pdf" in formats:
-        from logitreport.render.pdf import write_pdf
-
-        files["report.pdf"] = write_pdf(html)
-    if "docx" in formats:
-        from logitreport.render.word import write_docx
-
-        files["report.docx"] = write_docx(html, results)
-    if "csv" in formats:
-        from logitreport.render.csv_tables import write_tables
-
-        files |= write_tables(html, results)
-    return files
+    return written(write_html(results, index), results["about"], estimates(results), formats)
 
 
 def summary(results: Results) -> tuple[str, list[str]]:
