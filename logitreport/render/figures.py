@@ -1,17 +1,18 @@
 """Which chart shows a comparison, and the words in and around it."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from logitreport.render import charts, numbers
 from logitreport.render.blocks import Figure, paragraph
-from logitreport.render.contrasts import Contrast, clarity, direction, rounded_gap
 from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording
-from logitreport.results import Curve, CurveLine, Difference, OddsRatio
+from logitreport.results import Curve, CurveLine, OddsRatio
 from logitreport.results.values import Interval, Value
 
 MOST_FOREST_ROWS = 60
 _MOST_LINES = 12
+_MOST_POINTS, _LEAST_IN_POINT = 14, 10
 _MOST_IN_ALT = 6
 
 Groups = Sequence[tuple[str, Sequence[float]]]
@@ -50,21 +51,6 @@ def icon_figure(
     )
 
 
-def pair_figure(words: Wording, contrasts: Sequence[Contrast], difference: Difference) -> Figure:
-    """The chances of both values of each contrast: icons if binary, else stacked shares."""
-    levels = [difference["outcome"]] if words.family == "binary" else words.response["levels"]
-    groups: list[tuple[str, Sequence[float]]] = []
-    for contrast in contrasts:
-        if shares := contrast.chances(levels):
-            for value, share in ((contrast.second, shares[1]), (contrast.first, shares[0])):
-                label = group_label(words, {contrast.variable: value, **contrast.given})
-                groups.append((label, share))
-    if words.family != "binary":
-        return shares_figures(words, groups)[0]
-    places = rounded_gap(difference, words.out_of).places
-    return icon_figure(words, levels[0], [(label, share[0]) for label, share in groups], places)
-
-
 def _outcomes(words: Wording) -> charts.Bands:
     levels = words.response["levels"]
     return charts.Bands(
@@ -77,7 +63,9 @@ def _outcomes(words: Wording) -> charts.Bands:
 def _split(words: Wording, shares: Sequence[float]) -> str:
     pairs = zip(words.response["levels"], shares, strict=True)
     return ", ".join(
-        words.say("chance.share", chance=words.chance(part), outcome=words.outcome_head(level))
+        words.say(
+            "figure.shares.part", chance=words.chance(part), outcome=words.outcome_head(level)
+        )
         for level, part in pairs
     )
 
@@ -128,8 +116,8 @@ def _bands_figure(words: Wording, curve: Curve, given: Mapping[str, Value]) -> F
     )
 
 
-def _line_label(words: Wording, line: CurveLine) -> str:
-    has_outcome = words.family == "nominal" or line["outcome"] in words.cuts
+def _line_label(words: Wording, line: CurveLine, is_ratio: bool) -> str:
+    has_outcome = is_ratio and (words.family == "nominal" or line["outcome"] in words.cuts)
     parts = [group_label(words, line["given"]), has_outcome and words.odds_of(line["outcome"])]
     return ", ".join(part for part in parts if part)
 
@@ -149,7 +137,8 @@ def _curve_alt(words: Wording, variable: str, line: CurveLine, kind: str) -> str
     x, y = max(points, key=lambda point: max(point[1] - max(y0, y1), min(y0, y1) - point[1]))
     return words.say(
         f"figure.{kind}.alt",
-        line=_line_label(words, line),
+        line=_line_label(words, line, kind != "curve"),
+        outcome=words.chance_of(line["outcome"]),
         y0=show(y0),
         y1=show(y1),
         start=words.place(variable, x0),
@@ -159,45 +148,77 @@ def _curve_alt(words: Wording, variable: str, line: CurveLine, kind: str) -> str
     )
 
 
+def _counted(words: Wording, curve: Curve, outcome: str) -> charts.Counted:
+    """Neighbouring bins are joined, so that no point rests on a handful."""
+    at = words.response["levels"].index(outcome)
+    sizes = [sum(counts) for counts in curve["bin_counts"]]
+    shares = [shares[at] for shares in curve["bin_shares"]]
+    wanted = min(max(sum(sizes) / _MOST_POINTS, _LEAST_IN_POINT), sum(sizes) / 3) * 0.8
+    runs: list[list[tuple[float, float, float]]] = [[]]
+    for x, share, size in zip(curve["bin_x"], shares, sizes, strict=True):
+        if sum(one[2] for one in runs[-1]) >= wanted:
+            runs.append([])
+        if size:
+            runs[-1].append((x, share or 0, size))
+    if len(runs) > 1 and sum(one[2] for one in runs[-1]) < wanted / 2:
+        runs[-2:] = [runs[-2] + runs[-1]]
+    points = []
+    for run in runs:
+        xs, parts, weights = zip(*run, strict=True)
+        points.append((fmean(xs, weights), fmean(parts, weights)))
+    return charts.Counted(words.say("figure.counted"), points)
+
+
 def curve_figure(
-    words: Wording, variable: str, given: Mapping[str, Value], with_marks: bool = True
+    words: Wording, variable: str, given: Mapping[str, Value], outcome: str | None = None
 ) -> Figure | None:
-    """`given` is the group to show where the chart cannot hold them all."""
+    """`given` is the group to show where the chart cannot hold them all.
+
+    Of several outcomes, it shows the one asked for, or else all as bands.
+    """
     curve = next((one for one in words.results["curves"] if one["variable"] == variable), None)
     if curve is None:
         return None
-    is_ratio = curve["scale"] == "odds-ratio"
-    if words.family != "binary" and not is_ratio:
+    is_ratio, is_binary = curve["scale"] == "odds-ratio", words.family == "binary"
+    if not (is_binary or is_ratio or outcome):
         return _bands_figure(words, curve, given)
-    known = [line for line in curve["lines"] if len(_known(line)) > 1]
+    outcome = outcome or words.response["target"] or ""
+    known = [
+        line
+        for line in curve["lines"]
+        if len(_known(line)) > 1 and (is_ratio or line["outcome"] == outcome)
+    ]
+    known = [line for line in known if line["given"]] or known
     lines = known
     if len(known) > _MOST_LINES:
         lines = sorted(known, key=lambda line: line["given"] != given)[:_MOST_LINES]
     if not lines:
         return None
     kind = "ratio_curve" if is_ratio else "curve"
-    has_marks = with_marks and words.family == "binary" and len(lines) <= 4
-    marks = _marks(words, curve) if has_marks else None
-    base = words.setting(variable, words.variables[variable]["values"][0])
+    is_one_plot = len(lines) <= 4
+    marks = _marks(words, curve) if is_binary and is_one_plot else None
+    counted = _counted(words, curve, outcome) if is_one_plot and not is_ratio else None
+    slots = {"name": words.name(variable), "outcome": words.chance_of(outcome)}
     drawn = [
         charts.Line(
-            _line_label(words, one), one["x"], one["estimate"], one["ci_low"], one["ci_high"]
+            _line_label(words, one, is_ratio),
+            one["x"],
+            one["estimate"],
+            one["ci_low"],
+            one["ci_high"],
         )
         for one in lines
     ]
-    title = words.say(f"figure.{kind}.axis")
-    chart = charts.curve_chart(drawn, _axis(words, curve), title, marks, ratio=is_ratio)
+    title = words.say(f"figure.{kind}.axis", **slots)
+    chart = charts.curve_chart(drawn, _axis(words, curve), title, marks, is_ratio, counted)
     alts = [_curve_alt(words, variable, line, kind) for line in lines]
+    base = words.setting(variable, words.variables[variable]["values"][0])
     caption = paragraph(
-        words.say(f"figure.{kind}.caption", name=words.name(variable), base=base),
-        marks
-        and words.say(
-            "figure.marks.each" if marks.one_each else "figure.marks.bars",
-            top=words.outcome(words.response["target"] or ""),
-            bottom=words.outcome(words.response["reference"] or ""),
-        ),
-        None if lines is known else words.say("figure.some", shown=len(lines), count=len(known)),
+        words.say(f"figure.{kind}.caption", base=base, **slots),
         None if is_ratio else _averaged(words),
+        counted and words.say("figure.points", is_pooled=len(lines) > 1),
+        marks and marks.one_each and words.say("figure.marks.each"),
+        None if lines is known else words.say("figure.some", shown=len(lines), count=len(known)),
     )
     return figure(chart, paragraph(*alts), caption)
 
@@ -205,7 +226,8 @@ def curve_figure(
 def _drawn(ratio: Interval | None) -> Interval | None:
     if ratio is None or ratio["estimate"] is None:
         return None
-    if direction(ratio) == "no_interval":  # a point alone, since arrows would mean a wide interval
+    # Without an interval it is a point alone, since arrows would mean a wide one.
+    if ratio["ci_low"] is None and ratio["ci_high"] is None:
         point = ratio["estimate"]
         return {"estimate": point, "ci_low": point, "ci_high": point}
     return ratio
@@ -214,9 +236,9 @@ def _drawn(ratio: Interval | None) -> Interval | None:
 def forest_figures(
     words: Wording, ratios: Sequence[OddsRatio], most: int = MOST_FOREST_ROWS
 ) -> list[Figure]:
-    kept = sorted(range(len(ratios)), key=lambda at: -round(clarity(ratios[at]), 6))[:most]
+    """Of too many ratios, the first are shown."""
     panels = list(dict.fromkeys(ratio["outcome"] for ratio in ratios))
-    shown = sorted((ratios[at] for at in sorted(kept)), key=lambda r: panels.index(r["outcome"]))
+    shown = sorted(ratios[:most], key=lambda r: panels.index(r["outcome"]))
     rows = [
         charts.ForestRow(
             words.change(ratio),

@@ -145,6 +145,10 @@ def ratio_with_limits(
     return ratio_at(estimate, places), shown[0], shown[1]
 
 
+def percent_at(share: float, places: int) -> str:
+    return f"{fixed(100 * share, places)}%"
+
+
 def percent(share: float | None) -> str:
     """Whole percents, but never 0% or 100% for a share that is neither."""
     if share is None:

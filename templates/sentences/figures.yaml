@@ -1,6 +1,9 @@
 # The words in, under and instead of the charts.
 figure:
-  averaged: Chances are averages, with the other variables left as they are in the data.
+  averaged: The chances are like for like, as if only what is compared differed.
+  heading: "{{ text|opening }}"
+  counted: As counted
+  points: Each diamond is the rate counted among {{ subject }} near that value{% if is_pooled %}, in all groups together{% endif %}.
   some: The chart shows {{ shown }} of {{ count }}; the tables have the rest.
   icons:
     count: "{{ chance }} in {{ out_of }}"
@@ -9,6 +12,7 @@ figure:
       {{ out_of }} {{ subject }}{% endif %}.
     alt: "Chart of the estimated chance of {{ event }}, for {{ groups }}."
   shares:
+    part: "{{ chance }} for {{ outcome }}"
     caption: The estimated split of {{ outcome_name }} among every {{ out_of }} {{ subject }}.
     alt: "Stacked chart of the estimated split of {{ outcome_name }}, out of {{ out_of }}, for {{ groups }}."
   bands:
@@ -17,12 +21,12 @@ figure:
       The estimated split of {{ outcome_name }} across the range of {{ name }}{% if given %},
       {{ given }}{% endif %}. The thicker a band, the greater the chance of that outcome.
   curve:
-    axis: Estimated chance
+    axis: Chance of {{ outcome }}
     caption: >-
-      The estimated chance of {{ event }} across the range of {{ name }}, with its {{ level }}
+      The estimated chance of {{ outcome }} across the range of {{ name }}, with its {{ level }}
       interval shaded.
     alt: >-
-      Curve{% if line %} for {{ line }}{% endif %}: the estimated chance of {{ event }} runs from
+      Curve{% if line %} for {{ line }}{% endif %}: the estimated chance of {{ outcome }} runs from
       {{ y0 }} in {{ out_of }} {{ start }} to {{ y1 }} in {{ out_of }} {{ end }}
       {%- if turn %}, by way of {{ turn }} in {{ out_of }} {{ at_turn }}{% endif %}.
   ratio_curve:
@@ -34,10 +38,30 @@ figure:
       Curve{% if line %} for {{ line }}{% endif %}: the odds ratio runs from {{ y0 }} {{ start }}
       to {{ y1 }} {{ end }}{% if turn %}, by way of {{ turn }} {{ at_turn }}{% endif %}.
   marks:
-    each: >-
-      Each mark is one of the {{ subject }}: a + along the top for {{ top }}, an open circle along
-      the bottom for {{ bottom }}.
-    bars: The small bars count the {{ subject }}, along the top for {{ top }} and along the bottom for {{ bottom }}.
+    each: Each + and each open circle is one of the {{ subject }}.
+  levels:
+    axis: Chance of {{ outcome }}
+    counted: As counted
+    estimated: Estimated
+    adjusted: Like for like
+    caption: >-
+      The chance of {{ outcome }} by {{ names }}{% if has_limits %}, with {{ level }} intervals in
+      brackets and as thin lines{% endif %}.
+    row: >-
+      {{ group ~ ", " if group }}{{ label }}:
+      {%- for head, text in numbers %} {{ text }} {{ head|lower }}{{ "" if loop.last else "," }}{% endfor %}
+    alt: "Bar chart of the chance of {{ outcome }}, for {{ rows|listing }}."
+  ranked:
+    axis: Chance{% if outcome %} of {{ outcome }}{% endif %}, like for like
+    firm: Clear link
+    loose: No clear link
+    label: "{{ name|opening }}{% if outcome %} ({{ outcome }}){% endif %}"
+    caption: >-
+      Each line runs from a variable’s lower chance to its higher one. Among the
+      clear links, the longer the line, the more the variable matters.{% if has_numbers %} A number is compared across most of its
+      range.{% endif %}
+    row: "{{ label }}, from {{ low.text }} ({{ low.label }}) to {{ high.text }} ({{ high.label }})"
+    alt: "Ranked chart of chances: {{ rows|listing }}."
   forest:
     axis: Odds ratio
     numbers: Ratio ({{ level }} interval)

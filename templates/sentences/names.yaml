@@ -2,6 +2,7 @@
 name:
   subject: observations
   outcome: the outcome
+  measure: "{{ 'chance' if has_chances else 'odds' }}"
   or: or
   more: "{{ count }} others"
   other_variables: the {{ count }} other variables in the model
@@ -24,6 +25,17 @@ value:
     {% if low %}{{ 'from' if includes_low else 'over' }} {{ low }} {% endif %}
     {%- if high %}{{ 'up to' if includes_high else 'to under' if low else 'under' }} {{ high }}
     {%- else %}{{ 'up' if includes_low else '' }}{% endif %}
+
+# After the other of the two has been named.
+again:
+  "true": with it
+  "false": without it
+  long_number: with it at {{ value }}
+
+tag:
+  number: at {{ value }}
+  "true": "yes"
+  "false": "no"
 
 # The outcome, to follow "the chance of".
 outcome:
@@ -51,10 +63,10 @@ setting:
 
 # The same, to follow a chance.
 place:
-  word: for “{{ value }}”
+  word: for {{ value if are_names else "“" ~ value ~ "”" }}
   named: for {{ name }} “{{ value }}”
   code: for {{ name }} {{ value }}
-  adjective: with {{ value|lower }} {{ name }}
+  adjective: "{{ 'for' if value[0].isdigit() else 'with' }} {{ value|lower }} {{ name }}"
   band: with {{ name }} {{ value }}
   number: at {{ name }} {{ value }}
   long_number: with {{ name }} at {{ value }}
@@ -100,8 +112,8 @@ number:
 
 # Lists of words, by which a level without a label gets its phrase.
 word:
-  "true": yes y true t 1
-  "false": no n false f 0
+  "true": yes y true t 1 present
+  "false": no n false f 0 absent
   # Columns whose 0 and 1 are two kinds, and not no and yes.
   kinds: sex gender group arm class type status race outcome result
   # Levels that go before their variable's name, as in "low income".
@@ -111,5 +123,5 @@ word:
     negative first second third
   # Levels that say nothing without their variable's name.
   vague: >-
-    none some all any both off never always often sometimes rarely present absent missing less more
+    none some all any both off never always often sometimes rarely missing less more
     same new old current former past

@@ -101,6 +101,10 @@ class Canvas:
         steps = f"M{x - radius:.2f} {y:.2f}{arc} {2 * radius} 0{arc} {-2 * radius} 0z"
         self._paths.setdefault(pen, []).append(steps)
 
+    def diamond(self, pen: Pen, x: float, y: float, radius: float) -> None:
+        corners = [(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)]
+        self.line(pen, corners, closed=True)
+
     def label(
         self, lines: Sequence[str], x: float, y: float, font: Font = PLAIN, anchor: Anchor = "start"
     ) -> None:

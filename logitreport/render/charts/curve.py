@@ -18,6 +18,7 @@ from logitreport.render.charts.canvas import (
     for_page_and_phone,
 )
 from logitreport.render.charts.frame import (
+    COUNTED,
     GRID,
     GUIDE,
     Axis,
@@ -51,15 +52,26 @@ class Line:
     high: Sequence[float | None]
 
 
+@dataclass(frozen=True)
+class Counted:
+    """The shares that were seen along the curve, as pairs of a value and its share."""
+
+    label: str
+    points: Sequence[tuple[float, float]]
+
+
 def curve_chart(
     lines: Sequence[Line],
     x_axis: Axis,
     y_title: str,
     marks: Marks | None = None,
     ratio: bool = False,
+    counted: Counted | None = None,
 ) -> Chart:
-    """Up to four lines share a plot. Up to twelve fit a page as panels, without the marks."""
-    plot = _Plot(lines, x_axis, marks if marks and marks.x else None, ratio)
+    """Up to four lines share a plot. Up to twelve fit a page as panels, without marks or points."""
+    plot = _Plot(
+        lines, x_axis, marks if marks and marks.x and marks.one_each else None, ratio, counted
+    )
     draw = plot.together if len(lines) <= len(_PENS) else plot.apart
     return for_page_and_phone(
         lambda page: draw(page, page.paragraph(y_title, 0, page.width, 0, BOLD))
@@ -72,6 +84,7 @@ class _Plot:
     axis: Axis
     marks: Marks | None
     ratio: bool
+    counted: Counted | None
 
     def together(self, canvas: Canvas, top: float) -> float:
         height = 138 if canvas.width == FULL else 130
@@ -85,20 +98,24 @@ class _Plot:
             for line, pen in zip(self.lines, _PENS, strict=False)
             if line.label
         ]
+        if self.counted:
+            key.append((self.counted.label, lambda x, y: canvas.diamond(COUNTED, x + 4, y, 3.2)))
         strips = (
             [Strip(canvas, self.marks, x, side) for side in (True, False)] if self.marks else []
         )
         top = draw_key(canvas, key + [(strip.label, strip.swatch) for strip in strips], top + 4) + 6
         if strips:
-            top += strips[0].height
+            top += strips[0].depth
             strips[0].draw(top - 2)
         y, y_ticks = self._y(top, height)
         draw_y_axis(canvas, y, left, canvas.width, y_ticks)
         self._draw(canvas, self.lines, x, y)
+        for value, share in self.counted.points if self.counted else ():
+            canvas.diamond(COUNTED, x(value), y(share), 3.2)
         bottom = y.start
         if strips:
             strips[1].draw(bottom + 2)
-            bottom += strips[1].height + 5
+            bottom += strips[1].depth + 5
         return draw_x_axis(canvas, x, bottom, x_ticks, self.axis.title)
 
     def apart(self, canvas: Canvas, top: float) -> float:
@@ -120,7 +137,8 @@ class _Plot:
 
     def _x(self, start: float, end: float) -> tuple[Scale, Ticks]:
         values = [value for line in self.lines for value in line.x]
-        return self.axis.lay_out(values, start, end, self.marks.x if self.marks else ())
+        seen = [value for value, _ in self.counted.points] if self.counted else []
+        return self.axis.lay_out(values, start, end, self.marks.x if self.marks else seen)
 
     def _y(self, top: float, height: float) -> tuple[Scale, Ticks]:
         estimates = [value for line in self.lines for value in line.estimate if value]
@@ -128,7 +146,8 @@ class _Plot:
         if self.ratio:
             y = Scale(*scales.ratio_range(estimates, limits, 1e12), top + height, top, log=True)
             return y, y.ticks(scales.log_ticks(y.low, y.high), upright=True)
-        highest = scales.chance_axis_top(max(estimates + limits, default=1))
+        seen = [share for _, share in self.counted.points] if self.counted else []
+        highest = scales.chance_axis_top(max(estimates + limits + seen, default=1), small=0.5)
         y = Scale(0, highest, top + height, top)
         return y, y.ticks(scales.percent_ticks(highest), upright=True)
 

@@ -6,10 +6,11 @@ from itertools import chain
 from math import ceil
 
 from logitreport.render.charts import scales
-from logitreport.render.charts.canvas import GREY, PALE, PLAIN, QUIET, Canvas, Pen
+from logitreport.render.charts.canvas import GREY, INK, ORANGE, PALE, PLAIN, QUIET, Canvas, Pen
 from logitreport.render.charts.scales import Scale, Ticks
 
 AXIS, GRID, GUIDE = Pen(GREY, 0.6), Pen(PALE, 0.5), Pen(GREY, 0.8, dash="3 2")
+COUNTED = Pen(INK, 0.6, ORANGE)  # a share as it was counted, drawn as a diamond
 
 # Draws a sample of a mark around the point (x, y), at most _SWATCH wide.
 Swatch = Callable[[float, float], None]

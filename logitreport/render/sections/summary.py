@@ -1,157 +1,104 @@
-"""Page one, for a reader who reads nothing else. It is cut to fit one printed page."""
+"""Page one, for a reader who reads nothing else."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from logitreport.render import figures, numbers
+from markupsafe import Markup
+
 from logitreport.render.blocks import Figure, paragraph
-from logitreport.render.findings import Findings
-from logitreport.render.lettering import text_width
-from logitreport.render.numbers import listing
-from logitreport.render.sections import answer, checks
+from logitreport.render.page_one import lead, pictures, reading, remarks, telling, trust
+from logitreport.render.sections import checks
 from logitreport.render.wording import Wording
-
-_MOST_LISTED = 7
-_FOREST_ROWS = 8
-# The height of the text on page one, in points, less a margin for error.
-_ROOM = {"A4": 726, "Letter": 676}
+from logitreport.results.findings import Finding
 
 
 @dataclass(frozen=True)
 class PageOne:
     title: str
     byline: list[str]
-    scope: str
     lead: str
     details: list[str]
     figure: Figure | None
     questions: list[tuple[str, str]]
     cautions: list[str]
+    scope: str
+    terms: str
+    told: list[str]  # the variables that have sentences of their own
 
 
-def _title(words: Wording) -> str:
-    key = "summary.title" if words.predictors else "summary.title_alone"
-    return words.about["title"] or words.say(key, is_binary=words.family == "binary")
+class _Answer(NamedTuple):
+    lead: str
+    details: list[tuple[str, str]]  # each with the words that head it, if any
+    told: list[str]
 
 
-def _byline(words: Wording) -> list[str]:
-    about = words.about
-    chosen = [words.setting(name, value) for name, value in about["group"].items()]
-    return [part for part in (*chosen, about["author"], about["date"]) if part]
-
-
-def _scope(words: Wording) -> str:
-    response = words.response
-    levels = response["levels"]
-    counts = dict(zip(levels, map(numbers.count, response["counts"]), strict=True))
-    if words.family == "binary":
-        target, reference = response["target"] or "", response["reference"] or ""
-        return words.say(
-            "summary.scope.binary" if words.has_chances else "summary.scope.case_control",
-            events=counts[target],
-            others=counts[reference],
-            share=numbers.percent(response["shares"][levels.index(target)]),
-            is_weighted=bool(words.about["sampling_weights"]),
+def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
+    is_asked = bool(words.about["focus"])
+    worthy = [one for one in findings if one["verdict"] == "clear" or is_asked] or findings[:1]
+    told = [one for one in worthy if reading.ends(one)][: lead.MOST_TOLD]
+    details, varied = [], set[str]()
+    for one in told:
+        name = one["variable"]
+        # Both variables of an interaction would tell the same grid.
+        is_repeat = name in varied and not lead.is_joint(words, one)
+        varied |= set(words.variables[name]["interacts_with"])
+        doubt = one["verdict"] != "clear" and words.say(f"told.verdict.{one['verdict']}")
+        text = paragraph(
+            doubt, (telling.in_brief if is_repeat else telling.with_groups)(words, one)
         )
-    items = [f"{words.outcome_in_prose(level)} ({counts[level]})" for level in levels]
-    recorded = words.say(
-        f"summary.scope.{words.family}",
-        count=len(levels),
-        outcomes=len(items) <= _MOST_LISTED and listing(items, words.say("name.or")),
-        first=words.outcome_in_prose(levels[0]),
-        last=words.outcome_in_prose(levels[-1]),
-    )
-    return paragraph(recorded, not words.has_chances and words.say("summary.scope.chosen"))
+        details.append((words.say("told.head", name=words.name(name)), text))
+    rest = [one for one in findings if one not in told]
+    details.append(("", remarks.the_rest(words, rest)))
+    return _Answer(lead.ranked_answer(words, findings), details, [one["variable"] for one in told])
 
 
-def _overall_figure(words: Wording) -> Figure | None:
-    baseline = words.results["baseline"]
-    if words.predictors or baseline is None:
-        return None
-    shares = [chance["estimate"] or 0 for chance in baseline["chances"]]
-    label = figures.group_label(words, baseline["values"]) or words.say("summary.everyone")
-    if words.family == "binary":
-        return figures.icon_figure(words, baseline["chances"][0]["outcome"], [(label, shares[0])])
-    return figures.shares_figures(words, [(label, shares)])[0]
+def _answer(words: Wording) -> _Answer:
+    findings = words.results["findings"]
+    if not findings:
+        return _Answer(remarks.without_predictors(words), [], [])
+    if len(findings) > 1:
+        answer = _several(words, findings)
+    else:
+        details = [("", text) for text in telling.in_full(words, findings[0])]
+        answer = _Answer(lead.one_answer(words, findings[0]), details, [findings[0]["variable"]])
+    after = [("", remark(words)) for remark in remarks.AFTER_THE_ANSWER]
+    details = [("", remarks.inverses(words)), *answer.details, *after]
+    return answer._replace(details=[(head, text) for head, text in details if text])
 
 
-def _figure(words: Wording, found: Findings, with_marks: bool = True) -> Figure | None:
-    best = found.headline
-    if best is None:
-        return _overall_figure(words)
-    difference = best.main_difference(words.response["target"])
-    is_curve = words.variables[best.variable]["kind"] == "curve"
-    if (difference or is_curve) and (
-        curve := figures.curve_figure(words, best.variable, best.given, with_marks)
-    ):
-        return curve
-    if difference and best.chances(list(best.differences)):
-        return figures.pair_figure(words, answer.told(found), difference)
-    own = [ratio for ratio in found.ratios if ratio["variable"] == best.variable]
-    ratios = found.ratios if len(found.ratios) <= _FOREST_ROWS else own
-    return figures.forest_figures(words, ratios, _FOREST_ROWS)[0]
+def _figure(words: Wording) -> Figure | None:
+    findings = words.results["findings"]
+    if len(findings) > 1:
+        return pictures.ranked_figure(words, findings)
+    return pictures.one_figure(words, findings[0]) if findings else pictures.overall_figure(words)
 
 
-def _lines(text: str, size: float, width: float = 483, bold: bool = False) -> int:
-    # Wrapping leaves about half a word of each line empty.
-    return math.ceil(text_width(text, size, bold) / (width - 2.2 * size))
+def headline(words: Wording) -> str:
+    """The answer and its first figures, as plain text."""
+    answer = _answer(words)
+    return paragraph(answer.lead, *(text for head, text in answer.details[:2] if not head))
 
 
-def _height(page: PageOne, has_logo: bool) -> float:
-    """As style.css sets the page."""
-    height = 40.0 * has_logo + 24 * _lines(page.title, 20, bold=True) + 19
-    height += 19 * _lines(" · ".join(page.byline), 10) + 14 * _lines(page.scope, 10)
-    height += 36 + 16 * _lines(page.lead, 12, 460, bold=True)
-    height += sum(14 * _lines(text, 10, 460) + 6.5 for text in page.details)
-    if page.figure:
-        height += page.figure.height + 12.2 * _lines(f"Figure 1. {page.figure.caption}", 9) + 18
-    height += sum(14 * _lines(f"{ask}  {text}", 10) + 6.5 for ask, text in page.questions)
-    if page.cautions:
-        height += 34 + sum(14 * _lines(caution, 10, 446) + 2 for caution in page.cautions)
-    return height
-
-
-def _with_cautions(words: Wording, page: PageOne, kept: int) -> PageOne:
-    rest = checks.problems(words.results)[kept:]
-    if len(rest) < min(2, kept + 1):
-        return page
-    flags = listing([checks.short_title(words, check) for check in rest])
-    more = words.say("summary.more_cautions", flags=flags, is_rest=kept > 0)
-    return replace(page, cautions=[*page.cautions[:kept], more])
-
-
-def _ever_shorter(words: Wording, found: Findings, page: PageOne) -> Iterator[PageOne]:
-    """Give up the least needed things first. All of them come again later in the report."""
-    yield _with_cautions(words, page, 4)
-    page = replace(page, questions=page.questions[: -1 if len(page.questions) > 2 else None])
-    yield _with_cautions(words, page, 4)
-    page = replace(page, figure=_figure(words, found, with_marks=False))
-    brief = replace(page, questions=page.questions[:2])
-    yield from (_with_cautions(words, page, kept) for kept in (4, 2))
-    yield from (_with_cautions(words, brief, kept) for kept in (2, 1))
-    yield _with_cautions(words, replace(page, figure=None), 4)
-    yield from (_with_cautions(words, replace(brief, figure=None), kept) for kept in (1, 0))
-
-
-def summary(words: Wording, found: Findings) -> PageOne:
-    lead, *details = answer.finding(words, found)
-    limits = words.limits()
-    whole = PageOne(
-        title=_title(words),
-        byline=_byline(words),
-        scope=paragraph(
-            _scope(words),
-            words.about["sampling_weights"] and words.say("summary.scope.weighted"),
-            limits and words.say("summary.scope.kept_to", limits=limits),
-        ),
-        lead=lead,
-        details=details,
-        figure=_figure(words, found),
-        questions=answer.questions(words, found),
+def summary(words: Wording, _found: object = None) -> PageOne:
+    about, findings, answer = words.about, words.results["findings"], _answer(words)
+    title = "summary.title" if words.predictors else "summary.title_alone"
+    chosen = [words.setting(name, value) for name, value in about["group"].items()]
+    replies = {"sure": trust.how_sure(words, findings), "cause": trust.cause(words, findings)}
+    return PageOne(
+        title=about["title"] or words.say(title, is_binary=words.family == "binary"),
+        byline=[part for part in (*chosen, about["author"], about["date"]) if part],
+        lead=answer.lead,
+        details=[
+            Markup("<strong>{}</strong> {}").format(head, text) if head else text
+            for head, text in answer.details
+        ],
+        figure=_figure(words),
+        questions=[
+            (words.say(f"summary.ask.{key}"), text) for key, text in replies.items() if text
+        ],
         cautions=checks.cautions(words),
+        scope=trust.scope(words),
+        terms=trust.terms(words, findings),
+        told=answer.told,
     )
-    for page in _ever_shorter(words, found, whole):
-        if _height(page, bool(words.about["logo"])) <= _ROOM[words.about["paper"]]:
-            break
-    return page

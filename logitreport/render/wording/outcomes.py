@@ -31,7 +31,7 @@ class OutcomeNames(ColumnNames):
         if len(labels) == 2 and {self.truth(label, labels) for label in labels} == {True, False}:
             return "code" if self.is_among(self.outcome_name, "kinds") else "truth"
         if all(self.is_among(label, "adjectives") for label in labels):
-            return "adjective"
+            return "word" if self.is_among(self.outcome_name, "kinds") else "adjective"
         if any(self.truth(label, labels) is not None for label in labels):
             return "named"
         return "word" if all(map(is_word, labels)) else "code"
@@ -89,6 +89,7 @@ class OutcomeNames(ColumnNames):
             if outcome is not None:
                 return self.cut_odds(self.cuts[outcome])
             return self.say("name.toward", target=self.outcome_in_prose(target))
-        if self.family == "binary" and (self.about["event"] or self._outcome_form != "word"):
+        is_named_pair = self._outcome_form == "word" and self.response["name"]
+        if self.family == "binary" and (self.about["event"] or not is_named_pair):
             return self.event
         return self.rather(outcome or target, reference)

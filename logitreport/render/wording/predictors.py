@@ -102,8 +102,8 @@ class Predictors(ColumnNames):
         if self._expression(variable):
             return "condition"
         if known and known["summary"] and key_of(value) not in known["labels"]:
-            # "at dose 0.5" needs a short name, and one that does not run into the number.
-            return "number" if name[-1:].isalpha() and name.count(" ") < 3 else "long_number"
+            # "at dose 0.5" needs a name of one word, which does not run into the number.
+            return "number" if name.isalpha() else "long_number"
         if known and self._band(variable, value):
             return "band"
         truth = self.truth(text, self._levels.get(variable, []))
@@ -120,7 +120,11 @@ class Predictors(ColumnNames):
         expression = self._expression(variable)
         name = self.condition(expression, value == "TRUE") if expression else self.name(variable)
         key = f"{kind}.{self._form(variable, value)}"
-        return self.say(key, name=name, value=self.value(variable, value))
+        # Leeds and York need no marks to show where they begin and end.
+        are_names = all(
+            one.isalpha() and one[0].isupper() for one in self._levels.get(variable, ())
+        )
+        return self.say(key, name=name, value=self.value(variable, value), are_names=are_names)
 
     def setting(self, variable: str, value: Value) -> str:
         """To follow "with" or "had": arm “treated”, low income, dept A, no “smoker”, age 50."""
@@ -151,6 +155,23 @@ class Predictors(ColumnNames):
         """For a chart's label, where a word needs neither marks nor its variable's name."""
         write = self.value if self._form(variable, value) == "word" else self.setting
         return self.people(variable, value) or write(variable, value)
+
+    def tag(self, variable: str, value: Value) -> str:
+        """A value that stands beside its variable's name, where 1 and TRUE are yes."""
+        form = self._form(variable, value)
+        if form == "condition":
+            form = "true" if value == "TRUE" else "false"
+        form, text = form.removeprefix("long_"), self.value(variable, value)
+        return self.say(f"tag.{form}", value=text) if form in ("true", "false", "number") else text
+
+    def other_place(
+        self, variable: str, value: Value, first: Value, is_counted: bool = False
+    ) -> str:
+        """After `first` has been placed: with “smoker”, and then "without it"."""
+        forms = [self._form(variable, one) for one in (value, first)]
+        if set(forms) in ({"true", "false"}, {"long_number"}) and not self.people(variable, value):
+            return self.say(f"again.{forms[0]}", value=self.value(variable, value))
+        return self.among({variable: value}) if is_counted else self.place(variable, value)
 
     def place(self, variable: str, value: Value) -> str:
         """As in "for mothers who smoked" or "at age 20". It starts with a word of ours."""
@@ -193,7 +214,7 @@ class Predictors(ColumnNames):
             return "later" if known["is_date"] else "higher"
         return "pair"
 
-    def change(self, comparison: Comparison) -> str:
+    def change(self, comparison: Comparison, with_given: bool = True) -> str:
         """What is compared, without the variable's name: "Yes against No", "higher by 10 lb"."""
         variable = comparison["variable"]
         return self.say(
@@ -201,7 +222,7 @@ class Predictors(ColumnNames):
             step=self.step(variable),
             second=self.value(variable, comparison["to"]),
             first=self.value(variable, comparison["from"]),
-            given=self.settings(comparison["given"]),
+            given=with_given and self.settings(comparison["given"]),
         )
 
     def contrast_label(self, comparison: Comparison) -> str:

@@ -17,6 +17,15 @@ class Quantities(Voice):
             return self.say("number.more_than", limit=numbers.fixed(out_of - least, places))
         return numbers.fixed(count, places)
 
+    def percent(self, share: float | None, places: int = 0) -> str:
+        """For a chart, with the digits that the sentences give out of their denominator."""
+        if share is None:
+            return numbers.ABSENT
+        places += len(str(self.out_of // 100)) - 1
+        shown = numbers.rounded(100 * share, places)
+        is_misleading = shown in (0, 100) or share in (0, 1)
+        return numbers.percent(share) if is_misleading else numbers.percent_at(share, places)
+
     def span(self, low: str | None, high: str | None) -> str:
         if low is None and high is None:
             return self.say("number.no_span")

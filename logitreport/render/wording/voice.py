@@ -25,17 +25,20 @@ class Voice:
         self.slots: dict[str, object] = {
             "n": numbers.count(results["n"]),
             "out_of": numbers.count(self.out_of),
+            "has_chances": self.has_chances,
             "level": numbers.level(results["confidence"]),
         }
         self.slots["checks_heading"] = self.say("heading.checks")
+        self.slots["measure"] = self.say("name.measure")
         self.subject = self.slots["subject"] = self.about["subject"] or self.say("name.subject")
 
     def say(self, key: str, /, **slots: object) -> str:
         return self._sentences.say(key, self.slots | slots)
 
-    def some(self, names: Sequence[str], most: int = MOST_NAMED) -> str:
+    def some(self, names: Sequence[str], most: int = MOST_NAMED, last: str | None = None) -> str:
         """A list that stays short."""
+        last = last or self.say("sign.and")
         if len(names) <= most:
-            return listing(names)
+            return listing(names, last)
         rest = self.say("name.more", count=numbers.count(len(names) - most + 1))
-        return listing([*names[: most - 1], rest])
+        return listing([*names[: most - 1], rest], last)

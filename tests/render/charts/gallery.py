@@ -134,6 +134,35 @@ def gallery(name=lambda short: short):
         "icons": charts.icon_chart(icons[:2], 100, name("Low weight"), name("Other")),
         "icons-1000": charts.icon_chart(icons[:4], 1000, name("Low weight"), name("Other")),
         "icon-bars": charts.icon_chart(icons, 10_000, name("Low weight"), name("Other")),
+        "levels": charts.levels_chart(
+            [
+                charts.LevelBar(
+                    name(f"level {n}"),
+                    n / 7,
+                    ["12%", "14% (10% to 19%)"],
+                    (0, 1),
+                    0.1,
+                    name(str(n // 3)),
+                )
+                for n in range(6)
+            ],
+            name("Chance"),
+            ["As counted", "Like for like"],
+            ["Like for like", "As counted"],
+        ),
+        "ranked": charts.ranked_chart(
+            [
+                charts.Span(
+                    name(f"variable {n}"),
+                    charts.SpanEnd(name("low"), n / 20, "0.12%"),
+                    charts.SpanEnd(name("high"), 1 - n / 20, "99.9%"),
+                    n < 4,
+                )
+                for n in range(10)
+            ],
+            name("Chance"),
+            ("Clear link", "No clear link"),
+        ),
         "ordinal": charts.shares_charts(bars(three, 3), Bands(three, ordered=True))[0],
         "nominal": charts.shares_charts(bars(three, 9), Bands(nine))[0],
         "bands": charts.bands_chart(

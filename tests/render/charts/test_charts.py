@@ -15,7 +15,7 @@ from scipy import ndimage
 
 from logitreport.render import charts, lettering
 from logitreport.render.charts import Axis, Bands, ForestRow, IconGroup, Line, Marks, SharesBar
-from logitreport.render.charts.canvas import BLUE, GREY, svg_size
+from logitreport.render.charts.canvas import BLUE, GREY, ORANGE, svg_size
 from tests.render.charts.gallery import LONG, bars, gallery, interval, line
 
 NAMINGS = {
@@ -160,13 +160,34 @@ def test_each_observation_has_its_own_mark_with_events_above_and_others_below():
         assert max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 4.2
 
 
-def test_too_many_observations_become_bars_on_one_scale():
+def test_counted_shares_stand_at_their_values_and_too_many_observations_get_no_marks():
     marks = Marks([1, 2], [500, 250], [100_000, 5000 * 4], "Yes", "No")
-    svg = charts.curve_chart([line("", [1, 2], lambda _: 0)], Axis("x"), "y", marks).svg
-    heights = [abs(box[2][1] - box[0][1]) for box in strokes(svg, fill="#9aa3ad")][1:]
-    assert not marks.one_each
-    assert heights[0] / heights[1] == pytest.approx(5, rel=0.01)
-    assert {"100,000", "500"} <= {words for words, *_ in texts(svg)}
+    seen = charts.Counted("Counted", [(1, 0.2), (2, 0.8)])
+    svg = charts.curve_chart(
+        [line("", [1, 2], lambda _: 0)], Axis("x"), "y", marks, False, seen
+    ).svg
+    _, *diamonds = strokes(svg, fill=ORANGE)
+    for (left, top, *_), x, y in zip(diamonds, ["1", "2"], ["20%", "80%"], strict=True):
+        assert top[0] == pytest.approx(middle_of(svg, x)[0], abs=0.3)
+        assert left[1] == pytest.approx(middle_of(svg, y)[1], abs=0.3)
+    assert not list(strokes(svg, stroke=BLUE, stroke_width="0.9"))
+
+
+def test_a_ranked_line_runs_between_its_two_chances():
+    ends = charts.SpanEnd("men", 0.2, "a"), charts.SpanEnd("women", 0.6, "b")
+    svg = charts.ranked_chart([charts.Span("Sex", *ends, True)], "x", ("firm", "loose")).svg
+    (drawn,) = strokes(svg, stroke_width="2.6")
+    ticks = [middle_of(svg, tick)[0] for tick in ("20%", "60%")]
+    assert [x for x, _ in drawn] == pytest.approx(ticks, abs=0.3)
+
+
+def test_a_level_s_bar_ends_at_its_chance_and_its_diamond_at_its_count():
+    bar = charts.LevelBar("men", 0.6, ["a"], (0.4, 0.8), counted=0.2)
+    svg = charts.levels_chart([bar], "x", ["head"]).svg
+    (box,), (diamond,) = strokes(svg, fill="#7fb8d8"), strokes(svg, fill=ORANGE)
+    whisker, *_ = strokes(svg, stroke_width="0.8")
+    ticks = [middle_of(svg, tick)[0] for tick in ("60%", "20%", "40%", "80%")]
+    assert [box[1][0], diamond[1][0], whisker[0][0], whisker[1][0]] == pytest.approx(ticks, abs=0.3)
 
 
 def test_a_curve_breaks_where_it_has_no_estimate():

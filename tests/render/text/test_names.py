@@ -42,7 +42,7 @@ def words_for(formula, **columns):
         ("Dept", ["A", "F"], ["for dept A", "for dept F"]),
         ("contract", ["Two year", "Monthly"], ["for “Two year”", "for “Monthly”"]),
         ("income", ["Low", "High"], ["with low income", "with high income"]),
-        ("cabinClass", ["1st", "3rd"], ["with 1st cabin class", "with 3rd cabin class"]),
+        ("cabinClass", ["1st", "3rd"], ["for 1st cabin class", "for 3rd cabin class"]),
     ],
 )
 def test_a_level_gets_the_phrase_that_suits_it(name, levels, places):

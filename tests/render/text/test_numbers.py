@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logitreport.render import numbers
-from logitreport.render.contrasts import rounded_gap
+from logitreport.render.gaps import rounded_gap
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
@@ -65,8 +65,7 @@ def test_a_rounded_limit_stays_on_its_side_of_one(centre, width):
 @given(st.floats(0.01, 0.99), st.floats(0.01, 0.99), st.floats(1e-4, 0.5))
 def test_a_rounded_difference_lies_in_its_rounded_interval(first, second, margin):
     exact = second - first
-    difference = {"chance_from": first, "chance_to": second}
-    gap = rounded_gap(difference | {"ci_low": exact - margin, "ci_high": exact + margin}, 100)
+    gap = rounded_gap(first, second, {"ci_low": exact - margin, "ci_high": exact + margin}, 100)
     assert gap.size == pytest.approx(100 * exact, rel=0.1, abs=0.5)
     assert -100 <= gap.low <= gap.size <= gap.high <= 100
     assert (gap.low > 0, gap.high < 0) == (exact > margin, exact < -margin)

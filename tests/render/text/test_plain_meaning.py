@@ -3,11 +3,9 @@
 import copy
 import re
 
-import pandas as pd
 import pytest
 
 from logitreport.render.wording import Wording
-from logitreport.results.comparing import changes
 from tests.render.text.models import ORDINAL, analyze, case, page, people, section, text_of
 
 
@@ -46,43 +44,15 @@ def test_a_number_follows_its_label_directly_only_where_that_reads_well(label, p
     assert Wording(results).place("age", 50) == place
 
 
-def test_a_crowded_first_page_gives_up_the_marks_before_the_chart():
-    text = said("clinical")
-    assert "Figure 1. The estimated chance" in text
-    assert "Each mark" not in text
-
-
 def test_page_one_says_that_estimates_are_weighted_and_counts_are_not():
     spec = {"formula": "grade ~ arm", "sampling_weights": "weight", **ORDINAL}
     text = section(page(analyze(spec, people())), "summary")
     assert "The estimates use sampling weights" in text
-    assert "The unweighted counts for high grade are 132 of 321" in text
+    assert "After weighting, the rate of high grade was" in text
+    assert "132 of 321" not in text
     assert "weight" not in said("misordered")
 
 
 def test_the_words_for_a_curve_s_picture_give_its_trough():
     assert re.search(r"by way of \d+ in 100 at age (4[89]|5[012])\.", said("curve"))
     assert "by way of" not in said("null-result")
-
-
-def told(old, new):
-    return section(page({**new, "changes": changes(old, new)}), "changes")
-
-
-def test_a_direction_that_was_never_settled_is_not_said_to_have_changed():
-    def run(events):
-        cells = {"x": [0, 1], "yes": [5000, events], "no": [5000, 10_000 - events]}
-        return analyze({"formula": "cbind(yes, no) ~ x", "family": "binary"}, pd.DataFrame(cells))
-
-    text = told(run(4998), run(5200))
-    assert "The interval included 1, and now lies above it." in text
-    assert "direction" not in text
-    assert "The direction changed." in told(run(4800), run(5200))
-
-
-def test_a_change_without_intervals_is_not_judged_by_them():
-    old = copy.deepcopy(case("one-cluster"))
-    old["odds_ratios"][0]["estimate"] = 2.0
-    text = told(old, case("one-cluster"))
-    assert "gives no interval" in text
-    assert "include" not in text

@@ -66,25 +66,26 @@ def test_a_case_control_study_gets_no_chances(name):
 
 
 def test_only_an_experiment_gets_causal_words():
-    assert "changing arm from control to treated multiplies the odds by" in said("experiment")
+    assert "Yes, provided that the experiment assigned arm at random" in said("experiment")
     observed = copy.deepcopy(case("experiment"))
     observed["about"]["study"] = "observational"
     text = section(page(observed), "summary")
     assert "Not by itself" in text
-    assert "multiplies" not in text
+    assert "Yes, provided" not in text
 
 
-def test_a_headline_that_the_data_picked_says_so_and_the_analyst_s_choice_does_not():
-    assert "the clearest of 25" in said("twenty-five-predictors")
-    assert "clearest" not in said("experiment")
+def test_findings_among_many_say_so_and_the_analyst_s_choice_leads():
+    assert "even allowing for the 25 variables" in said("twenty-five-predictors")
     spec = {"formula": "y ~ age + noise", "family": "binary", "focus": ["noise", "age"]}
-    assert summary(analyze(spec, people()))[0].startswith("The data show no clear link with noise.")
+    assert summary(analyze(spec, people()))[0].startswith(
+        "The data show no clear link between noise and"
+    )
 
 
 def test_a_u_shaped_curve_is_not_called_no_link():
     text = said("curve")
     assert "no clear link" not in text
-    assert re.search(r"runs from a low of \d+ in 100 at age (4[89]|5[012]) ", text)
+    assert re.search(r"lowest near age (4[89]|5[012]),", text)
 
 
 def test_a_rare_outcome_is_counted_out_of_more():
@@ -97,12 +98,12 @@ def test_a_labelled_condition_keeps_its_comparison():
     spec = {"formula": "y ~ I(age > 50)", "family": "binary", "filter": "dose > 1"}
     spec["variables"] = {"age": {"label": "age at entry"}}
     text = section(page(analyze(spec, people())), "summary")
-    assert "with age at entry over 50, against" in text
+    assert "with age at entry over 50 than with age at entry at most 50" in text
     assert "Only rows with dose over 1 are included." in text
 
 
 def test_dates_are_dates_and_their_steps_are_days():
-    assert re.search(r"at day 2024-\d\d-\d\d.*\nWith day later by 100 days", said("dates"))
+    assert re.search(r"at day 2024-\d\d-\d\d.* With day later by 100 days", said("dates"))
 
 
 def test_saved_results_give_the_same_page():

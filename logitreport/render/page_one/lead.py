@@ -1,0 +1,216 @@
+"""The answer in words, without figures, with which page one opens."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from logitreport.render.blocks import paragraph
+from logitreport.render.numbers import listing
+from logitreport.render.page_one import reading
+from logitreport.render.page_one.reading import Ends
+from logitreport.render.wording import Wording
+from logitreport.results.findings import Finding, Point
+
+MOST_TOLD = 3
+_NEAR = 0.85  # a gap at least this share of the one before it is told as its equal
+
+
+def slots(words: Wording, finding: Finding) -> dict[str, object]:
+    """Those that every sentence about a finding has."""
+    name, pair = finding["variable"], reading.ends(finding)
+    outcome = words.chance_of(finding["outcome"])
+    return {
+        "name": words.name(name),
+        "the_name": words.say("name.definite", name=words.name(name)),
+        "outcome": outcome,
+        "topic": outcome if words.family == "binary" else words.outcome_name,
+        "the_chance_is": words.say("answer.the_chance_is", outcome=outcome),
+        "high": pair and words.place(name, pair.high["value"]),
+        "low": pair and words.other_place(name, pair.low["value"], pair.high["value"]),
+        "is_date": words.variables[name]["is_date"],
+        "others": words.names(words.variables[name]["interacts_with"]),
+    }
+
+
+def _is_told_downward(words: Wording, finding: Finding, pair: Ends) -> bool:
+    """ "Lower with aid" says more than "higher without it", and so for any treatment."""
+    name, value = finding["variable"], pair.high["value"]
+    is_control = (
+        words.about["study"] == "experiment" and value == words.variables[name]["values"][0]
+    )
+    return is_control or words.tag(name, value) == words.say("tag.false")
+
+
+def _form(words: Wording, finding: Finding, pair: Ends) -> str:
+    variable = words.variables[finding["variable"]]
+    if not reading.has_direction(finding):
+        return "differs"
+    if variable["summary"]:
+        shape = reading.shape(words.results, finding, pair)
+        # A curve need not climb all the way, so only its two ends are set against each other.
+        is_bent = variable["kind"] == "curve" and shape in ("rising", "falling")
+        return f"mostly_{shape}" if is_bent else shape
+    if len(finding["points"]) == 2:
+        return "lower" if _is_told_downward(words, finding, pair) else "pair"
+    return "extremes" if reading.are_extremes(words.results, finding, pair) else "levels"
+
+
+def toward(words: Wording, finding: Finding) -> str:
+    """Where the chance is higher: "for women", "with lower age". Empty if that is not settled."""
+    pair = reading.ends(finding)
+    if pair is None or not reading.has_direction(finding) or _crosses(words, finding, pair):
+        return ""
+    if not words.variables[finding["variable"]]["summary"]:
+        return words.place(finding["variable"], pair.high["value"])
+    shape = reading.shape(words.results, finding, pair)
+    return words.say(f"answer.toward.{shape}", **slots(words, finding))
+
+
+def _crosses(words: Wording, finding: Finding, pair: Ends) -> bool:
+    """Whether the comparison goes one way in some groups, and the other way in others."""
+    if not finding["varies"]:
+        return False
+    if words.variables[finding["variable"]]["summary"] or not words.has_chances:
+        ratios = [one for one in reading.own_ratios(words.results, finding) if one["estimate"]]
+        ways = {(one["to"], (one["estimate"] or 1) > 1) for one in ratios}
+        return len(ways) > len({one["to"] for one in ratios})
+    both = (
+        [group.chances.get(end["value"]) for end in pair]
+        for group in reading.grid(words.results, finding)
+    )
+    return any(high is not None and low is not None and high < low for high, low in both)
+
+
+def is_joint(words: Wording, finding: Finding) -> bool:
+    """Whether only the groups of an interaction can be told, since their average says nothing."""
+    pair = reading.ends(finding)
+    if pair is None or not finding["varies"]:
+        return False
+    return not reading.has_direction(finding) or _crosses(words, finding, pair)
+
+
+def _both_ends(words: Wording, finding: Finding, pair: Ends) -> str:
+    """The far end of a scale, where its chance is clearly higher too."""
+    levels = words.response["levels"]
+    if words.family != "ordinal" or finding["outcome"] not in (levels[0], levels[-1]):
+        return ""
+    far = levels[-1] if finding["outcome"] == levels[0] else levels[0]
+    for one in words.results["differences"]:
+        if (one["variable"], one["outcome"], one["given"]) == (finding["variable"], far, {}):
+            compared = (one["to"], one["from"])
+            rises = (one["ci_low"] or 0) > 0 and compared == (pair.high["value"], pair.low["value"])
+            falls = (one["ci_high"] or 0) < 0 and compared == (
+                pair.low["value"],
+                pair.high["value"],
+            )
+            if rises or falls:
+                return words.say("answer.both_ends", outcome=words.chance_of(far))
+    return ""
+
+
+def _as_counted(words: Wording, finding: Finding, pair: Ends) -> str:
+    """What the plain shares say, where the like-for-like chances tell another story."""
+    if not finding["explained_by"] or pair.high["observed"] is None:
+        return ""
+    more, less = sorted(pair, key=lambda end: -(end["observed"] or 0))
+    return words.say(
+        "answer.as_counted",
+        outcome=words.chance_of(finding["outcome"]),
+        more=words.among({finding["variable"]: more["value"]}),
+        less=words.among({finding["variable"]: less["value"]}),
+    )
+
+
+def _turn(words: Wording, finding: Finding, point: Point, shape: str) -> str:
+    name = finding["variable"]
+    start, end = reading.plateau(words.results, finding, shape == "peak") or (point["value"], None)
+    shown = None if end is None else words.value(name, end)
+    return words.say("answer.turn", start=words.setting(name, start), end=shown)
+
+
+def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
+    said = slots(words, finding)
+    if is_joint(words, finding):
+        return words.say("answer.crosses", **said, is_crossing=_crosses(words, finding, pair))
+    form, name = _form(words, finding, pair), finding["variable"]
+    if form == "lower":
+        said["low"] = words.place(name, pair.low["value"])
+        said["high"] = words.other_place(name, pair.high["value"], pair.low["value"])
+    if form in ("peak", "trough"):
+        said["turn"] = _turn(words, finding, pair.high if form == "peak" else pair.low, form)
+    statement = words.say(f"answer.clear.{form}", **said)
+    allowed = finding["explained_by"] and words.name(finding["explained_by"])
+    seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
+    counted = seen < 0 and _as_counted(words, finding, pair)
+    return paragraph(
+        counted,
+        words.say("answer.statement", statement=statement, allowed=counted and allowed),
+        allowed
+        and seen > 0
+        and words.say("answer.narrows", allowed=allowed, is_narrower=reading.size(finding) < seen),
+        _both_ends(words, finding, pair),
+        finding["varies"] and words.say("answer.varies", **said),
+        finding["tested_with"]
+        and words.say("answer.entangled", **said, partners=words.names(finding["tested_with"])),
+    )
+
+
+def one_answer(words: Wording, finding: Finding) -> str:
+    """Does this go with that?"""
+    pair, said = reading.ends(finding), slots(words, finding)
+    if pair is None or finding["verdict"] == "unknown":
+        return words.say("answer.unknown", **said)
+    if finding["verdict"] == "clear":
+        return _clear(words, finding, pair)
+    if finding["verdict"] == "suggestive":
+        return words.say("answer.suggestive", **said, toward=toward(words, finding))
+    groups = [words.people(finding["variable"], point["value"]) for point in finding["points"]]
+    counted = _as_counted(words, finding, pair)
+    return paragraph(
+        counted,
+        words.say(
+            "answer.open",
+            **said,
+            groups=len(groups) == 2 and all(groups) and listing(groups),
+            allowed=finding["explained_by"] and words.name(finding["explained_by"]),
+            is_turn=bool(counted),
+        ),
+    )
+
+
+def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
+    """The analyst's order need not be that of size, and then nothing is said to matter most."""
+    names, sizes = [words.name(one["variable"]) for one in top], list(map(reading.size, top))
+    if words.about["focus"] and (not is_all or sizes != sorted(sizes, reverse=True)):
+        return ""
+    tiers = [[names[0]]]
+    for name, (before, own) in zip(names[1:], pairwise(sizes), strict=True):
+        if own >= _NEAR * before:
+            tiers[-1].append(name)
+        else:
+            tiers.append([name])
+    return words.say("answer.order", tiers=[listing(tier) for tier in tiers])
+
+
+def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
+    """What matters most?"""
+    clear = [one for one in findings if one["verdict"] == "clear" and reading.ends(one)]
+    top = [one for one in clear[:MOST_TOLD] if reading.has_direction(one)]
+    if findings[0] not in top and (words.about["focus"] or clear):
+        return one_answer(words, findings[0])
+    if not top:
+        hints = [one["variable"] for one in findings if one["verdict"] == "suggestive"]
+        if all(one["verdict"] == "unknown" for one in findings):
+            return words.say("summary.undetermined")
+        return words.say("answer.none", hints=words.names(hints))
+    if len(top) == 1:
+        name = words.name(top[0]["variable"])
+        only = len(clear) == 1 and words.say("answer.only", name=name)
+        return paragraph(only, one_answer(words, top[0]))
+    ways = [toward(words, one) for one in top if one["outcome"] == top[0]["outcome"]]
+    direction = ways[0] and words.say(
+        "answer.directions",
+        **slots(words, top[0]),
+        ways=list(filter(None, ways)),
+    )
+    order = _order(words, top, is_all=len(clear) <= MOST_TOLD)
+    return paragraph(order, direction or one_answer(words, top[0]))

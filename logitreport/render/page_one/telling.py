@@ -1,0 +1,282 @@
+"""A finding in figures: what was counted, then like for like, then the odds ratio."""
+
+from collections.abc import Sequence
+
+from logitreport.render import numbers
+from logitreport.render.blocks import paragraph
+from logitreport.render.gaps import gap_sentence, rounded_gap
+from logitreport.render.numbers import listing
+from logitreport.render.page_one import reading
+from logitreport.render.page_one.lead import is_joint, one_answer, slots
+from logitreport.render.page_one.reading import Ends
+from logitreport.render.wording import Wording
+from logitreport.results.findings import Finding, Point
+from logitreport.results.values import Interval
+
+_MOST_GROUPS = 4
+_MOST_OUTCOMES = 4
+_MOST_TIMES = 20  # past this, a ratio of chances rests on the last decimals of the smaller
+
+
+def decimals(words: Wording, finding: Finding) -> int:
+    """Of a finding's chances, so that the reader's subtraction gives the gap that is printed."""
+    pair, difference = reading.ends(finding), finding["difference"]
+    if pair is None or difference is None:
+        return 0
+    chances = pair.low["chance"] or 0, pair.high["chance"] or 0
+    return rounded_gap(*chances, difference, words.out_of).places
+
+
+def is_as_counted(finding: Finding) -> bool:
+    """Whether the model's chances are just the plain shares, which are then told once."""
+    return all(
+        point["observed"] is not None
+        and point["chance"] is not None
+        and abs(point["chance"] - point["observed"]) < 1e-6
+        for point in finding["points"]
+    )
+
+
+def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brief: bool) -> str:
+    places = decimals(words, finding) if is_as_counted(finding) else 0
+    form = "none" if point["events"] == 0 else "all" if reading.is_one_sided(point) else "some"
+    return words.say(
+        f"told.share.{form}",
+        where=words.other_place(finding["variable"], point["value"], first["value"], True),
+        share=words.chance(point["observed"] or 0, places),
+        has_denominator=point is first or reading.is_one_sided(first),
+        has_counts=not (is_brief or words.about["sampling_weights"]),
+        events=numbers.count(point["events"] or 0),
+        total=numbers.count(point["total"] or 0),
+    )
+
+
+def _other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
+    """Where the levels are few, those that are not compared are told too."""
+    rest = [one for one in finding["points"] if one not in pair and one["observed"] is not None]
+    if not (words.has_chances and 0 < len(rest) <= 2):
+        return ""
+    shares = [_share(words, finding, point, pair.high, is_brief=False) for point in rest]
+    return words.say("told.other_levels", shares=listing(shares))
+
+
+def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
+    """Where the study chose by outcome, only the shares within each outcome mean anything."""
+    name, at = finding["variable"], words.response["levels"].index(finding["outcome"])
+    levels = words.variables[name]["counts"]
+    is_negative = words.tag(name, pair.high["value"]) == words.say("tag.false")
+    value = (pair.low if is_negative else pair.high)["value"]
+    counts = next((one["counts"] for one in levels if one["value"] == value), None)
+    if counts is None:
+        return ""
+    totals = words.response["counts"]
+    sides = [(counts[at], totals[at]), (sum(counts) - counts[at], sum(totals) - totals[at])]
+    return words.say(
+        "told.among_cases",
+        outcome=words.chance_of(finding["outcome"]),
+        setting=words.setting(name, value),
+        totals=[numbers.count(total) for _, total in sides],
+        shares=[numbers.percent(count / total) for count, total in sides],
+    )
+
+
+def _counted(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
+    if not words.has_chances:
+        return _among_cases(words, finding, pair)
+    if pair.high["observed"] is None or pair.low["observed"] is None:
+        return ""
+    # In brief, the chances that follow are not named again, so both pairs keep one order.
+    order = list(pair) if is_brief else sorted(pair, key=lambda end: -(end["observed"] or 0))
+    shares = [_share(words, finding, end, order[0], is_brief) for end in order]
+    return paragraph(
+        words.say(
+            "told.counted",
+            **slots(words, finding),
+            shares=shares,
+            is_brief=is_brief,
+            is_weighted=bool(words.about["sampling_weights"]),
+        ),
+        finding["explained_by"]
+        and words.say("told.explained", other=words.name(finding["explained_by"])),
+    )
+
+
+def _room(words: Wording, finding: Finding, points: Sequence[Point]) -> str:
+    """A level in which none or all had the outcome is told by the limit that its size allows."""
+    return paragraph(
+        *(
+            words.say(
+                "told.room.none" if point["events"] == 0 else "told.room.all",
+                where=words.place(finding["variable"], point["value"]),
+                total=numbers.count(point["total"] or 0),
+                limit=words.chance(limit),
+            )
+            for point in points
+            if (limit := point["ci_high"] if point["events"] == 0 else point["ci_low"]) is not None
+        )
+    )
+
+
+def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
+    high, low, difference = pair.high["chance"], pair.low["chance"], finding["difference"]
+    if high is None or low is None or difference is None:
+        return ""
+    gap = rounded_gap(low, high, difference, words.out_of)
+    shown = [words.chance(chance, gap.places) for chance in (high, low)]
+    has_shares = pair.high["observed"] is not None
+    within = [
+        listing([words.group(name, value) for value in values], words.say("name.or"))
+        for name, values in finding["among"].items()
+    ]
+    chances = words.say(
+        "told.chances",
+        **slots(words, finding),
+        chances=shown,
+        adjusted_for=words.adjusted_for(finding["variable"], finding["among"]),
+        is_adjusted=len(words.predictors) > 1,
+        only=listing(within),
+        follows=has_shares,
+        is_same=has_shares and shown == [words.chance(end["observed"] or 0) for end in pair],
+        is_brief=is_brief,
+    )
+    if is_brief:
+        return "" if is_as_counted(finding) else chances
+    return paragraph(not is_as_counted(finding) and chances, gap_sentence(words, gap))
+
+
+def _odds_of(words: Wording, outcome: str | None, against: str | None) -> str:
+    return words.rather(outcome, against) if outcome and against else words.odds_of(outcome)
+
+
+def _odds(words: Wording, finding: Finding, is_brief: bool) -> str:
+    """A straight line has one ratio for every step. Anything else is told at its two ends."""
+    name, overall = finding["variable"], finding["odds_ratio"]
+    if overall is None or overall["estimate"] is None:
+        return ""
+    form, ratios = words.change_form(name), reading.own_ratios(words.results, finding)
+    is_declared = words.results["chances_from"] == "model"
+    has_step = form != "pair" and is_declared and len(ratios) == 1 and not ratios[0]["given"]
+    shown: Interval = ratios[0] if has_step and not is_brief else overall
+    against = overall["against"] if shown is overall else None
+    times = finding["risk_ratio"]
+    is_telling = times and (times["ci_low"] or 0) > 1 and (times["estimate"] or 0) <= _MOST_TIMES
+    return words.say(
+        f"told.odds.{'pair' if shown is overall else form}",
+        **slots(words, finding),
+        **words.ratio(shown),
+        odds_of=_odds_of(words, overall["outcome"], against),
+        step=words.step(name),
+        times=times and is_telling and words.ratio(times),
+        is_brief=is_brief and words.has_chances,
+        is_binary=words.family == "binary",
+        adjusted_for=not (words.has_chances or is_brief) and words.adjusted_for(name),
+    )
+
+
+def _other_outcomes(words: Wording, finding: Finding, pair: Ends) -> str:
+    levels = [level for level in words.response["levels"] if level != finding["outcome"]]
+    chances = {
+        (one["outcome"], one["value"]): one["estimate"]
+        for one in words.results["probabilities"]
+        if one["variable"] == finding["variable"]
+    }
+    items = []
+    for level in levels if 1 < len(levels) < _MOST_OUTCOMES else ():
+        high, low = (chances.get((level, end["value"])) for end in pair)
+        if high is None or low is None:
+            return ""
+        shown = [words.chance(high), words.chance(low)]
+        items.append(words.say("told.outcome", outcome=words.outcome(level), chances=shown))
+    return words.say("told.outcomes", items=listing(items)) if items else ""
+
+
+def by_group(words: Wording, finding: Finding) -> str:
+    """The comparison in each group of an interaction, or in the two where it differs most."""
+    pair, said = reading.ends(finding), slots(words, finding)
+    if pair is None or finding["varies"] is None:
+        return ""
+    if not finding["varies"]:
+        return words.say("told.groups.alike", **said)
+    items: list[tuple[float, str, list[str]]] = []
+    if words.variables[finding["variable"]]["summary"] or not words.has_chances:
+        ratios = reading.own_ratios(words.results, finding)
+        wanted = [one for one in ratios if one["to"] in (pair.high["value"], pair.low["value"])]
+        ratios = [one for one in ratios if one["to"] == (wanted or ratios)[0]["to"]]
+        for ratio in (one for one in ratios if one["estimate"] is not None):
+            shown = list(words.ratio(ratio).values())
+            items.append((ratio["estimate"] or 0, words.among(ratio["given"]), shown))
+        key, said["change"] = "ratios", ratios and words.change(ratios[0], with_given=False)
+    else:
+        key = "chances"
+        for group in reading.grid(words.results, finding):
+            high, low = (group.chances.get(end["value"]) for end in pair)
+            if high is not None and low is not None:
+                shown = [words.chance(high), words.chance(low)]
+                items.append((high - low, words.among(group.given), shown))
+    is_cut = len(items) > _MOST_GROUPS
+    told = [item[1:] for item in ([max(items), min(items)] if is_cut else items)]
+    return words.say(f"told.groups.{key}", **said, groups=told, is_cut=is_cut) if told else ""
+
+
+def in_full(words: Wording, finding: Finding) -> list[str]:
+    """The paragraphs of a finding that has page one to itself."""
+    pair = reading.ends(finding)
+    if pair is None:
+        return []
+    counted = _counted(words, finding, pair, is_brief=False)
+    one_sided = [point for point in finding["points"] if reading.is_one_sided(point)]
+    room = words.has_chances and _room(words, finding, one_sided[:_MOST_GROUPS])
+    if any(map(reading.is_one_sided, pair)) and words.has_chances:
+        return [paragraph(counted, room)]
+    groups = by_group(words, finding)
+    if groups and is_joint(words, finding):
+        return [text for text in (groups, room) if text]
+    if groups and finding["varies"]:
+        overall = words.say(
+            "told.overall", **slots(words, finding), figures=in_brief(words, finding)
+        )
+        return [groups, paragraph(overall, room)]
+    chances = _like_for_like(words, finding, pair, is_brief=False)
+    odds, others = _odds(words, finding, is_brief=False), _other_levels(words, finding, pair)
+    outcomes = _other_outcomes(words, finding, pair)
+    if is_as_counted(finding):
+        texts = [paragraph(counted, chances, odds), paragraph(outcomes, others, room), groups]
+    else:
+        texts = [paragraph(counted, others, room), paragraph(chances, outcomes), odds, groups]
+        if not outcomes:
+            texts[1:3] = [paragraph(chances, odds)]
+    return [text for text in texts if text]
+
+
+def in_brief(words: Wording, finding: Finding) -> str:
+    """One of several findings."""
+    pair = reading.ends(finding)
+    if pair is None:
+        return ""
+    counted = _counted(words, finding, pair, is_brief=True)
+    if words.has_chances and (one_sided := list(filter(reading.is_one_sided, pair))):
+        return paragraph(counted, _room(words, finding, one_sided))
+    return paragraph(
+        counted,
+        _like_for_like(words, finding, pair, is_brief=True),
+        _odds(words, finding, is_brief=True),
+        finding["tested_with"]
+        and words.say(
+            "answer.entangled",
+            **slots(words, finding),
+            partners=words.names(finding["tested_with"]),
+        ),
+    )
+
+
+def with_groups(words: Wording, finding: Finding) -> str:
+    """In brief, and then in the groups between which it varies."""
+    groups = finding["varies"] and by_group(words, finding)
+    if groups and is_joint(words, finding):
+        return groups
+    return paragraph(in_brief(words, finding), groups)
+
+
+def finding_paragraph(words: Wording, finding: Finding) -> str:
+    """A finding with its verdict, for the parts of the report that follow page one."""
+    return paragraph(one_answer(words, finding), with_groups(words, finding))

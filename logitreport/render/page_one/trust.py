@@ -1,0 +1,107 @@
+"""What a reader asks of the answer: how sure it is, whether it shows cause, and its basis."""
+
+from collections.abc import Sequence
+
+from logitreport.render import numbers
+from logitreport.render.blocks import paragraph
+from logitreport.render.numbers import listing
+from logitreport.render.wording import Wording
+from logitreport.results.findings import Finding
+
+_MOST_LISTED = 7
+_VAGUE = 10
+
+
+def _is_vague(finding: Finding) -> bool:
+    """Whether the interval's far end is many times its near one."""
+    size = finding["difference"] or finding["odds_ratio"]
+    if size is None or size["estimate"] is None:
+        return False
+    return size["ci_high"] is None or size["ci_high"] > _VAGUE * (size["ci_low"] or 0)
+
+
+def how_sure(words: Wording, findings: Sequence[Finding]) -> str:
+    if not findings:
+        return words.say("summary.sure.alone") if words.has_chances and not words.predictors else ""
+    first = findings[0]
+    verdict = first["verdict"]
+    if len(findings) > 1:
+        verdicts = {one["verdict"] for one in findings}
+        key = "several" if "clear" in verdicts else "none" if verdicts != {"unknown"} else "unknown"
+        return words.say(f"summary.sure.{key}", count=numbers.count(len(findings)))
+    return words.say(
+        f"summary.sure.{'vague' if verdict == 'clear' and _is_vague(first) else verdict}"
+    )
+
+
+def cause(words: Wording, findings: Sequence[Finding]) -> str:
+    if not findings:
+        return words.say("summary.cause.nothing")
+    if words.about["study"] != "experiment":
+        key = "observational" if words.about["study"] == "observational" else "case_control"
+        return words.say(f"summary.cause.{key}", is_adjusted=len(words.predictors) > 1)
+    key = "experiment" if findings[0]["verdict"] == "clear" else "unsettled"
+    name = words.with_article(findings[0]["variable"])
+    return words.say(f"summary.cause.{'if_assigned' if len(findings) > 1 else key}", name=name)
+
+
+def _outcomes(words: Wording) -> str:
+    response = words.response
+    levels = response["levels"]
+    counts = dict(zip(levels, map(numbers.count, response["counts"]), strict=True))
+    if words.family == "binary":
+        target, reference = response["target"] or "", response["reference"] or ""
+        return words.say(
+            "summary.scope.binary" if words.has_chances else "summary.scope.case_control",
+            events=counts[target],
+            others=counts[reference],
+            share=numbers.percent(response["shares"][levels.index(target)]),
+            is_weighted=bool(words.about["sampling_weights"]),
+        )
+    items = [
+        words.say("summary.scope.item", outcome=words.outcome_in_prose(level), count=counts[level])
+        for level in levels
+    ]
+    recorded = words.say(
+        f"summary.scope.{words.family}",
+        count=len(levels),
+        outcomes=len(items) <= _MOST_LISTED and listing(items),
+        first=words.outcome_in_prose(levels[0]),
+        last=words.outcome_in_prose(levels[-1]),
+    )
+    return paragraph(recorded, not words.has_chances and words.say("summary.scope.chosen"))
+
+
+def _design(words: Wording) -> str:
+    """What the intervals allow for."""
+    clusters, errors = words.results["data"]["clusters"], words.results["errors"]
+    if errors == "batches":
+        return words.say("summary.scope.batches")
+    if clusters and words.about["cluster"]:
+        name = words.column(words.about["cluster"])
+        return words.say("summary.scope.clusters", count=numbers.count(clusters), name=name)
+    return ""
+
+
+def scope(words: Wording) -> str:
+    limits, dropped = words.limits(), words.results["individuals_dropped"]
+    return paragraph(
+        _outcomes(words),
+        limits and words.say("summary.scope.kept_to", limits=limits),
+        dropped and words.say("summary.scope.dropped", count=numbers.count(dropped)),
+        words.about["sampling_weights"] and words.say("summary.scope.weighted"),
+        _design(words),
+    )
+
+
+def terms(words: Wording, findings: Sequence[Finding]) -> str:
+    """What the words of statistics on the page mean."""
+    if not findings:
+        return ""
+    return paragraph(
+        words.has_chances
+        and len(words.predictors) > 1
+        and words.say("summary.terms.like_for_like"),
+        words.say("summary.terms.interval"),
+        words.say("summary.odds"),
+    )

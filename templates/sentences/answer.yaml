@@ -1,0 +1,143 @@
+# The answer in words, with which page one opens. `high` and `low` say where the chance is higher
+# and lower, as in "for women". `the_chance_is` becomes "the odds … are" in a study without chances.
+answer:
+  the_chance_is: the {{ "chance" if has_chances else "odds" }} of {{ outcome }} {{ "is" if has_chances else "are" }}
+  statement: "{% if allowed %}But once {{ allowed }} is allowed for, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
+  clear:
+    pair: "{{ the_chance_is }} higher {{ high }} than {{ low }}"
+    lower: "{{ the_chance_is }} lower {{ low }} than {{ high }}"
+    extremes: "{{ the_chance_is }} highest {{ high }} and lowest {{ low }}"
+    levels: "{{ the_chance_is }} linked with {{ name }}: higher {{ high }} than {{ low }}"
+    differs: "{{ the_chance_is }} linked with {{ name }}"
+    rising: the {{ "later" if is_date else "higher" }} {{ the_name }}, the higher the {{ measure }} of {{ outcome }}
+    falling: the {{ "later" if is_date else "higher" }} {{ the_name }}, the lower the {{ measure }} of {{ outcome }}
+    mostly_rising: "{{ the_chance_is }} on the whole higher with {{ 'later' if is_date else 'higher' }} {{ name }}"
+    mostly_falling: "{{ the_chance_is }} on the whole lower with {{ 'later' if is_date else 'higher' }} {{ name }}"
+    peak: "{{ the_chance_is }} highest {{ turn }}, and lower on either side"
+    trough: "{{ the_chance_is }} lowest {{ turn }}, and higher on either side"
+  turn: "{% if end %}from about {{ start }} to {{ end }}{% else %}near {{ start }}{% endif %}"
+  narrows: Allowing for {{ allowed }} {{ "narrows the gap, but does not close it" if is_narrower else "widens the gap" }}.
+  both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
+  varies: The size of the difference depends on {{ others }}.
+  crosses: >-
+    The link between {{ name }} and {{ topic }} depends on {{ others }}{% if is_crossing %}: it does not go
+    the same way for all {{ subject }}{% endif %}.
+  entangled: The data cannot separate {{ name }} from {{ partners }}, so they are judged together.
+  as_counted: As counted, {{ outcome }} was more common {{ more }} than {{ less }}.
+  open: >-
+    {% if allowed %}{{ "But once" if is_turn else "Once" }} {{ allowed }} is allowed for, the
+    {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
+    {%- if not is_turn %} in the {{ measure }} of {{ topic }}{% endif %}
+    {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
+  suggestive: >-
+    {% if toward %}The {{ measure }} of {{ outcome }} may be higher {{ toward }}{% else %}There may
+    be a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
+  unknown: The data cannot tell whether there is a link between {{ name }} and {{ topic }}.
+
+  # Where several variables are in focus.
+  order: >-
+    {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
+  directions: >-
+    {{ the_chance_is|opening }} higher {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
+  only: Of the variables looked at, only {{ name }} shows a clear link.
+  none: >-
+    No variable shows a clear link with {{ event }}.{% if hints %} There is a hint of one for
+    {{ hints }}, but among so many variables that could be luck.{% endif %}
+  toward:
+    rising: "{% if name == 'age' %}at older ages{% else %}with {{ 'later' if is_date else 'higher' }} {{ name }}{% endif %}"
+    falling: "{% if name == 'age' %}at younger ages{% else %}with {{ 'earlier' if is_date else 'lower' }} {{ name }}{% endif %}"
+    peak: in the middle of the range of {{ name }}
+    trough: at both ends of the range of {{ name }}
+
+# The figures that follow the answer. `is_brief` holds where a finding is one of several.
+told:
+  head: "{{ name|opening }}."
+  counted: >-
+    {{ "After weighting" if is_weighted else "As counted" }}, the rate of {{ outcome }} was
+    {{ shares[0] }}, against {{ shares[1] }}.
+  share:
+    some: >-
+      {{ share }}{% if has_denominator %} in {{ out_of }}{% endif %} {{ where }}
+      {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
+    none: none of the {{ total }} {{ where }}
+    all: all of the {{ total }} {{ where }}
+  other_levels: The rate was {{ shares }}.
+  among_cases: >-
+    Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }} had {{ setting }}, against
+    {{ shares[1] }} of the {{ totals[1] }} others.
+  explained: But the two groups also differ in {{ other }}, which changes the picture.
+  room:
+    none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
+    all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
+  chances: >-
+    {% if is_brief and is_same and is_adjusted %}Like for like, the figures are the same.
+    {%- elif is_brief and follows %}{{ "Like for like, it would be" if is_adjusted else "The model puts it at" }}
+    {{ chances[0] }} against {{ chances[1] }}{% if only %}, comparing only {{ only }}{% endif %}.
+    {%- else %}{% if only %}Comparing only {{ only }}{% if adjusted_for %}, and like for like in
+    {{ adjusted_for }}{% endif %}, the{% elif is_adjusted %}Like for like
+    {%- if not is_brief %} (allowing for {{ adjusted_for }}){% endif %}, the{% else %}The estimated{% endif %}
+    {{- " chance" }}{% if not follows %} of {{ outcome }}{% endif %} {{ "would be" if is_adjusted else "is" }} {{ chances[0] }} in
+    {{ out_of }} {{ high }}, against {{ chances[1] }} {{ low }}.{% endif %}
+  odds:
+    pair: >-
+      {% if is_brief %}The odds{% if not is_binary %} of {{ odds_of }}{% endif %} are {{ ratio }} times as high
+      {%- elif times and is_binary %}As ratios, that is {{ times.ratio }} times the chance ({{ level }}
+      interval {{ times.interval }}) and {{ ratio }} times the odds
+      {%- else %}The odds of {{ odds_of }} are {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
+      {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    higher: >-
+      With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
+      ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    later: >-
+      With {{ name }} later by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
+      ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    doubling: >-
+      Each doubling of {{ the_name }} goes with {{ ratio }} times the odds of {{ odds_of }}
+      ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    multiple: >-
+      Each multiplication of {{ the_name }} by {{ step }} goes with {{ ratio }} times the odds of
+      {{ odds_of }} ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+  outcomes: For the same two, the chance is {{ items }}.
+  outcome: "{{ chances[0] }} against {{ chances[1] }} for {{ outcome }}"
+  overall: "Over all groups together: {{ figures[0]|lower }}{{ figures[1:] }}"
+  groups:
+    alike: The data do not show that this differs with {{ others }}.
+    # Each of `groups` is where it is, and its two figures. If `is_cut`, they are the two extremes.
+    chances: >-
+      {% for where, pair in groups %}{% if is_cut %}The gap is {{ "greatest" if loop.first else "least" }}
+      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the chance is {{ pair[0] }} in
+      {{ out_of }} {{ high }} against {{ pair[1] }} {{ low }}{% else %}it is {{ pair[0] }} against
+      {{ pair[1] }}{% endif %}. {% endfor %}
+    ratios: >-
+      The link depends on {{ others }}: for {{ name }} {{ change if "against" not in change else "(" ~ change ~ ")" }}, the odds ratio {{ "runs from" if is_cut else "is" }}
+      {% for where, pair in groups %}{{ pair[0] }} {{ where }} ({{ level ~ " interval " if loop.first }}{{ pair[1] }})
+      {{- "." if loop.last else " to " if is_cut else " and " if loop.revindex == 2 else ", " }}{% endfor %}
+  verdict:
+    suggestive: There is a hint of a link, which could be luck.
+    open: No clear link.
+    unknown: The link cannot be judged.
+  rest:
+    ways: The {{ measure }} {{ "is" if has_chances else "are" }} also higher {{ ways }}.
+    clear: There is also a link with {{ names }}.
+    suggestive: For {{ names }} there is a hint of a link, which could be luck.
+    open: The data show no clear link with {{ names }}.
+    unknown: For {{ names }}, a link cannot be judged.
+  inverse:
+    reached: >-
+      The chance of {{ outcome }} reaches {{ chance }} in {{ out_of }} at {{ name }} {{ value }}
+      {%- if given %} {{ given }}{% endif %} ({{ level }} interval {{ interval }})
+      {%- if is_outside %}, which lies outside the data{% endif %}.
+    never: At no {{ name }} does the chance of {{ outcome }} reach {{ chance }} in {{ out_of }}{% if given %} {{ given }}{% endif %}.
+  alone: >-
+    The estimated chance of {{ outcome }}{% if values %} {{ values }}{% endif %} is {{ chance }} in
+    {{ out_of }} ({{ level }} interval {{ interval }}).
+
+# The difference between two chances that have just been told.
+gap:
+  more: That is {{ size }} more in {{ out_of }} ({{ level }} interval {{ interval }}).
+  fewer: That is {{ size }} fewer in {{ out_of }} ({{ level }} interval {{ interval }}).
+  same: That is about the same ({{ level }} interval {{ interval }}{% if has_limits %} in {{ out_of }}{% endif %}).
+  interval:
+    more: "{{ low }} to {{ high }} more"
+    fewer: "{{ high }} to {{ low }} fewer"
+    either: "{{ low }} fewer to {{ high }} more"

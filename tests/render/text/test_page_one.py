@@ -1,0 +1,143 @@
+"""Page one answers the question. The counts here are small enough to check by hand."""
+
+import re
+
+import pandas as pd
+import pytest
+
+from tests.render.text.models import analyze, page, section, text_of
+from tests.render.text.test_tables_agree import NUMBER, is_rounded, random_model, read
+
+
+def counted(formula, rows, **spec):
+    """Each row has the predictors' values, and then how many did and did not have the event."""
+    names = list(dict.fromkeys(re.findall(r"\w+", formula)))[1:]
+    cells = [(*row[:-2], y, n) for row in rows for y, n in ((1, row[-2]), (0, row[-1]))]
+    frame = pd.DataFrame(cells, columns=[*names, "y", "n"])
+    spec = {"formula": formula, "family": "binary", "frequency": "n", "event": "a sale", **spec}
+    return page(analyze(spec, frame))
+
+
+def lead_of(markup):
+    return text_of(re.search(r'<p class="lead">.*?</p>', markup)[0])
+
+
+def test_a_single_comparison_is_told_once_with_the_larger_first():
+    markup = counted("y ~ shop", [("Leeds", 100, 400), ("York", 200, 300)])
+    assert lead_of(markup) == "The chance of a sale is higher for York than for Leeds."
+    text = section(markup, "summary")
+    assert "was 40 in 100 for York (200 of 500), against 20 for Leeds (100 of 500)" in text
+    assert "That is 20 more in 100" in text
+    assert re.search(r"2\.0 times the chance .* 2\.7 times the odds", text)  # (2/3) / (1/4)
+    assert "Like for like" not in text
+
+
+def test_a_reversal_is_told_in_the_answer_with_the_variable_behind_it():
+    rows = [
+        ("women", "easy", 90, 10),
+        ("men", "easy", 720, 180),
+        ("women", "hard", 270, 630),
+        ("men", "hard", 16, 84),
+    ]
+    markup = counted("y ~ sex + task", rows, focus="sex")
+    assert lead_of(markup) == (
+        "As counted, a sale was more common among men than among women. But once task is allowed "
+        "for, the chance of a sale is higher for women than for men."
+    )
+    assert "74 in 100 among men (736 of 1,000), against 36 among women" in text_of(markup)
+
+
+def test_a_treatment_is_set_against_its_control():
+    markup = counted("y ~ advert", [("no", 300, 200), ("yes", 200, 300)], study="experiment")
+    assert lead_of(markup) == "The chance of a sale is lower with “advert” than without it."
+
+
+def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
+    rows = [("Old", "East", 80, 20), ("New", "East", 20, 80)]
+    rows += [("Old", "West", 30, 70), ("New", "West", 60, 40)]
+    markup = counted("y ~ offer * region", rows, focus="offer")
+    assert "depends on region" in lead_of(markup)
+    assert "higher" not in lead_of(markup)
+    text = section(markup, "summary")
+    for offer, region, share, _ in rows:
+        assert re.search(rf"{region}, [^:]*{offer}[^:]*: {share}%", text)
+
+
+def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
+    text = section(counted("y ~ shop", [("Leeds", 4, 1996), ("York", 0, 10)]), "summary")
+    assert "none of the 10 for York" in text
+    assert "could still be as high as" in text
+    assert "times" not in text.partition("How sure")[0]
+
+
+def test_a_small_level_that_lies_further_out_keeps_the_others_from_being_called_highest():
+    rows = [("Leeds", 200, 800), ("York", 400, 600), ("Hull", 18, 2)]
+    assert "highest" not in lead_of(counted("y ~ shop", rows))
+    assert "highest for Hull" in lead_of(counted("y ~ shop", [*rows[:2], ("Hull", 900, 100)]))
+
+
+def test_several_findings_are_ranked_unless_the_analyst_ordered_them():
+    chances = {(0, 0): 10, (0, 1): 20, (1, 0): 60, (1, 1): 78}
+    rows = [(*key, 5 * yes, 500 - 5 * yes) for key, yes in chances.items()]
+    lead = lead_of(counted("y ~ offer + call", rows))
+    assert lead.startswith("Offer mattered most, then call. The chance of a sale is higher with")
+    assert "mattered" not in lead_of(counted("y ~ offer + call", rows, focus=["call", "offer"]))
+
+
+def test_the_recommendation_is_marked_as_the_analyst_s():
+    markup = counted("y ~ shop", [("Leeds", 9, 9), ("York", 8, 9)], recommendation="Wait <a> year.")
+    assert "The analyst’s recommendation: Wait <a> year." in section(markup, "summary")
+
+
+CHANCE = rf"(?:fewer than |more than )?{NUMBER}"
+PAIR = rf"({CHANCE})(?: in [\d,]+ .+?,)? against ({CHANCE})"
+LIKE_FOR_LIKE = rf"(?:would be|chance(?: of [^.]+?)? is|puts it at) {PAIR}"
+ODDS = rf"({NUMBER}) times (?:as high|the odds)[^(]*\((?:\S+ interval )?({NUMBER}) to ({NUMBER})"
+
+
+def size(text):
+    return read(text.split()[-1])
+
+
+def is_chance(text, exact):
+    words, _, number = text.rpartition(" ")
+    if words:
+        return exact < read(number) if words == "fewer than" else exact > read(number)
+    return is_rounded(number, exact)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_the_figures_of_each_finding_are_those_in_the_results(seed):
+    results = random_model(seed)
+    findings = results["findings"]
+    answer = re.search(r'<div class="answer">.*?</div>', page(results), re.DOTALL)[0]
+    lead, *paragraphs = text_of(answer).splitlines()
+    out_of = read(re.search(r" in (1[0,]+0)\b|$", text_of(answer))[1] or "100")
+    assert "=" not in text_of(answer)
+    if all(one["verdict"] != "clear" for one in findings):
+        assert not re.search(r"(is|are) (higher|lower|highest)|the higher|mattered", lead, re.I)
+    if len(findings) == 1:
+        told = [(findings[0], " ".join(paragraphs[-1:] if findings[0]["varies"] else paragraphs))]
+    else:
+        clear = [one for one in findings if one["verdict"] == "clear"][:3]
+        told = list(zip(clear, paragraphs, strict=False))
+    for finding, text in told:
+        high, low = finding["high"], finding["low"]
+        if finding["varies"] and "against" not in text.partition("The link depends")[0]:
+            continue  # told by its groups alone
+        if high["observed"] is not None:
+            chances = re.search(rf"was {PAIR}", text).groups()
+            exact = sorted([high["observed"] * out_of, low["observed"] * out_of])
+            assert all(map(is_chance, sorted(chances, key=size), exact)), text
+        if "are the same" not in text and high["observed"] != pytest.approx(high["chance"]):
+            chances = re.search(LIKE_FOR_LIKE, text).groups()
+        if high["chance"] is not None:
+            assert is_chance(chances[0], high["chance"] * out_of), text
+            assert is_chance(chances[1], low["chance"] * out_of), text
+        shown = re.search(ODDS, text).groups()
+        own = [one for one in results["odds_ratios"] if one["variable"] == finding["variable"]]
+        is_step = re.search("higher by|doubling", text.partition(shown[0] + " times")[0])
+        assert any(
+            all(map(is_rounded, shown, (one["estimate"], one["ci_low"], one["ci_high"])))
+            for one in (own if is_step else [finding["odds_ratio"]])
+        ), text
