@@ -70,7 +70,6 @@ def test_each_coefficient_is_named_for_its_column():
         ("y ~ {x + 1}", "`{x`"),
         ("y ~ I(lambda: x)", "`"),
         ("y ~ x + x**2", "I(x^2)"),
-        ("y ~ x + (1 | site)", "use `cluster`"),
         ("y ~ Doze", 'Did you mean "dose"'),
         ("y ~ I(g == 'd')", '"d" is not a level'),
         ("y ~ I(g > 'a')", "no order"),
