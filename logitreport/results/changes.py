@@ -4,7 +4,7 @@ from typing import Generic, Literal, TypeVar
 
 from typing_extensions import TypedDict
 
-from logitreport.results.values import Count, Interval, Value
+from logitreport.results.values import Count, Interval, Number, Ratio, Value
 
 T = TypeVar("T")
 Side = Literal["above", "below", "open", "unknown"]  # where an interval lies, seen from 1
@@ -61,3 +61,20 @@ class Changes(TypedDict):
     spec: SpecChanges
     methods: list[Altered[str]]
     software: list[Altered[str]]
+
+
+class Rate(Interval):
+    outcome: str
+
+
+class PastRatio(_Ends, Ratio):
+    given: dict[str, Value]
+    outcome: str | None
+
+
+class Run(TypedDict):
+    label: str
+    n: Count
+    rates: list[Rate]
+    odds_ratios: list[PastRatio]
+    steps: dict[str, Number]  # by variable, as in `Variable.step`
