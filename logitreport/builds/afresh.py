@@ -17,6 +17,7 @@ from logitreport.builds.turns import Turn
 from logitreport.builds.workers import Workers
 from logitreport.errors import LogitReportError
 from logitreport.publish.manifest import Manifest
+from logitreport.render.formats import require_extras
 from logitreport.sums.memory import MOST_THREADS, usable_cores
 
 if TYPE_CHECKING:
@@ -37,10 +38,7 @@ def produce(
     with Workers(partial(rendering.preload, job.formats)) as workers:
         workers.start(min(cores - 1, 1))
         sources = Sources(job, data)
-        if "docx" in job.formats:
-            from logitreport.render.word import require_extra
-
-            require_extra()  # now, and not after a long fit
+        require_extras(job.formats)  # now, and not after a long fit
         if stored and sources.are_those_of(stored):
             return Built.of(job.folder, stored, skipped=True)
         if sources.spec.by and cores > 1:

@@ -31,6 +31,7 @@ def named_paths(job: Job, spec: Spec) -> dict[str, str]:
     named = {
         "data": spec.data.path if spec.data and job.data is None else None,
         "template": spec.template,
+        "word_template": spec.word_template,
         "logo": spec.logo,
         "compare_with": None if compares_with_itself(job, spec) else spec.compare_with,
     }
@@ -92,7 +93,10 @@ def all_but_data(job: Job, spec_hashes: Hashes, paths: Mapping[str, Path]) -> In
         "spec": spec_hashes,
         "params": {name: sha256(value) for name, value in sorted(job.params.items())},
         "data": {},
-        "templates": hashes(members("template", paths.get("template"))),
+        "templates": hashes(
+            members("template", paths.get("template"))
+            | members("word_template", paths.get("word_template"))
+        ),
         "logo": hashes(members("logo", paths.get("logo"))),
         "compared": hashes(members("compare_with", paths.get("compare_with"))),
     }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from logitreport.errors import NoPango, SpecError
 from logitreport.publish.manifest import Group, Manifest
 
-FORMATS = ("html", "pdf", "docx", "csv")
+FORMATS = ("html", "pdf", "docx", "xlsx", "csv", "md")
 DEFAULT_FORMATS = ("html", "pdf")
 GROUPS = "Groups"  # the label of progress through `by`
 

@@ -67,7 +67,7 @@ _OPTIONS: dict[str, _Settings] = {
     "--format": {
         "action": "append",
         "metavar": "LIST",
-        "help": "any of html,pdf,docx,csv (default: html,pdf)",
+        "help": "any of html,pdf,docx,xlsx,csv,md (default: html,pdf)",
     },
     "--data": {"type": Path, "metavar": "FILE", "help": "use this in place of the spec's data"},
     "--param": {
@@ -97,12 +97,35 @@ _OPTIONS: dict[str, _Settings] = {
     "--separator": {"metavar": "SIGN", "help": "between the cells of a text file"},
     "--decimal": {"choices": (".", ","), "metavar": "SIGN", "help": "a point or a comma"},
     "--missing": {"action": "append", "metavar": "TEXT", "help": "a mark for a missing cell"},
+    "--reports": {
+        "type": Path,
+        "default": "reports",
+        "metavar": "DIR",
+        "help": 'the --out of earlier builds, for "What changed" (default: reports)',
+    },
+    "--unseen": {
+        "choices": ("error", "blank"),
+        "default": "error",
+        "help": "for a level that the model has not seen: stop (the default), or give no answer",
+    },
+    "--header": {"metavar": "LINE", "help": "the line that holds the names, or none"},
+    "--first-row": {"metavar": "LINE", "help": "the first line of data"},
+    "--last-row": {"metavar": "LINE", "help": "the last line of data"},
     "--with-data": {"action": "store_true", "help": "put the data in the archive too"},
 }
 _SPECS = {"nargs": "+", "type": Path, "metavar": "SPEC", "help": "a YAML file, or a folder of them"}
 _RESULTS = {"type": Path, "metavar": "RESULTS.json", "help": "saved results, or their folder"}
-READING = ("sheet", "encoding", "separator", "decimal", "missing")
-_READING_OPTIONS = [f"--{key}" for key in READING]
+READING = (
+    "sheet",
+    "encoding",
+    "separator",
+    "decimal",
+    "missing",
+    "header",
+    "first_row",
+    "last_row",
+)
+_READING_OPTIONS = [f"--{key.replace('_', '-')}" for key in READING]
 _INPUT = ("--data", "--param", "--engine", "--scheduler")
 
 
@@ -169,7 +192,7 @@ def parser() -> argparse.ArgumentParser:
             "reports/trial new.csv --out scored.csv",
             "reports/trial new.csv --keep id --out ids.xlsx",
         ],
-        *("--keep", "--force", *_READING_OPTIONS),
+        *("--keep", "--unseen", "--force", *_READING_OPTIONS),
         results=_RESULTS,
         data=path("DATA", "the new rows"),
         out=path("FILE", "a .csv, .xlsx or .parquet file (default: CSV to standard output)"),
@@ -192,7 +215,7 @@ def parser() -> argparse.ArgumentParser:
         "bundle",
         "pack a report, and all that rebuilds it, for a colleague",
         ["trial.yaml --out trial.zip --with-data"],
-        *("--with-data", "--format", *_INPUT),
+        *("--with-data", "--reports", "--format", *_INPUT),
         spec=path("SPEC", "a YAML file"),
         out=path("FILE.zip", "the archive to write", required=True),
     )

@@ -74,7 +74,13 @@ def predict(options: Namespace) -> int:
     from logitreport.saved.scored_file import score
 
     scored = score(
-        options.results, options.data, options.out, _reading(options), options.keep, options.force
+        options.results,
+        options.data,
+        options.out,
+        _reading(options),
+        options.keep,
+        options.force,
+        options.unseen,
     )
     if options.out:
         scored.save(options.out)
@@ -112,7 +118,7 @@ def bundle(options: Namespace) -> int:
 
     def write(formats: tuple[str, ...]) -> Built:
         exact = job._replace(formats=formats, formats_given=True)
-        return write_bundle(exact, options.out, options.with_data)
+        return write_bundle(exact, options.out, options.with_data, options.reports)
 
     built = building.in_formats(options, write)
     building.show_findings(built.headline, built.cautions)

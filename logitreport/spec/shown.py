@@ -14,7 +14,10 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
     """Only `data` and `params` can hold a password. Elsewhere `pwd` is a name like any other."""
     data, params = values.get("data"), values.get("params")
     data = data if isinstance(data, Mapping) else {"path": data}
-    paths = [data.get("path"), *map(values.get, ("template", "logo", "compare_with"))]
+    paths = [
+        data.get("path"),
+        *map(values.get, ("template", "word_template", "logo", "compare_with")),
+    ]
     paths += params.values() if isinstance(params, Mapping) else ()
     shown = {text: without_passwords(text) for text in data.values() if isinstance(text, str)}
     shown |= {str(path): shown_path(str(path)) for path in paths if path}

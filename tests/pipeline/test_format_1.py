@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from logitreport.bundles.archive import write_zip
 from logitreport.publish import manifest
+from logitreport.zips import write_zip
 from tests.project import HTML, Project, contents
 
 STORED = Path(__file__).with_name("format-1")
