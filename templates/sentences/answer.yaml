@@ -7,6 +7,7 @@ answer:
     pair: "{{ the_chance_is }} higher {{ high }} than {{ low }}"
     lower: "{{ the_chance_is }} lower {{ low }} than {{ high }}"
     extremes: "{{ the_chance_is }} highest {{ high }} and lowest {{ low }}"
+    lowest: "{{ the_chance_is }} lowest {{ low }} and highest {{ high }}"
     levels: "{{ the_chance_is }} linked with {{ name }}: higher {{ high }} than {{ low }}"
     differs: "{{ the_chance_is }} linked with {{ name }}"
     rising: the {{ "later" if is_date else "higher" }} {{ the_name }}, the higher the {{ measure }} of {{ outcome }}
@@ -18,6 +19,7 @@ answer:
   turn: "{% if end %}from about {{ start }} to {{ end }}{% else %}near {{ start }}{% endif %}"
   narrows: Allowing for {{ allowed }} {{ "narrows the gap, but does not close it" if is_narrower else "widens the gap" }}.
   both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
+  exchange: That of {{ outcome }} goes the other way.
   varies: The size of the difference depends on {{ others }}.
   crosses: >-
     The link between {{ name }} and {{ topic }} depends on {{ others }}{% if is_crossing %}: it does not go
@@ -29,6 +31,9 @@ answer:
     {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
     {%- if not is_turn %} in the {{ measure }} of {{ topic }}{% endif %}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
+  room:
+    large: They leave room for a large one, so the question is still open.
+    small: Any real difference is likely to be small.
   suggestive: >-
     {% if toward %}The {{ measure }} of {{ outcome }} may be higher {{ toward }}{% else %}There may
     be a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
@@ -61,11 +66,14 @@ told:
       {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
     none: none of the {{ total }} {{ where }}
     all: all of the {{ total }} {{ where }}
-  other_levels: The rate was {{ shares }}.
+  other_levels: Otherwise, the rate was {{ shares }}.
   among_cases: >-
     Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }} had {{ setting }}, against
     {{ shares[1] }} of the {{ totals[1] }} others.
-  explained: But the two groups also differ in {{ other }}, which changes the picture.
+  # `kept` is the gap like for like, over the gap as counted.
+  explained: >-
+    The two groups also differ in {{ other }}, which {% if kept is none or kept > 1 %}hides part of the
+    gap{% elif kept > 0 %}accounts for part of that gap{% else %}changes the picture{% endif %}.
   room:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
@@ -97,8 +105,10 @@ told:
     multiple: >-
       Each multiplication of {{ the_name }} by {{ step }} goes with {{ ratio }} times the odds of
       {{ odds_of }} ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
-  outcomes: For the same two, the chance is {{ items }}.
-  outcome: "{{ chances[0] }} against {{ chances[1] }} for {{ outcome }}"
+  outcomes: >-
+    In turn, {% for outcome, high, low in outcomes %}{{ "the chance" if loop.first else "that" }} of
+    {{ outcome }} is {{ high }} against {{ low }}
+    {{- "." if loop.last else ", and " if loop.revindex == 2 else ", " }}{% endfor %}
   overall: "Over all groups together: {{ figures[0]|lower }}{{ figures[1:] }}"
   groups:
     alike: The data do not show that this differs with {{ others }}.

@@ -116,6 +116,8 @@ word:
   "false": no n false f 0 absent
   # Columns whose 0 and 1 are two kinds, and not no and yes.
   kinds: sex gender group arm class type status race outcome result
+  # Levels against which a treatment is told.
+  controls: control controls placebo sham usual standard untreated none obs observation baseline
   # Levels that go before their variable's name, as in "low income".
   adjectives: >-
     low lower lowest medium middle mid moderate average high higher highest small large big short

@@ -12,6 +12,7 @@ from logitreport.results.findings import Finding, Point
 
 MOST_TOLD = 3
 _NEAR = 0.85  # a gap at least this share of the one before it is told as its equal
+_SMALL, _LARGE = 1.35, 2  # odds ratios
 
 
 def slots(words: Wording, finding: Finding) -> dict[str, object]:
@@ -34,9 +35,7 @@ def slots(words: Wording, finding: Finding) -> dict[str, object]:
 def _is_told_downward(words: Wording, finding: Finding, pair: Ends) -> bool:
     """ "Lower with aid" says more than "higher without it", and so for any treatment."""
     name, value = finding["variable"], pair.high["value"]
-    is_control = (
-        words.about["study"] == "experiment" and value == words.variables[name]["values"][0]
-    )
+    is_control = words.is_among(words.value(name, value), "controls")
     return is_control or words.tag(name, value) == words.say("tag.false")
 
 
@@ -51,7 +50,9 @@ def _form(words: Wording, finding: Finding, pair: Ends) -> str:
         return f"mostly_{shape}" if is_bent else shape
     if len(finding["points"]) == 2:
         return "lower" if _is_told_downward(words, finding, pair) else "pair"
-    return "extremes" if reading.are_extremes(words.results, finding, pair) else "levels"
+    if not reading.are_extremes(words.results, finding, pair):
+        return "levels"
+    return "lowest" if _is_told_downward(words, finding, pair) else "extremes"
 
 
 def toward(words: Wording, finding: Finding) -> str:
@@ -107,6 +108,17 @@ def _both_ends(words: Wording, finding: Finding, pair: Ends) -> str:
     return ""
 
 
+def _in_exchange(words: Wording, finding: Finding, pair: Ends) -> str:
+    """Of several outcomes without an order, the one that gives way."""
+    against = finding["odds_ratio"] and finding["odds_ratio"]["against"]
+    if not against or words.family != "nominal" or not reading.has_direction(finding):
+        return ""
+    high, low = reading.chances_of(words.results, finding, against, pair)
+    if high is None or low is None or high >= low:
+        return ""
+    return words.say("answer.exchange", outcome=words.chance_of(against))
+
+
 def _as_counted(words: Wording, finding: Finding, pair: Ends) -> str:
     """What the plain shares say, where the like-for-like chances tell another story."""
     if not finding["explained_by"] or pair.high["observed"] is None:
@@ -147,11 +159,24 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
         allowed
         and seen > 0
         and words.say("answer.narrows", allowed=allowed, is_narrower=reading.size(finding) < seen),
-        _both_ends(words, finding, pair),
+        _both_ends(words, finding, pair) or _in_exchange(words, finding, pair),
         finding["varies"] and words.say("answer.varies", **said),
         finding["tested_with"]
         and words.say("answer.entangled", **said, partners=words.names(finding["tested_with"])),
     )
+
+
+def _room_left(words: Wording, finding: Finding) -> str:
+    """No clear link may mean that there is little in it, or that the data are too few to tell."""
+    ratio = finding["odds_ratio"]
+    if ratio is None or not (ratio["ci_low"] and ratio["ci_high"]):
+        return ""
+    reach = max(ratio["ci_high"], 1 / ratio["ci_low"])
+    if reach > _LARGE:
+        return words.say("answer.room.large")
+    is_pair = len(finding["points"]) == 2 and finding["points"][0]["observed"] is not None
+    is_whole = is_pair and finding["varies"] is None and words.family == "binary"
+    return words.say("answer.room.small") if is_whole and reach < _SMALL else ""
 
 
 def one_answer(words: Wording, finding: Finding) -> str:
@@ -174,6 +199,7 @@ def one_answer(words: Wording, finding: Finding) -> str:
             allowed=finding["explained_by"] and words.name(finding["explained_by"]),
             is_turn=bool(counted),
         ),
+        _room_left(words, finding),
     )
 
 

@@ -73,6 +73,16 @@ def own_ratios(results: Results, finding: Finding) -> list[OddsRatio]:
     return [one for one in ratios if one["outcome"] in (None, finding["outcome"])]
 
 
+def chances_of(results: Results, finding: Finding, outcome: str, pair: Ends) -> list[float | None]:
+    """Those of another outcome, at the finding's two ends."""
+    chances = {
+        one["value"]: one["estimate"]
+        for one in results["probabilities"]
+        if (one["variable"], one["outcome"]) == (finding["variable"], outcome)
+    }
+    return [chances.get(end["value"]) for end in pair]
+
+
 def grid(results: Results, finding: Finding) -> list[GridGroup]:
     groups: dict[tuple[object, ...], GridGroup] = {}
     for one in results["differences"]:

@@ -56,7 +56,7 @@ def _other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
     rest = [one for one in finding["points"] if one not in pair and one["observed"] is not None]
     if not (words.has_chances and 0 < len(rest) <= 2):
         return ""
-    shares = [_share(words, finding, point, pair.high, is_brief=False) for point in rest]
+    shares = [_share(words, finding, point, rest[0], is_brief=False) for point in rest]
     return words.say("told.other_levels", shares=listing(shares))
 
 
@@ -85,6 +85,7 @@ def _counted(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> st
         return _among_cases(words, finding, pair)
     if pair.high["observed"] is None or pair.low["observed"] is None:
         return ""
+    seen = pair.high["observed"] - pair.low["observed"]
     # In brief, the chances that follow are not named again, so both pairs keep one order.
     order = list(pair) if is_brief else sorted(pair, key=lambda end: -(end["observed"] or 0))
     shares = [_share(words, finding, end, order[0], is_brief) for end in order]
@@ -97,7 +98,11 @@ def _counted(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> st
             is_weighted=bool(words.about["sampling_weights"]),
         ),
         finding["explained_by"]
-        and words.say("told.explained", other=words.name(finding["explained_by"])),
+        and words.say(
+            "told.explained",
+            other=words.name(finding["explained_by"]),
+            kept=reading.size(finding) / seen if seen else None,
+        ),
     )
 
 
@@ -169,25 +174,20 @@ def _odds(words: Wording, finding: Finding, is_brief: bool) -> str:
         times=times and is_telling and words.ratio(times),
         is_brief=is_brief and words.has_chances,
         is_binary=words.family == "binary",
-        adjusted_for=not (words.has_chances or is_brief) and words.adjusted_for(name),
+        adjusted_for=not words.has_chances
+        and (words.adjusted_for(name, most=1) if is_brief else words.adjusted_for(name)),
     )
 
 
 def _other_outcomes(words: Wording, finding: Finding, pair: Ends) -> str:
     levels = [level for level in words.response["levels"] if level != finding["outcome"]]
-    chances = {
-        (one["outcome"], one["value"]): one["estimate"]
-        for one in words.results["probabilities"]
-        if one["variable"] == finding["variable"]
-    }
     items = []
     for level in levels if 1 < len(levels) < _MOST_OUTCOMES else ():
-        high, low = (chances.get((level, end["value"])) for end in pair)
+        high, low = reading.chances_of(words.results, finding, level, pair)
         if high is None or low is None:
             return ""
-        shown = [words.chance(high), words.chance(low)]
-        items.append(words.say("told.outcome", outcome=words.outcome(level), chances=shown))
-    return words.say("told.outcomes", items=listing(items)) if items else ""
+        items.append((words.outcome(level), words.chance(high), words.chance(low)))
+    return words.say("told.outcomes", outcomes=items) if items else ""
 
 
 def by_group(words: Wording, finding: Finding) -> str:
@@ -240,7 +240,7 @@ def in_full(words: Wording, finding: Finding) -> list[str]:
     odds, others = _odds(words, finding, is_brief=False), _other_levels(words, finding, pair)
     outcomes = _other_outcomes(words, finding, pair)
     if is_as_counted(finding):
-        texts = [paragraph(counted, chances, odds), paragraph(outcomes, others, room), groups]
+        texts = [paragraph(counted, chances, outcomes, odds), paragraph(others, room), groups]
     else:
         texts = [paragraph(counted, others, room), paragraph(chances, outcomes), odds, groups]
         if not outcomes:

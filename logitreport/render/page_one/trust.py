@@ -74,12 +74,18 @@ def _outcomes(words: Wording) -> str:
 
 def _design(words: Wording) -> str:
     """What the intervals allow for."""
-    clusters, errors = words.results["data"]["clusters"], words.results["errors"]
-    if errors == "batches":
+    results, cluster = words.results, words.about["cluster"]
+    if results["errors"] == "batches":
         return words.say("summary.scope.batches")
-    if clusters and words.about["cluster"]:
-        name = words.column(words.about["cluster"])
-        return words.say("summary.scope.clusters", count=numbers.count(clusters), name=name)
+    if survey := results.get("survey"):
+        return words.say(
+            "summary.scope.survey",
+            units=survey["units"],
+            strata=survey["strata"],
+            has_units=bool(cluster),
+        )
+    if cluster and (count := results["data"]["clusters"]):
+        return words.say("summary.scope.clusters", count=count, name=words.column(cluster))
     return ""
 
 

@@ -84,6 +84,17 @@ def test_several_findings_are_ranked_unless_the_analyst_ordered_them():
     assert "mattered" not in lead_of(counted("y ~ offer + call", rows, focus=["call", "offer"]))
 
 
+def test_clusters_are_counted_beside_the_rows():
+    text = section(page(case("one-cluster")), "summary")
+    assert "The 600 observations come from 45 clinics" in text
+
+
+def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_small():
+    few, many = ([("Leeds", n, n), ("York", n + 1, n)] for n in (10, 2000))
+    assert "the question is still open" in lead_of(counted("y ~ shop", few))
+    assert "likely to be small" in lead_of(counted("y ~ shop", many))
+
+
 def test_the_recommendation_is_marked_as_the_analyst_s():
     markup = counted("y ~ shop", [("Leeds", 9, 9), ("York", 8, 9)], recommendation="Wait <a> year.")
     assert "The analyst’s recommendation: Wait <a> year." in section(markup, "summary")
