@@ -17,7 +17,8 @@ from logitreport.design.syntax import FormulaError, find_column
 from logitreport.design.values import Coded
 from logitreport.errors import DataError, SpecError
 from logitreport.estimators.estimates import Estimates
-from logitreport.names import suggestion
+from logitreport.estimators.inference import Inference
+from logitreport.names import match, number_text, suggestion
 from logitreport.results import Results
 from logitreport.spec import DataSpec, VariableSpec
 from logitreport.sums.blas import one_blas_thread
@@ -49,12 +50,18 @@ class Predicting:
     def columns(self) -> dict[str, Column]:
         return self.estimates.encoder.columns
 
+    def _grouped_by(self, source: Source) -> list[str]:
+        """The source's columns that say which group a row is in, if it has them all."""
+        wanted = self.estimates.intercept.columns if self.estimates.intercept else ()
+        found = [match(name, source.names) for name in wanted]
+        return list(filter(None, found)) if all(found) else []
+
     def __call__(self, source: Source, unseen: Unseen = "error") -> pd.DataFrame:
         """Each outcome's chance with its limits, and a note."""
         if not self.estimates.has_chances:
             raise SpecError(
-                "A case-control study cannot show how common the outcome is, so it has no chances "
-                "to predict. Use its odds ratios."
+                "A case-control or matched study cannot show how common the outcome is, so it has "
+                "no chances to predict. Use its odds ratios."
             )
         try:
             names = {name: find_column(name, source.names) for name in self.columns}
@@ -69,10 +76,11 @@ class Predicting:
         }
         known = {name: [*one.levels, *one.merged] for name, one in fitted.items() if one.levels}
         kinds = {name: one.kind for name, one in fitted.items()}
+        grouped_by = self._grouped_by(source)
+        kinds |= {name: "category" for name in grouped_by if name not in kinds}
         table = source.read(kinds, options, MemoryEngine(), known_levels=known)
-        scoring = _Scoring(
-            self, {name: table.columns[theirs] for name, theirs in names.items()}, unseen
-        )
+        columns = {name: table.columns[theirs] for name, theirs in names.items()}
+        scoring = _Scoring(self, columns, [table.columns[name] for name in grouped_by], unseen)
         with one_blas_thread():
             found = table.frames.total(scoring) or []
         levels = self.estimates.outcomes.levels
@@ -92,6 +100,12 @@ class Predicting:
         return predicted[[f"p_{level}" for level in self.estimates.outcomes.levels]]
 
 
+def _as_typed(column: Column, cell: float) -> str:
+    if column.kind != "category":
+        return number_text(cell)
+    return column.levels[int(cell)] if cell >= 0 else ""
+
+
 class _Notes:
     def __init__(self, rows: int) -> None:
         self.words = np.full(rows, "", dtype=object)
@@ -109,6 +123,7 @@ class _Notes:
 class _Scoring:
     model: Predicting
     columns: dict[str, Column]  # of the new data, under the model's names for them
+    grouped_by: list[Column]
     unseen: Unseen
 
     @cached_property
@@ -160,26 +175,46 @@ class _Scoring:
             found &= predictor.read(self.model.estimates.encoder, frame.cells) == code
         return found
 
-    def _chances(self, frame: Frame, is_lone: np.ndarray) -> np.ndarray:
+    def _known_groups(self, frame: Frame) -> np.ndarray:
+        """Under a random intercept, each row's place among the groups of the fit, or −1."""
+        intercept = self.model.estimates.intercept
+        if intercept is None or not self.grouped_by:
+            return np.full(len(frame), -1)
+        cells = np.column_stack([frame.cells[column.name] for column in self.grouped_by])
+        groups, which = np.unique(cells, axis=0, return_inverse=True)
+        typed = ([*map(_as_typed, self.grouped_by, group)] for group in groups.tolist())
+        return np.array([intercept.place(group) for group in typed], dtype=int)[which]
+
+    def _chances(self, frame: Frame, is_lone: np.ndarray, groups: np.ndarray) -> np.ndarray:
         estimates, encoder = self.model.estimates, self.model.estimates.encoder
         for node in encoder.nodes:
             encoder.evaluator.on(node, frame)  # which names the line of a value that has no answer
-        found = estimates.chances(
-            encoder.encode(frame.cells, len(frame)), encoder.offset(frame.cells), is_lone
-        )
+        x, offset = encoder.encode(frame.cells, len(frame)), encoder.offset(frame.cells)
+        found = estimates.chances(x, offset, is_lone)
+        if (groups >= 0).any():
+            found = Inference(
+                *np.where(groups >= 0, estimates.chances_in(groups, x, offset), found)
+            )
         return np.stack([found.estimate, found.low, found.high], axis=1).reshape(-1, len(frame))
 
     def __call__(self, frame: Frame) -> list[tuple[np.ndarray, np.ndarray]]:
         estimates, notes = self.model.estimates, _Notes(len(frame))
         answers = np.full((3 * estimates.family.levels, len(frame)), np.nan)
-        frame = self._as_fitted(frame, notes)
+        groups, frame = self._known_groups(frame), self._as_fitted(frame, notes)
         rows = np.flatnonzero(notes.is_answerable)
         frame, is_lone = frame.take(rows), np.zeros(len(rows), dtype=bool)
         for group in estimates.lone_groups:
             is_lone |= self._in_group(frame, group)
         size = _CELLS_AT_ONCE // (estimates.layout.size * estimates.layout.equations) + 1
         for part in (slice(start, start + size) for start in range(0, len(rows), size)):
-            answers[:, rows[part]] = self._chances(frame.take(part), is_lone[part])
+            answers[:, rows[part]] = self._chances(
+                frame.take(part), is_lone[part], groups[rows[part]]
+            )
+        if estimates.intercept:
+            named = ":".join(estimates.intercept.columns)
+            notes.add(
+                rows[groups[rows] < 0], f"{named} is new or not given, so this is the average"
+            )
         notes.add(rows[np.isnan(answers[0, rows])], "the model has no answer for these values")
         notes.add(rows[is_lone], "its group lay in one cluster, so there is no interval")
         for empty in estimates.empty_groups:

@@ -50,8 +50,9 @@ class MatchedBlock(Block):
         return int(np.count_nonzero(self.sets.sum(abs(self.x) @ np.ones(self.x.shape[1]))))
 
 
-def matched_blocks(block: Block, is_case: np.ndarray, keys: np.ndarray) -> Iterator[MatchedBlock]:
-    """From rows sorted by their set's key: the sets with one case, then those with more."""
+def matched_blocks(block: Block, case: int) -> Iterator[MatchedBlock]:
+    """From rows sorted by their `cluster`: the sets with one case, then those with more."""
+    keys, is_case = np.asarray(block.cluster), block.y == case
     runs = Runs.of(keys)
     cases, controls = runs.sum(block.count * is_case), runs.sum(block.count * ~is_case)
     a_case = runs.spread(runs.max(np.arange(len(keys)) * is_case))

@@ -37,15 +37,13 @@ class GroupedBlock:
     sign: np.ndarray  # of the group's intercept
     count: np.ndarray
     groups: Runs
-    keys: np.ndarray  # of the groups
     gaps: Matrix  # times theta, the gap around each middle level
     gap_count: np.ndarray
 
 
-def grouped_block(
-    family: Likelihood, layout: Layout, block: Block, keys: np.ndarray
-) -> GroupedBlock:
-    """From rows sorted by their group's key."""
+def grouped_block(family: Likelihood, layout: Layout, block: Block) -> GroupedBlock:
+    """From rows sorted by their `cluster`."""
+    keys = np.asarray(block.cluster)
     by_level = [family.agreements(level) for level in range(family.levels)]
     events = np.array([len(one) for one in by_level])
     each_row = Runs(np.append(0, np.cumsum(events[block.y])))
@@ -58,14 +56,12 @@ def grouped_block(
     own = [scale_rows(x[:, : layout.own], column) for column in signs.T]
     x = by_rows(beside(*own, scale_rows(x[:, layout.own :], sign)))
     middle = each_row.starts[each_row.sizes == 2]
-    groups = Runs.of(keys[rows])
     return GroupedBlock(
         x,
         np.zeros(len(rows)) if block.offset is None else sign * block.offset[rows],
         sign,
         block.count[rows],
-        groups,
-        keys[rows[groups.starts]],
+        Runs.of(keys[rows]),
         sparse.csr_array(x[middle] + x[middle + 1]),
         block.count[rows[middle]],
     )
@@ -193,7 +189,6 @@ def marginal_likelihood(theta: np.ndarray, second: bool) -> Passes[Point]:
 class OwnIntercepts(NamedTuple):
     """Each group's likeliest intercept, given theta."""
 
-    keys: np.ndarray
     estimate: np.ndarray
     variance: np.ndarray  # if theta were known
     gradient: np.ndarray  # by theta, through which its doubt adds more (Booth and Hobert 1998)
@@ -206,4 +201,4 @@ def own_intercepts(theta: np.ndarray, block: GroupedBlock) -> list[OwnIntercepts
     chance = 1 / (1 + _odds_against(block, eta, sd * z))
     bend = block.sign * block.count * chance * (1 - chance)
     gradient = np.column_stack([-(sd**2) * dense(block.groups.combine(block.x, bend)), 2 * z])
-    return [OwnIntercepts(block.keys, sd * z, sd**2 / precision, gradient / precision[:, None])]
+    return [OwnIntercepts(sd * z, sd**2 / precision, gradient / precision[:, None])]

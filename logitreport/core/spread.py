@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from logitreport.core.fit import NotConverged
 from logitreport.core.mixed import GroupedBlock, marginal_likelihood
-from logitreport.core.newton import Maximum, Point, maximise
+from logitreport.core.newton import Maximum, Objective, Point, maximise
 from logitreport.core.profile import Summit
 from logitreport.sums.passes import Passes, together
 
@@ -41,6 +41,23 @@ def _within_limits(theta: np.ndarray, second: bool) -> Passes[Point]:
     if not 0 <= theta[-1] <= WIDEST:
         return Point(-np.inf, np.zeros(len(theta)))
     return (yield from marginal_likelihood(theta, second))
+
+
+class _SummitWithSpread(Summit):
+    """Contrasts and constraints may leave out the last entry of theta, which then stays free."""
+
+    def _padded(self, rows: np.ndarray) -> np.ndarray:
+        return np.pad(rows, ((0, 0), (0, len(self.theta) - rows.shape[1])))
+
+    def interval(
+        self, contrast: np.ndarray, shift: float, z: float
+    ) -> Passes[tuple[float, float, float]]:
+        return super().interval(self._padded(contrast[None])[0], shift, z)
+
+    def without(
+        self, held: np.ndarray, objective: Objective | None = None, at: float = 0.0
+    ) -> Passes[Maximum]:
+        return super().without(self._padded(held), objective, at)
 
 
 @dataclass(frozen=True)
@@ -97,4 +114,5 @@ def fit_spread(plain: Summit) -> Passes[MixedFit]:
     # A refit that started with sd at 0 would stay there, since the slope at 0 is always 0.
     start = np.append(theta[:-1], theta[-1] or slight)
     fallback = np.append(plain.fallback, max(theta[-1], slight))
-    return MixedFit(theta, Summit(_within_reach, start, value, inverse, fallback), plain.value)
+    summit = _SummitWithSpread(_within_reach, start, value, inverse, fallback)
+    return MixedFit(theta, summit, plain.value)

@@ -1,12 +1,14 @@
 """All that questions may know of a fit, and all that results.json saves of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
+from logitreport.core.averaged import averaged_chances, log_odds_for
 from logitreport.core.basis import determined
 from logitreport.core.blocks import Matrix, dense
 from logitreport.core.distributions import critical_value, wald
@@ -16,6 +18,7 @@ from logitreport.core.layout import Layout, RowMatrices
 from logitreport.design.encoder import Encoder
 from logitreport.design.predictors import Setting
 from logitreport.estimators.inference import Estimand, Inference, fieller, infer
+from logitreport.estimators.intercepts import RandomIntercept
 from logitreport.results.model import EmptyGroup, FamilyName, SavedModel
 
 
@@ -51,6 +54,14 @@ class Outcomes(NamedTuple):
         return Layout(len(self.levels) - 1, own, encoder.width - own)
 
 
+class Moments(NamedTuple):
+    """The chance of each equation's event, and its derivatives."""
+
+    means: np.ndarray
+    slopes: RowMatrices  # by the log odds
+    by_sd: np.ndarray | None = None  # of a random intercept
+
+
 @dataclass(frozen=True)
 class Estimates:
     encoder: Encoder
@@ -68,10 +79,16 @@ class Estimates:
     empty_groups: list[EmptyGroup] = field(default_factory=list)
     freedom: Freedom = field(default_factory=Fixed)
     to_freedom: np.ndarray | None = None  # takes a gradient to the coordinates of `freedom`
+    # With this, a chance is an average over groups, and its gradient has a last entry for the sd.
+    intercept: RandomIntercept | None = None
 
     @cached_property
     def family(self) -> Family:
         return self.outcomes.likelihood
+
+    def for_sums(self) -> "Estimates":
+        """They may go to another machine, which needs no more than the coefficients."""
+        return replace(self, covariance_root=np.zeros(0), freedom=Fixed(), to_freedom=None)
 
     def is_withheld(self, settings: Sequence[Setting]) -> bool:
         return any(group.items() <= one.items() for group in self.lone_groups for one in settings)
@@ -84,6 +101,14 @@ class Estimates:
     ) -> Estimand:
         return Estimand("log", gradients @ self.coefficients + shifts, gradients, settings)
 
+    def loadings(self, gradients: np.ndarray) -> np.ndarray:
+        """Rows whose products are the covariances of these functions."""
+        size = len(self.coefficients)
+        found = gradients[..., :size] @ self.covariance_root
+        if self.intercept and gradients.shape[-1] > size:
+            found += gradients[..., size:] * self.intercept.root
+        return found
+
     def _for_freedom(self, gradients: np.ndarray) -> np.ndarray:
         return gradients if self.to_freedom is None else gradients @ self.to_freedom
 
@@ -93,10 +118,9 @@ class Estimates:
         return found.reshape(gradients.shape[:-1])
 
     def infer(self, estimand: Estimand) -> Inference:
-        values = np.where(
-            determined(estimand.gradients, self.undetermined), estimand.values, np.nan
-        )
-        errors = np.linalg.norm(estimand.gradients @ self.covariance_root, axis=-1)
+        is_known = determined(estimand.gradients[..., : len(self.coefficients)], self.undetermined)
+        values = np.where(is_known, estimand.values, np.nan)
+        errors = np.linalg.norm(self.loadings(estimand.gradients), axis=-1)
         is_withheld = np.isnan(values) | np.array(
             list(map(self.is_withheld, estimand.settings)), dtype=bool
         )
@@ -106,7 +130,7 @@ class Estimates:
 
     def test(self, values: np.ndarray, gradients: np.ndarray) -> tuple[float, float]:
         """Wald's statistic and p-value, for the values' all being 0."""
-        spread = gradients @ self.covariance_root
+        spread = self.loadings(gradients)
         statistic = wald(values, spread @ spread.T)
         p_value = self.tail(statistic, gradients)
         return (np.nan, np.nan) if np.isnan(p_value) else (statistic, p_value)
@@ -119,9 +143,14 @@ class Estimates:
         spread, other_spread = gradients @ self.covariance_root, others @ self.covariance_root
         return np.linalg.svd(other_spread @ spread.T)[2][len(others) :] @ gradients
 
-    def root_of(self, line: Estimand) -> np.ndarray:
-        """Where a line, given by its start and slope, reaches 0; and the limits of that."""
-        values, spread = self.infer(line).estimate, line.gradients @ self.covariance_root
+    def root_of(self, line: Estimand, chance: float = 0.5) -> np.ndarray:
+        """Where log odds, given by their start and slope, give this chance; and its limits."""
+        wanted, gradients = logit(chance), line.gradients
+        if self.intercept:
+            wanted, by_sd = log_odds_for(chance, self.intercept.sd)
+            gradients = np.column_stack([gradients, [-by_sd, 0]])
+        line = replace(line, values=line.values - [wanted, 0], gradients=gradients)
+        values, spread = self.infer(line).estimate, self.loadings(line.gradients)
         df = self.degrees_of_freedom(np.nan_to_num(values)[::-1] * [1, -1] @ line.gradients)
         critical = (
             np.nan if self.is_withheld(line.settings[0]) else critical_value(self.confidence, df)
@@ -134,10 +163,12 @@ class Estimates:
             eta[equation, ~determined(dense(x), self.undetermined[:, slots])] = np.nan
         return eta
 
-    def moments(self, eta: np.ndarray) -> tuple[np.ndarray, RowMatrices]:
-        """The chance of each equation's event, and its derivatives by the log odds."""
+    def moments(self, eta: np.ndarray) -> Moments:
+        if self.intercept:
+            means, by_eta, by_sd = averaged_chances(eta, self.intercept.sd)
+            return Moments(means, {(j, j): slope for j, slope in enumerate(by_eta)}, by_sd)
         means = self.family.means(eta.reshape(len(eta), -1)).reshape(eta.shape)
-        return means, self.family.slopes(means)
+        return Moments(means, self.family.slopes(means))
 
     def by_outcome(self, means: np.ndarray) -> np.ndarray:
         each = chances(self.family, means)
@@ -146,9 +177,31 @@ class Estimates:
 
     def chances(self, x: Matrix, offset: np.ndarray | None, is_withheld: np.ndarray) -> Inference:
         """Of single rows, which run across; outcomes run down."""
-        means, slopes = self.moments(self.log_odds(x, offset))
         spread = [x @ self.covariance_root[slots] for slots in self.layout.slots]
+        return self._chances(self.log_odds(x, offset), spread, is_withheld)
+
+    def chances_in(self, groups: np.ndarray, x: Matrix, offset: np.ndarray | None) -> Inference:
+        """Of rows in groups that the fit has seen, each at its group's own intercept."""
+        own = self.intercept
+        assert own is not None
+        shared = self.loadings(own.gradients[groups]) if len(own.gradients) else 0
+        spread = [
+            np.column_stack(
+                [x @ self.covariance_root[slots] + shared, own.variances[groups] ** 0.5]
+            )
+            for slots in self.layout.slots
+        ]
+        eta = self.log_odds(x, offset) + own.intercepts[groups]
+        return replace(self, intercept=None)._chances(eta, spread, np.zeros(len(groups), bool))
+
+    def _chances(
+        self, eta: np.ndarray, spread: list[np.ndarray], is_withheld: np.ndarray
+    ) -> Inference:
+        """`spread` has the loadings of each equation's log odds."""
+        means, slopes, by_sd = self.moments(eta)
         moved = np.zeros((len(means), *spread[0].shape))
+        if self.intercept and by_sd is not None:
+            moved += by_sd[..., None] * self.intercept.root
         for (j, k), slope in slopes.items():
             moved[j] += slope[:, None] * spread[k]
             if j != k:
@@ -175,6 +228,7 @@ class Estimates:
             "freedom": self.column_df.tolist() if np.isfinite(self.column_df).all() else None,
             "lone_groups": self.lone_groups,
             "empty_groups": self.empty_groups,
+            "random_intercept": self.intercept.saved() if self.intercept else None,
         }
 
     @classmethod
@@ -183,7 +237,7 @@ class Estimates:
     ) -> "Estimates":
         encoder, coefficients = Encoder.restored(saved["encoder"]), np.array(saved["estimates"])
         outcomes = Outcomes(saved["family"], tuple(levels), target, saved["reference"])
-        root = np.array(saved["covariance_root"])
+        root, intercept = np.array(saved["covariance_root"]), saved.get("random_intercept")
         return cls(
             encoder,
             outcomes,
@@ -197,4 +251,5 @@ class Estimates:
             saved["has_chances"],
             saved["lone_groups"],
             saved["empty_groups"],
+            intercept=RandomIntercept.restored(intercept) if intercept else None,
         )

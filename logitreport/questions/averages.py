@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from logitreport.core.blocks import Matrix, dense
-from logitreport.core.freedom import Fixed
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.evaluate import Cells
 from logitreport.design.predictors import Setting
@@ -91,7 +90,9 @@ class _Averager:
 
     def _sums(self, eta: np.ndarray, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """`eta` is by equation, setting and row. The answers are by setting first."""
-        means, slopes = self.estimates.moments(eta)
+        means, slopes, by_sd = self.estimates.moments(eta)
+        if by_sd is not None:  # summed beside the means, as if by more equations
+            means = np.concatenate([means, by_sd])
         weights = np.stack(list(slopes.values()), axis=1)
         weights *= rows.weight
         gradient = weights.reshape(-1, len(rows.y)) @ rows.design
@@ -192,9 +193,9 @@ def average(
 ) -> Passes[Averages | None]:
     """The settings all name the same predictors. None if no row is `among` those asked for."""
     estimates, equations = model.estimates, model.estimates.layout.equations
-    # The sums may go to another machine, which needs no more than the coefficients.
-    light = replace(estimates, covariance_root=np.zeros(0), freedom=Fixed(), to_freedom=None)
-    found = yield from total_of(_Averager(light, _Change.to(agenda, settings, among)))
+    found = yield from total_of(
+        _Averager(estimates.for_sums(), _Change.to(agenda, settings, among))
+    )
     if found is None:
         return None
     weight, means, sums = found
@@ -204,7 +205,10 @@ def average(
     gradients = np.tensordot(
         estimates.family.to_levels[0], estimates.layout.gather(by_mean), axes=1
     )
-    values = estimates.by_outcome(means.T / weight)
+    values = estimates.by_outcome(means.T[:equations] / weight)
+    if estimates.intercept:
+        by_sd = estimates.family.to_levels[0] @ means.T[equations:] / weight
+        gradients = np.concatenate([gradients, by_sd[..., None]], axis=-1)
     is_whole_model = model.rows_are_independent and set(settings[0]) == set(agenda.choices)
     fitted = Estimand("chance", values, gradients, [[setting] for setting in settings])
     return Averages(estimates, fitted, is_whole_model)

@@ -7,9 +7,8 @@ from functools import partial
 import numpy as np
 
 from logitreport.core.distributions import critical_value
-from logitreport.core.families import Cumulative, Family, chances
-from logitreport.core.layout import Layout
-from logitreport.estimators.estimates import Outcomes
+from logitreport.core.families import Cumulative, chances
+from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import Model, RowFit
 from logitreport.estimators.refits import reweighted
 from logitreport.estimators.rows import Rows
@@ -33,14 +32,14 @@ _Assign = Callable[[Rows], np.ndarray]
 class _Scorer:
     """Scores the model as a forecast of each of several yes-or-no events."""
 
-    layout: Layout
-    family: Family
+    estimates: Estimates
     events: np.ndarray  # whether each level (across) counts as each event (down)
     limit: int
 
     def __call__(self, coefficients: np.ndarray, rows: Rows) -> _Scored:
-        means = self.family.means(self.layout.log_odds(rows.design, coefficients, rows.offset))
-        predicted = np.clip(self.events @ chances(self.family, means), 1e-300, 1 - 1e-16)
+        eta = self.estimates.layout.log_odds(rows.design, coefficients, rows.offset)
+        each = chances(self.estimates.family, self.estimates.moments(eta).means)
+        predicted = np.clip(self.events @ each, 1e-300, 1 - 1e-16)
         happened, tallies = self.events[:, rows.y], []
         for p, event in zip(predicted, happened, strict=True):
             keys = keys_of(p / (1 - p)) + (np.uint64(1) << _NOISE_BITS - np.uint64(1))
@@ -160,17 +159,19 @@ def _cross_validate(
     return folds, float(sum(squares for squares, _ in found) / n), areas
 
 
-def prediction(model: Model, outcomes: Outcomes) -> Passes[tuple[Prediction, list[BinnedAuc]]]:
+def prediction(
+    model: Model, outcomes: Outcomes
+) -> Passes[tuple[Prediction | None, list[BinnedAuc]]]:
     """The `prediction` entry, and any note that it is approximate."""
+    if model.sample.plan.is_matched:  # it ranks nobody against the members of other sets
+        return None, []
     estimates, declared = model.estimates, outcomes.likelihood
     names = [level for _, level in outcomes.reported]
     events = np.eye(len(outcomes.levels))[[k for k, _ in outcomes.reported]]
     if isinstance(declared, Cumulative):
         names, events = list(map(str, outcomes.equations)), declared.sides.astype(float)
     is_exact, shared = model.distinct_rows <= _EXACT_UP_TO, SharedPasses()
-    scorer = _Scorer(
-        estimates.layout, estimates.family, events, _EXACT_UP_TO if is_exact else _BINS
-    )
+    scorer = _Scorer(estimates.for_sums(), events, _EXACT_UP_TO if is_exact else _BINS)
     apparent = shared.add(total_of(partial(scorer, estimates.for_chances)))
     held_out = shared.add(
         _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD))

@@ -22,7 +22,8 @@ def coefficients(model: Model) -> tuple[list[Coefficient], list[int]]:
     found = estimates.infer(estimates.linear(np.eye(layout.size), 0.0, settings))
     entries: list[Coefficient] = []
     slots = []
-    for term in estimates.encoder.terms:
+    # Matching takes up the intercept.
+    for term in estimates.encoder.terms[model.sample.plan.is_matched :]:
         for column, name, parts in zip(term.columns, term.names, term.parts, strict=True):
             for j in range(layout.equations) if column < layout.own else [0]:
                 slots.append(slot := layout.slots[j, column])
@@ -88,6 +89,7 @@ def fit_statistics(model: Model) -> Passes[FitStatistics]:
     if own is None or model.null_log_likelihood is None:
         return found
     null, df = (yield from model.null_log_likelihood()), size - len(model.basis.intercepts)
+    size += model.estimates.intercept is not None
     # Firth's estimate is not the maximum, so it can fall short of the model with no predictors.
     gain = max(2 * (own - null), 0.0) if df else 0.0
     has_test = df and model.summit and model.method == "ml"

@@ -40,11 +40,14 @@ class RandomEffect(Groups):
     own_odds: list[OwnOdds]  # lowest first; of more than 200 groups, those at 200 even ranks
 
 
-class SavedGroups(TypedDict):
-    """What `predict` needs for a group that the model has seen."""
+class SavedIntercept(TypedDict):
+    """A chance is the mean over a normal intercept; in a known group, it is at that group's own."""
 
+    sd: float
+    root: list[float]  # the row that `sd` adds to the model's covariance root
     columns: list[str]
     values: list[list[str]]  # for each column, each group's value
+    spellings: list[dict[str, str]]  # for each column, what else the data called its values
     intercepts: list[float]
     variances: list[float]  # if the estimates were certain
     gradients: list[list[float]]  # by the estimates and `sd`; [] if so many that it is negligible

@@ -1,9 +1,10 @@
 """All that `predict` needs of a fit."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from logitreport.results.grouping import SavedIntercept
 from logitreport.results.values import Count, Value
 
 FamilyName = Literal["binary", "nominal", "ordinal"]
@@ -41,3 +42,4 @@ class SavedModel(TypedDict):
     freedom: list[float] | None
     lone_groups: list[dict[str, Value]]  # each lies in one cluster, and gets no limits
     empty_groups: list[EmptyGroup]
+    random_intercept: NotRequired[SavedIntercept | None]

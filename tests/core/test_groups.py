@@ -39,12 +39,12 @@ def rows(seed, levels, size=48, groups=12, matrix=np.asarray, most=2):
     count = random.integers(1, most + 1, size).astype(float)
     y, offset = random.integers(levels, size=size), random.normal(0, 0.3, size)
     keys = np.sort(random.integers(groups, size=size))
-    return Block(matrix(x), y, count, count, offset, None), x, keys
+    return Block(matrix(x), y, count, count, offset, keys), x, keys
 
 
 def matched(x, y, count, keys):
-    block = Block(np.array(x, float), y, np.array(count, float), None, None, None)
-    return parts(matched_blocks(block, np.array(y) == 1, np.array(keys)))
+    block = Block(np.array(x, float), np.array(y), np.array(count, float), None, None, keys)
+    return parts(matched_blocks(block, 1))
 
 
 @pytest.mark.parametrize("matrix", [np.asarray, sparse.csr_array])
@@ -63,9 +63,7 @@ def test_matched_sets_sum_over_every_choice_of_cases(seed, scale, matrix):
         value += x[cases].sum(axis=0) @ theta + block.offset[cases].sum() - logsumexp(logs)
         score += x[cases].sum(axis=0) - chances @ sums
         information += (sums - chances @ sums).T * chances @ (sums - chances @ sums)
-    found = parts(matched_blocks(block, block.y == 1, keys)).run(
-        conditional_likelihood(theta, True)
-    )
+    found = parts(matched_blocks(block, 1)).run(conditional_likelihood(theta, True))
     assert found.value == pytest.approx(value, rel=1e-12)
     assert found.score == pytest.approx(score, abs=1e-10)
     assert found.information == pytest.approx(information, abs=1e-10)
@@ -108,7 +106,7 @@ def mixed(name, sd, matrix=np.asarray, most=2):
         each = family.derivatives(eta + u, block.y, False).log_likelihood
         return np.bincount(keys, block.count * each)[np.unique(keys)]
 
-    return np.append(theta, sd), parts([grouped_block(family, layout, block, keys)]), given
+    return np.append(theta, sd), parts([grouped_block(family, layout, block)]), given
 
 
 @pytest.mark.parametrize(("sd", "most"), [(0, 2), (0.4, 2), (-2, 2), (9, 2), (1, 60)])
@@ -141,7 +139,9 @@ def test_own_intercepts_are_the_modes(name):
         return blocks.total(lambda block: own_intercepts(theta, block))[0]
 
     for group, mode in enumerate(own(theta).estimate[:3]):
-        below, top, above = (given(u)[group] - (u / 1.3) ** 2 / 2 for u in mode + [-1e-3, 0, 1e-3])
+        below, top, above = (
+            given(u)[group] - (u / 1.3) ** 2 / 2 for u in mode + np.array([-1e-3, 0, 1e-3])
+        )
         assert above == pytest.approx(below, abs=1e-8)
         assert own(theta).variance[group] == pytest.approx(1e-6 / (2 * top - below - above), 1e-4)
     assert own(theta).gradient == pytest.approx(slope(lambda t: own(t).estimate, theta).T, abs=1e-6)

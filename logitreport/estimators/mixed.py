@@ -1,0 +1,202 @@
+"""One random intercept, by maximum likelihood."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from scipy.special import ndtri
+
+from logitreport.core.basis import Basis, find_basis, to_working
+from logitreport.core.blocks import Block
+from logitreport.core.distributions import chi_square_tail, critical_value
+from logitreport.core.fit import NotConverged, Problem, Separated
+from logitreport.core.layout import Layout
+from logitreport.core.mixed import GroupedBlock, OwnIntercepts, grouped_block, own_intercepts
+from logitreport.core.separation import is_separated
+from logitreport.core.spread import EndlessSpread, MixedFit, fit_spread
+from logitreport.design.encoder import CodedTerm
+from logitreport.design.sample import Sample
+from logitreport.errors import DataError, FitError
+from logitreport.estimators.inference import number
+from logitreport.estimators.intercepts import RandomIntercept
+from logitreport.estimators.likelihood import outcomes_of
+from logitreport.estimators.model import Model
+from logitreport.estimators.separating import separating_sets
+from logitreport.estimators.whole_groups import WholeGroups, encoded, not_converged, whole_groups
+from logitreport.names import listing
+from logitreport.results.grouping import OwnOdds, RandomEffect
+from logitreport.sums.parts import Parts
+from logitreport.sums.passes import Passes, without_passes
+
+_LOGISTIC_VARIANCE = np.pi**2 / 3
+_MOST_GROUPS_SHOWN = 200
+# A smaller group may be one person, whose name and outcomes do not belong in a report.
+_FEWEST_NAMED = 10
+
+
+@dataclass(frozen=True)
+class _Fitted:
+    basis: Basis
+    blocks: Parts[GroupedBlock]
+    found: MixedFit
+
+
+def _pose(groups: WholeGroups, terms: list[CodedTerm]) -> tuple[Problem, Parts[Block]]:
+    """The model without its groups, from which the fit starts."""
+    encoder, outcomes = groups.sample.encoder, outcomes_of(groups.sample)
+    columns = [column for term in terms for column in term.columns]
+    own = sum(column < outcomes.layout(encoder).own for column in columns)
+    blocks = groups.parts.map(partial(encoded, encoder, terms)).keep()
+    basis = blocks.run(find_basis(Layout(len(outcomes.levels) - 1, own, len(columns) - own)))
+    blocks = blocks.map(lambda block: replace(block, x=to_working(basis.transform, block.x))).keep()
+    offset = blocks.total(lambda block: 0 if block.offset is None else block.offset @ block.count)
+    return Problem(outcomes.likelihood, basis, groups.shares, offset / groups.sample.n), blocks
+
+
+def _climb(problem: Problem, blocks: Parts[Block]) -> _Fitted:
+    plain = blocks.run(problem.maximum_likelihood(problem.null))
+    grouped = blocks.map(partial(grouped_block, problem.family, problem.basis.working)).keep()
+    return _Fitted(problem.basis, grouped, grouped.run(fit_spread(plain.summit)))
+
+
+def _model(groups: WholeGroups, fitted: _Fitted) -> Model:
+    found = fitted.found
+    model = groups.model(fitted.basis, found.theta[:-1], found.summit, fitted.blocks.run)
+    return replace(model, intervals=groups.sample.plan.spec.intervals or "wald")
+
+
+def _refit(groups: WholeGroups, columns: list[int]) -> Model | None:
+    try:
+        return _model(groups, _climb(*_pose(groups, groups.terms_with([0, *columns]))))
+    except (Separated, NotConverged, EndlessSpread):
+        return None
+
+
+def _alone(groups: WholeGroups, columns: list[int], _: set[str]) -> Passes[Model | None]:
+    return without_passes(partial(_refit, groups, columns))
+
+
+def _null_log_likelihood(groups: WholeGroups) -> Passes[float]:
+    null = yield from _alone(groups, [], set())
+    return np.nan if null is None or null.log_likelihood is None else null.log_likelihood
+
+
+def _intercept(groups: WholeGroups, fitted: _Fitted) -> RandomIntercept:
+    found, columns = fitted.found, groups.grouping.columns
+    parts = fitted.blocks.total(partial(own_intercepts, found.theta))
+    own = OwnIntercepts(*map(np.concatenate, zip(*parts, strict=True)))
+    return RandomIntercept(
+        found.sd,
+        np.linalg.cholesky(found.summit.inverse)[-1],
+        columns,
+        [groups.values(name) for name in columns],
+        [groups.sample.table.columns[name].merged for name in columns],
+        own.estimate,
+        own.variance,
+        np.column_stack([own.gradient[:, :-1] @ fitted.basis.to_theta, own.gradient[:, -1]]),
+    )
+
+
+def _own_odds(groups: WholeGroups, model: Model, z: float) -> list[OwnOdds]:
+    intercept = model.estimates.intercept
+    assert intercept is not None
+    order = np.argsort(intercept.intercepts.round(9), kind="stable")
+    ranks = np.linspace(0, len(order) - 1, min(len(order), _MOST_GROUPS_SHOWN)).round()
+    shown = order[ranks.astype(int)]
+    shared = (model.estimates.loadings(intercept.gradients[shown]) ** 2).sum(axis=1)
+    margins = z * np.sqrt(intercept.variances[shown] + shared)
+    are_named = np.median(groups.sizes) >= _FEWEST_NAMED
+    return [
+        {
+            "name": groups.name(at) if are_named else None,
+            "n": round(groups.sizes[at]),
+            "estimate": float(np.exp(estimate)),
+            "ci_low": float(np.exp(estimate - margin)),
+            "ci_high": float(np.exp(estimate + margin)),
+        }
+        for at, estimate, margin in zip(shown, intercept.intercepts[shown], margins, strict=True)
+    ]
+
+
+def _median_odds_ratio(sd: float) -> float:
+    """Larsen and others (2000)."""
+    return float(np.exp(np.sqrt(2) * ndtri(0.75) * sd))
+
+
+def _described(groups: WholeGroups, fitted: _Fitted, model: Model) -> RandomEffect:
+    found, z = fitted.found, float(critical_value(model.estimates.confidence, np.inf))
+    low, high = fitted.blocks.run(found.sd_limits(z))
+    return {
+        **groups.described(),
+        "groups": len(groups.runs),
+        "sizes": [round(size) for size in np.quantile(groups.sizes, [0, 0.5, 1])],
+        "sd": found.sd,
+        "sd_ci_low": low,
+        "sd_ci_high": number(high),
+        "p_value": chi_square_tail(found.statistic, 1) / 2 if found.sd else 1.0,
+        "icc": found.sd**2 / (found.sd**2 + _LOGISTIC_VARIANCE),
+        "median_odds_ratio": _median_odds_ratio(found.sd),
+        "median_odds_ratio_ci_low": _median_odds_ratio(low),
+        "median_odds_ratio_ci_high": number(_median_odds_ratio(high)),
+        "own_odds": _own_odds(groups, model, z),
+    }
+
+
+def _require_groups(groups: WholeGroups) -> None:
+    term, y = f"`{groups.grouping.text}`", groups.cases.y
+    if len(groups.runs) < 2:
+        raise DataError(f"All rows used are in one group of {term}. Remove that term.")
+    if groups.sizes.max() < 2:
+        raise DataError(
+            f"No two rows share a group of {term}, so there is no telling how groups differ. "
+            "Remove that term."
+        )
+    if np.array_equal(groups.runs.spread(y[groups.runs.starts]), y):
+        raise FitError(
+            f"The model has no finite answer: the outcome never varies within a group of {term}. "
+            "Keep one row for each group, and remove that term."
+        )
+
+
+def _fit_whole(groups: WholeGroups) -> _Fitted:
+    sample = groups.sample
+    instead = f"use `cluster: {groups.grouping.columns[-1]}` in place of `{groups.grouping.text}`"
+    try:
+        problem, blocks = _pose(groups, sample.encoder.terms)
+        return _climb(problem, blocks)
+    except OverflowError:
+        raise DataError(
+            "The predictors are all 0, or too large to compute with. Give them in other units."
+        ) from None
+    except Separated:
+        separate = partial(is_separated, problem.family)
+        sets = blocks.run(separating_sets(separate, problem.basis, sample))
+        finite = f" Or {instead}." if sample.plan.spec.family == "binary" else ""
+        raise FitError(
+            f"The model has no finite answer: some values of "
+            f"{listing(name for one in sets for name in one)} separate the outcomes, so that an "
+            "outcome never or always occurs with them. Merge thin levels with `labels`, or remove "
+            f"the variable.{finite}"
+        ) from None
+    except EndlessSpread:
+        raise FitError(
+            "The model has no finite answer: with the predictors, a row's group all but settles "
+            f"its outcome. To allow for the groups all the same, {instead}."
+        ) from None
+    except NotConverged:
+        raise not_converged() from None
+
+
+def fit(sample: Sample) -> Model:
+    groups = whole_groups(sample)
+    _require_groups(groups)
+    fitted = _fit_whole(groups)
+    model = _model(groups, fitted)
+    model = replace(model, estimates=replace(model.estimates, intercept=_intercept(groups, fitted)))
+    has_intercept = () in sample.plan.formula.terms
+    return replace(
+        model,
+        designs={"random_effects": [_described(groups, fitted, model)]},
+        alone=partial(_alone, groups) if has_intercept else None,
+        null_log_likelihood=partial(_null_log_likelihood, groups) if has_intercept else None,
+    )
