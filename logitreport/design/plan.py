@@ -10,6 +10,7 @@ from logitreport.design.grouping import grouping_problems
 from logitreport.design.syntax import FormulaError, Node, find_column
 from logitreport.errors import LogitReportError, SpecError, raise_all
 from logitreport.names import match, suggestion
+from logitreport.results import Results
 from logitreport.spec import Key, Spec, VariableSpec
 from logitreport.table import Kind
 
@@ -49,6 +50,7 @@ class Plan:
     typed_names: dict[str, str]  # column -> its key under `variables`
     nonparallel: list[Term]
     nesting: list[str]  # the columns within which the cluster's identifiers restart
+    earlier: Results | None = None  # whose bases, steps and compared values are kept
 
     @property
     def is_matched(self) -> bool:
