@@ -5,7 +5,7 @@ import re
 import pandas as pd
 import pytest
 
-from tests.render.text.models import analyze, page, section, text_of
+from tests.render.text.models import analyze, case, page, section, text_of
 from tests.render.text.test_tables_agree import NUMBER, is_rounded, random_model, read
 
 
