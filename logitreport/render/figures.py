@@ -1,6 +1,7 @@
 """Which chart shows a comparison, and the words in and around it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from logitreport.render import charts, numbers
@@ -233,28 +234,39 @@ def _drawn(ratio: Interval | None) -> Interval | None:
     return ratio
 
 
+def forest_row(
+    words: Wording,
+    ratio: Interval,
+    label: str,
+    name: str,
+    odds_of: str,
+    unadjusted: Interval | None = None,
+) -> charts.ForestRow:
+    text = words.ratio_cell(ratio)
+    return charts.ForestRow(label, text, _drawn(ratio), _drawn(unadjusted), name, odds_of)
+
+
 def forest_figures(
     words: Wording, ratios: Sequence[OddsRatio], most: int = MOST_FOREST_ROWS
 ) -> list[Figure]:
-    """Of too many ratios, the first are shown."""
-    panels = list(dict.fromkeys(ratio["outcome"] for ratio in ratios))
-    shown = sorted(ratios[:most], key=lambda r: panels.index(r["outcome"]))
+    rows = []
+    for one in ratios:
+        names = words.change(one), words.name(one["variable"]), words.odds_of(one["outcome"])
+        rows.append(forest_row(words, one, *names, one["unadjusted"]))
+    return forest_of_rows(words, rows, most)
+
+
+def forest_of_rows(words: Wording, every: Sequence[charts.ForestRow], most: int) -> list[Figure]:
+    """Of too many rows, the first are shown. Odds of different things get a panel each."""
+    panels = list(dict.fromkeys(row.panel for row in every))
+    is_one = len(panels) == 1
     rows = [
-        charts.ForestRow(
-            words.change(ratio),
-            words.ratio_cell(ratio),
-            _drawn(ratio),
-            _drawn(ratio["unadjusted"]),
-            group=words.name(ratio["variable"]),
-            panel=words.say("figure.forest.panel", odds_of=words.odds_of(ratio["outcome"]))
-            if len(panels) > 1
-            else "",
-        )
-        for ratio in shown
+        replace(row, panel="" if is_one else words.say("figure.forest.panel", odds_of=row.panel))
+        for row in sorted(every[:most], key=lambda row: panels.index(row.panel))
     ]
     caption = paragraph(
-        words.say("figure.forest.caption", odds_of=len(panels) == 1 and words.odds_of(panels[0])),
-        words.say("figure.some", shown=most, count=len(ratios)) if len(ratios) > most else None,
+        words.say("figure.forest.caption", odds_of=is_one and panels[0]),
+        len(every) > most and words.say("figure.some", shown=most, count=len(every)),
     )
     titles = [words.say(f"figure.forest.{key}") for key in ("axis", "numbers")]
     legend = [words.say("column.adjusted"), words.say("column.unadjusted")]

@@ -44,7 +44,7 @@ answer:
     {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
   directions: >-
     {{ the_chance_is|opening }} higher {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
-  only: Of the variables looked at, only {{ name }} shows a clear link.
+  only: No other variable shows a clear link.
   none: >-
     No variable shows a clear link with {{ event }}.{% if hints %} There is a hint of one for
     {{ hints }}, but among so many variables that could be luck.{% endif %}
@@ -67,6 +67,7 @@ told:
     none: none of the {{ total }} {{ where }}
     all: all of the {{ total }} {{ where }}
   other_levels: Otherwise, the rate was {{ shares }}.
+  larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
     Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }} had {{ setting }}, against
     {{ shares[1] }} of the {{ totals[1] }} others.
@@ -93,6 +94,7 @@ told:
       interval {{ times.interval }}) and {{ ratio }} times the odds
       {%- else %}The odds of {{ odds_of }} are {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
       {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    unknown: The data say next to nothing of the odds ratio.
     higher: >-
       With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
       ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.

@@ -217,26 +217,24 @@ def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
     return words.say("answer.order", tiers=[listing(tier) for tier in tiers])
 
 
+def _directions(words: Wording, top: Sequence[Finding]) -> str:
+    ways = [toward(words, one) for one in top if one["outcome"] == top[0]["outcome"]]
+    if not ways[0]:
+        return one_answer(words, top[0])
+    return words.say("answer.directions", **slots(words, top[0]), ways=list(filter(None, ways)))
+
+
 def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
     """What matters most?"""
     clear = [one for one in findings if one["verdict"] == "clear" and reading.ends(one)]
     top = [one for one in clear[:MOST_TOLD] if reading.has_direction(one)]
     if findings[0] not in top and (words.about["focus"] or clear):
-        return one_answer(words, findings[0])
+        return paragraph(one_answer(words, findings[0]), top and _directions(words, top))
     if not top:
         hints = [one["variable"] for one in findings if one["verdict"] == "suggestive"]
         if all(one["verdict"] == "unknown" for one in findings):
             return words.say("summary.undetermined")
         return words.say("answer.none", hints=words.names(hints))
     if len(top) == 1:
-        name = words.name(top[0]["variable"])
-        only = len(clear) == 1 and words.say("answer.only", name=name)
-        return paragraph(only, one_answer(words, top[0]))
-    ways = [toward(words, one) for one in top if one["outcome"] == top[0]["outcome"]]
-    direction = ways[0] and words.say(
-        "answer.directions",
-        **slots(words, top[0]),
-        ways=list(filter(None, ways)),
-    )
-    order = _order(words, top, is_all=len(clear) <= MOST_TOLD)
-    return paragraph(order, direction or one_answer(words, top[0]))
+        return paragraph(one_answer(words, top[0]), len(clear) == 1 and words.say("answer.only"))
+    return paragraph(_order(words, top, len(clear) <= MOST_TOLD), _directions(words, top))

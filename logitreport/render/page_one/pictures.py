@@ -112,11 +112,23 @@ def _split_figure(words: Wording, name: str) -> Figure | None:
     return figures.shares_figures(words, list(shares.items()))[0] if is_few else None
 
 
-def _forest(words: Wording, names: Sequence[str]) -> Figure | None:
-    ratios = [
-        one for name in names for one in words.results["odds_ratios"] if one["variable"] == name
-    ]
-    return figures.forest_figures(words, ratios, _MOST_SPANS)[0] if ratios else None
+def _levels_forest(words: Wording, name: str) -> Figure | None:
+    ratios = [one for one in words.results["odds_ratios"] if one["variable"] == name]
+    return figures.forest_figures(words, ratios, _MOST_BARS)[0] if ratios else None
+
+
+def _ends_forest(words: Wording, findings: Sequence[Finding]) -> Figure | None:
+    """Each finding's own odds ratio, the way round that its sentence has it."""
+    rows = []
+    for finding in findings:
+        name, pair, ratio = finding["variable"], reading.ends(finding), finding["odds_ratio"]
+        if pair and ratio:
+            write = words.value if words.variables[name]["summary"] else words.tag
+            second, first = (write(name, end["value"]) for end in pair)
+            label = words.say("change.pair", second=second, first=first, given="")
+            panel = words.odds_of(ratio["outcome"], ratio["against"])
+            rows.append(figures.forest_row(words, ratio, label, words.name(name), panel))
+    return figures.forest_of_rows(words, rows, _MOST_SPANS)[0] if rows else None
 
 
 def one_figure(words: Wording, finding: Finding) -> Figure | None:
@@ -129,7 +141,8 @@ def one_figure(words: Wording, finding: Finding) -> Figure | None:
     ):
         return curve
     if not words.has_chances:
-        return _forest(words, [name])
+        is_pair = len(finding["points"]) == 2 and finding["varies"] is None
+        return _ends_forest(words, [finding]) if is_pair else _levels_forest(words, name)
     if groups := reading.grid(words.results, finding):
         return _grid_figure(words, finding, groups)
     if words.family != "binary" and (split := _split_figure(words, name)):
@@ -158,7 +171,7 @@ def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span 
 
 def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     if not words.has_chances:
-        return _forest(words, [one["variable"] for one in findings])
+        return _ends_forest(words, findings)
     is_mixed = len({one["outcome"] for one in findings}) > 1
     spans = [span for one in findings if (span := _span(words, one, is_mixed))]
     if not spans:

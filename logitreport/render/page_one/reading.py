@@ -46,7 +46,10 @@ def has_direction(finding: Finding) -> bool:
     """A variable can be linked with the outcome as a whole, while its two ends do not differ."""
     if finding["tested_with"] or any(map(is_one_sided, ends(finding) or ())):
         return True
-    return _excludes(finding["difference"], 0) or _excludes(finding["odds_ratio"], 1)
+    ratio, difference = finding["odds_ratio"], finding["difference"]
+    # The odds against one other outcome can be higher where the chance is not.
+    follows_odds = not (ratio and ratio["against"] and difference)
+    return _excludes(difference, 0) or (follows_odds and _excludes(ratio, 1))
 
 
 def are_extremes(results: Results, finding: Finding, pair: Ends) -> bool:

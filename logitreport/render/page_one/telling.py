@@ -15,6 +15,7 @@ from logitreport.results.values import Interval
 
 _MOST_GROUPS = 4
 _MOST_OUTCOMES = 4
+_WIDEST = 1000  # an interval from below 1 to above this says nothing
 _MOST_TIMES = 20  # past this, a ratio of chances rests on the last decimals of the smaller
 
 
@@ -54,6 +55,8 @@ def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brie
 def _other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
     """Where the levels are few, those that are not compared are told too."""
     rest = [one for one in finding["points"] if one not in pair and one["observed"] is not None]
+    if len(rest) > 2 and not reading.are_extremes(words.results, finding, pair):
+        return words.say("told.larger_levels")
     if not (words.has_chances and 0 < len(rest) <= 2):
         return ""
     shares = [_share(words, finding, point, rest[0], is_brief=False) for point in rest]
@@ -149,15 +152,13 @@ def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool)
     return paragraph(not is_as_counted(finding) and chances, gap_sentence(words, gap))
 
 
-def _odds_of(words: Wording, outcome: str | None, against: str | None) -> str:
-    return words.rather(outcome, against) if outcome and against else words.odds_of(outcome)
-
-
 def _odds(words: Wording, finding: Finding, is_brief: bool) -> str:
     """A straight line has one ratio for every step. Anything else is told at its two ends."""
     name, overall = finding["variable"], finding["odds_ratio"]
     if overall is None or overall["estimate"] is None:
         return ""
+    if (overall["ci_high"] or 0) > _WIDEST and (overall["ci_low"] or 0) < 1:
+        return words.say("told.odds.unknown")
     form, ratios = words.change_form(name), reading.own_ratios(words.results, finding)
     is_declared = words.results["chances_from"] == "model"
     has_step = form != "pair" and is_declared and len(ratios) == 1 and not ratios[0]["given"]
@@ -169,7 +170,7 @@ def _odds(words: Wording, finding: Finding, is_brief: bool) -> str:
         f"told.odds.{'pair' if shown is overall else form}",
         **slots(words, finding),
         **words.ratio(shown),
-        odds_of=_odds_of(words, overall["outcome"], against),
+        odds_of=words.odds_of(overall["outcome"], against),
         step=words.step(name),
         times=times and is_telling and words.ratio(times),
         is_brief=is_brief and words.has_chances,

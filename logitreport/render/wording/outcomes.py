@@ -82,8 +82,10 @@ class OutcomeNames(ColumnNames):
         write = self.outcome_label if is_bare else self.outcome
         return self.say("name.rather", one=write(level), other=write(reference))
 
-    def odds_of(self, outcome: str | None) -> str:
+    def odds_of(self, outcome: str | None, against: str | None = None) -> str:
         """What an odds ratio with this `outcome` is about."""
+        if outcome and against:
+            return self.rather(outcome, against)
         target, reference = self.response["target"] or "", self.response["reference"] or ""
         if self.family == "ordinal":
             if outcome is not None:
