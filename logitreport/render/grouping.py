@@ -1,0 +1,73 @@
+"""What other sections say of matched sets and random intercepts. Without them, each is empty."""
+
+from logitreport.render import numbers
+from logitreport.render.blocks import paragraph
+from logitreport.render.wording import Wording
+from logitreport.results.grouping import RandomEffect
+from logitreport.results.values import Count
+
+
+def random_effect(words: Wording) -> RandomEffect | None:
+    return next(iter(words.results["random_effects"]), None)
+
+
+def say_of(words: Wording, effect: RandomEffect, key: str, **slots: object) -> str:
+    """A sentence under `random`, with the slots that they all share."""
+    group = words.grouping(effect)
+    return words.say(
+        f"random.{key}",
+        group=group,
+        plural=words.plural(group),
+        groups=words.plural(group) or words.say("random.plural"),
+        count=effect["groups"],
+        odds_of=words.odds_of(None),
+        is_adjusted=bool(words.predictors),
+        **slots,
+    )
+
+
+def _from_to(words: Wording, ends: list[Count]) -> str:
+    low, high = numbers.count(ends[0]), numbers.count(ends[-1])
+    return low if low == high else words.span(low, high)
+
+
+def on_page_one(words: Wording) -> str:
+    """How much the groups differ."""
+    effect = random_effect(words)
+    if effect is None:
+        return ""
+    low, high = effect["median_odds_ratio_ci_low"], effect["median_odds_ratio_ci_high"]
+    if not effect["sd"]:
+        return say_of(words, effect, "alike", most=high and numbers.ratio(high))
+    shown = words.ratio({"estimate": effect["median_odds_ratio"], "ci_low": low, "ci_high": high})
+    return say_of(words, effect, "differ" if effect["sd_ci_low"] else "may_differ", **shown)
+
+
+def in_the_scope(words: Wording) -> str:
+    if matching := words.results["matching"]:
+        return words.say("matched.scope", **matching)
+    effect = random_effect(words)
+    return say_of(words, effect, "scope") if effect else ""
+
+
+def in_the_data(words: Wording) -> str:
+    """How many sets or groups there are, and how many of the sets tell anything."""
+    if matching := words.results["matching"]:
+        sizes = {key: _from_to(words, matching[key]) for key in ("cases", "controls")}
+        alike = matching["sets"] - matching["one_sided_sets"] - matching["informative_sets"]
+        return paragraph(
+            words.say("matched.sets", **{**matching, **sizes}),
+            words.say("matched.tell", **matching, alike=alike),
+            matching["same_within"]
+            and words.say("matched.matched_on", names=words.names(matching["same_within"])),
+        )
+    effect = random_effect(words)
+    return say_of(words, effect, "data", sizes=_from_to(words, effect["sizes"])) if effect else ""
+
+
+def in_the_methods(words: Wording) -> str:
+    """In place of the sentence on how the model was fitted."""
+    if matching := words.results["matching"]:
+        return words.say("matched.methods", **matching)
+    effect = random_effect(words)
+    return say_of(words, effect, "methods") if effect else ""

@@ -1,0 +1,95 @@
+# Matched sets and random intercepts.
+heading:
+  groups: How much the groups differ
+
+name:
+  group: '{{ name.removesuffix(" id").removesuffix(" ID") }}'
+  plural: >-
+    {{ {"person": "people", "child": "children", "family": "families", "class": "classes",
+    "country": "countries", "company": "companies", "city": "cities", "county": "counties",
+    "branch": "branches", "study": "studies", "woman": "women", "man": "men", "batch": "batches"}.get(noun)
+    or (noun ~ "s") * (noun in ("patient", "participant", "subject", "respondent", "customer", "user",
+    "student", "household", "site", "centre", "center", "clinic", "hospital", "ward", "school", "store",
+    "village", "region", "team", "herd", "judge", "rater", "doctor", "surgeon", "teacher", "district",
+    "state", "farm", "litter", "plot", "practice", "trial", "firm", "department", "animal", "group")) }}
+
+# A case is one with the event, and a control is one without it.
+matched:
+  within: within the same matched set
+  scope: >-
+    They form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}, and are compared only within a
+    set.{% if informative_sets < sets %} The answer rests on the {{ informative_sets|whole }} in which there
+    is something to compare.{% endif %}
+  sets: >-
+    They form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}.
+    {{ "A complete set has" if one_sided_sets else "Each has" }} {{ cases }}
+    {{ "case" if cases == "1" else "cases" }} (with {{ event }}) and {{ controls }}
+    {{ "control" if controls == "1" else "controls" }} (without).
+  tell: >-
+    {% if one_sided_sets %}{{ one_sided_sets|whole }} {{ "set lacks" if one_sided_sets == 1 else "sets lack" }}
+    a case or a control, and so {{ "tells" if one_sided_sets == 1 else "tell" }} nothing. {% endif %}
+    {%- if alike %}In {{ alike|whole }} {{ "set" if alike == 1 else "sets" }} the members are alike in every
+    variable of the model, so there is nothing to compare. {% endif %}
+    {%- if one_sided_sets or alike %}The results rest on the other {{ informative_sets|whole }}.{% endif %}
+  matched_on: >-
+    The members of a set never differ in {{ names }}. The matching allows for that, and leaves no odds
+    ratio to give for it.
+  methods: >-
+    The model was fitted by the exact conditional likelihood, within the {{ sets|whole }} matched sets
+    given by “{{ group }}”, of which {{ informative_sets|whole }} were informative. It has no intercept,
+    and no probabilities were estimated.
+
+# `group` is one of them ("site") and `groups` several ("sites", or else "groups"); `count` is how many.
+random:
+  plural: groups
+  within: within the same {{ group }}
+  scope: >-
+    They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, and the intervals allow for
+    that.{% if has_chances %} An estimated chance is the average over {{ groups }} like these.{% endif %}
+  data: >-
+    They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, with {{ sizes }} {{ subject }}
+    each. The model lets the odds differ from one {{ group }} to another.
+  differ: >-
+    The {{ groups }} also differ among themselves. Of two picked at random, one typically has
+    {{ ratio }} times the other’s odds of {{ odds_of }}{{ ", like for like" if is_adjusted }} ({{ level }}
+    interval {{ interval }}).
+  may_differ: >-
+    It is not clear that the {{ groups }} differ among themselves. Of two picked at random, the best
+    estimate is that one typically has {{ ratio }} times the other’s odds of {{ odds_of }}
+    {{- ", like for like" if is_adjusted }} ({{ level }} interval {{ interval }}).
+  alike: >-
+    The {{ groups }} differ among themselves no more than luck would explain. The data still leave room
+    for one to have typically {% if most %}up to {{ most }}{% else %}many{% endif %} times another’s odds
+    of {{ odds_of }}.
+  median: >-
+    This is the median odds ratio: half of all pairs of {{ groups }} differ by more, and half by less.
+  technical: >-
+    On the scale of log odds, their standard deviation is {{ sd }} ({{ interval }}), and the intraclass
+    correlation is {{ icc }}.
+  reading: >-
+    The odds ratios in this report hold {{ within }}, while the chances are averages over {{ groups }}. So
+    an odds ratio worked out from two of those chances would be somewhat nearer to 1.
+  between: >-
+    No {{ group }} has more than one value of {{ names }}. There, an odds ratio compares two {{ groups }}
+    that are alike in every other way, and it rests on the number of {{ groups }} more than on the number
+    of {{ subject }}.
+  figure:
+    axis: Odds, against those of a typical {{ group }}
+    numbers: Ratio ({{ level }} interval)
+    ranks: >-
+      {% if shown < count %}{{ shown|whole }} of the {{ count|whole }} {{ groups }}, at even steps{% else %}The
+      {{ count|whole }} {{ groups }},{% endif %} from the lowest odds to the highest
+    row: "{{ name if name[:1].isalpha() else group ~ ' ' ~ name }} (n = {{ size|whole }})"
+    caption: >-
+      The odds of {{ odds_of }} for each {{ group }}, against those of a typical one
+      {{- ", like for like" if is_adjusted }}, with {{ level }} intervals. The fewer the {{ subject }}, the
+      more an estimate is drawn toward 1. Where intervals overlap much, the order could be luck.
+    alt: >-
+      Against the odds of a typical {{ group }}, the {{ count|whole }} {{ groups }} run from {{ lowest }}
+      to {{ highest }}.
+  methods: >-
+    The model had a normally distributed random intercept for {{ group }} ({{ count|whole }} groups), and
+    was fitted by maximum likelihood with adaptive Gauss–Hermite quadrature. Odds ratios are conditional on
+    that intercept{% if has_chances %}, and probabilities were averaged over its distribution{% endif %}. Its
+    spread has a profile-likelihood interval. The groups’ own estimates are conditional modes, whose
+    intervals include the uncertainty of the other estimates.
