@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from logitreport.design.formula import Formula
+from logitreport.design.functions import FUNCTIONS
 from logitreport.design.syntax import COMPARISONS, Node
 from logitreport.design.values import text_number
-from logitreport.names import match, number_text, plain_number
+from logitreport.names import level_order, match, number_text, plain_number
 from logitreport.table import Column
 
 _RESERVED = re.compile(
@@ -33,6 +34,8 @@ def literal(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
+        if math.isnan(value):
+            return "NA"
         return "Inf" if math.isinf(value) else repr(value).removesuffix(".0")
     if isinstance(value, Mapping):
         pairs = (f"{literal(key)} = {literal(entry)}" for key, entry in value.items())
@@ -49,12 +52,16 @@ def level_of(column: Column, typed: str) -> str:
     return known.get(match(typed, list(known)) or "", typed)
 
 
+def _ifelse_parts(call: Node) -> list[Node]:
+    test, sides = FUNCTIONS["ifelse"].arguments(call)
+    return [test, sides["yes"], sides["no"]]
+
+
 class Translator:
     """R compares "18" with a number as text, and minds case, so each value is made to fit."""
 
     def __init__(self, columns: Mapping[str, Column]) -> None:
         self._columns = columns
-        self.compared_by_order: set[str] = set()  # the code so far needs their levels in order
 
     def formula(self, formula: Formula) -> str:
         """The right-hand side, with `.`, `*` and `^` written out."""
@@ -93,6 +100,8 @@ class Translator:
 
     @staticmethod
     def _constant(value: object, beside: Column) -> str:
+        if isinstance(value, float) and math.isnan(value):
+            return "NA"
         if beside.kind == "category":
             typed = number_text(value) if isinstance(value, float) else str(value)
             return literal(level_of(beside, typed) if beside.levels else value)
@@ -111,7 +120,30 @@ class Translator:
             return column if column.kind == "category" else _WORDS
         if inner.kind == "column":
             return self._columns[inner.value]
+        if inner.is_call("ifelse"):
+            return self._either(_ifelse_parts(inner)[1:])
         return _WORDS if inner.is_call("cut") else _NUMBERS
+
+    def _either(self, sides: Sequence[Node]) -> Column:
+        """What `ifelse` gives. Words take the report's order, which R's sorting need not have."""
+        columns = [self._about(side) for side in sides if side.columns]
+        words = [
+            side.value for side in sides if side.kind == "constant" and isinstance(side.value, str)
+        ]
+        if any(one.kind != "category" for one in columns) or not (words or columns):
+            return _NUMBERS
+        declared = [level for one in columns if one.ordered for level in one.levels]
+        others = sorted(
+            [*words, *(level for one in columns for level in one.levels)], key=level_order
+        )
+        return Column("", "category", tuple(dict.fromkeys([*declared, *others])))
+
+    def _as_numeric(self, node: Node) -> str:
+        """R's own gives a category's codes, even where its levels spell numbers."""
+        about = self._about(node)
+        if about.levels and None in map(text_number, about.levels):
+            return f"match({self.code(node)}, {literal(about.levels)})"
+        return f"as.numeric({self.code(node, _NUMBERS)})"
 
     def _comparison(self, node: Node) -> str:
         about = self._about(next((part for part in node.parts if part.columns), node.parts[0]))
@@ -121,15 +153,23 @@ class Translator:
             about, by_level = _NUMBERS, False
         sides = [self.code(part, about) for part in node.parts]
         if by_level and is_order:
-            self.compared_by_order.add(about.name)
-            sides = [f"match({side}, levels({name(about.name)}))" for side in sides]
+            sides = [f"match({side}, {literal(about.levels)})" for side in sides]
         elif by_level and all(part.columns for part in node.parts):
             sides = [f"as.character({side})" for side in sides]
         return f" {node.kind} ".join(sides)
 
     def _call(self, node: Node, beside: Column) -> str:
         function = node.value
-        if function == "c" or (function == "I" and beside is not _WORDS):
+        if function == "as.numeric":
+            return self._as_numeric(node.parts[0])
+        if function == "ifelse" and self._about(node).kind == "category":
+            test, *sides = _ifelse_parts(node)
+            words = ", ".join(f"as.character({self.code(side)})" for side in sides)
+            levels = literal(self._about(node).levels)
+            return f"factor(ifelse({self.code(test, _NUMBERS)}, {words}), {levels})"
+        if function == "is.na":
+            kinds = [self._about(node.parts[0])]
+        elif function == "c" or (function == "I" and beside is not _WORDS):
             kinds = [beside] * len(node.parts)
         elif function in ("factor", "as.factor", "relevel", "C", "I"):
             about = self._about(node) if function != "I" else _WORDS

@@ -9,12 +9,16 @@ from logitreport.analysis.study import Study
 from logitreport.builds import pages
 from logitreport.bundles import r_code
 from logitreport.design.evaluate import is_missing
+from logitreport.design.gaps import Needs
+from logitreport.design.plan import Plan
 from logitreport.results import Results
 from logitreport.saved.row_files import csv_lines
 from logitreport.sums.parts import Piece
 from logitreport.table import Column, Table
 
 ROWS = "model-rows.csv"
+_SURVEY = ("sampling_weights", "strata", "population_size")
+_ROLES = ("frequency", "by", *_SURVEY)
 _LEARNED_FROM_ROWS = ("ns", "bs", "poly", "scale")
 
 
@@ -70,17 +74,29 @@ def _references(study: Study) -> dict[str, str]:
     }
 
 
+def _design(plan: Plan) -> str:
+    """What decides R's function, and its errors."""
+    if plan.formula.grouping:
+        return plan.formula.grouping.kind
+    if plan.is_survey:
+        return "survey"
+    is_robust = plan.spec.errors == "robust" or "sampling_weights" in plan.roles
+    return "sandwich" if is_robust or plan.cluster_columns else "plain"
+
+
 def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
     """`reports` are by group."""
     plan, columns = study.plan, study.table.columns
     formula, results = plan.formula, next(iter(reports.values()))
     translate = r_code.Translator(columns)
-    row_filter = plan.filter and translate.code(plan.filter)
     # Levels are listed only where they matter, since those of an identifier would be data.
-    listed = {*formula.response.columns, *formula.columns, *translate.compared_by_order}
+    listed = {*formula.response.columns, *formula.columns}
     calls = {
         node.value for factor in formula.factors for node in factor.walk() if node.kind == "call"
     }
+    design = _design(plan)
+    needs = Needs.of(plan.model_columns, [formula.response, *formula.factors, *formula.offsets])
+    design_columns = [*map(plan.roles.get, _SURVEY), *plan.cluster_columns]
     terms = [term for term in formula.terms if term]
     return pages.fill(
         "bundle/model.R.j2",
@@ -94,15 +110,18 @@ def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
             if column.kind == "category"
         },
         references=_references(study),
-        one_row_each=results["errors"] != "model" or not calls.isdisjoint(_LEARNED_FROM_ROWS),
-        filter=row_filter,
-        needed=plan.model_columns,
-        **{
-            role: plan.roles.get(role)
-            for role in ("frequency", "sampling_weights", "cluster", "by")
-        },
+        design=design,
+        one_row_each=design != "plain" or not calls.isdisjoint(_LEARNED_FROM_ROWS),
+        filter=plan.filter and translate.code(plan.filter),
+        needed=[name for name in needs.columns if name in needs.whole],
+        lenient=[translate.code(node) for node in needs.expressions],
+        **{role: plan.roles.get(role) for role in _ROLES},
+        cluster=plan.cluster_columns,
+        design_columns=list(dict.fromkeys(filter(None, design_columns))),
+        grouped_by=formula.grouping and formula.grouping.columns,
+        bias_reduced=results["bias_reduced"],
         family=results["family"],
-        errors=results["errors"],
+        errors={one["errors"] for one in reports.values()},
         response=translate.code(formula.response),
         outcome=_outcome(study, list(reports.values())),
         terms=translate.formula(formula),

@@ -41,6 +41,10 @@ def table():
                 "site": chance.choice(["north", "south"]),
                 "income": round(chance.gauss(52_000, 14_000) + 3_000 * pull),
                 "clinic": f"c{chance.randrange(25)}",
+                "stratum": row // 60,
+                "unit": row // 10 % 6,
+                "size": 20 + row // 60,
+                "set": row // 5,
                 "sure": int(pull > 2 and row % 2),
             }
         )
@@ -56,6 +60,7 @@ def assert_agrees(project, spec, errors=1e-4):
     if "there is no package called" in ran.stderr:
         pytest.skip(ran.stderr)
     assert (ran.returncode, ran.stderr) == (0, "")
+    is_same = "These are the errors of" not in ran.stdout
     with (colleague.folder / "r.csv").open(encoding="utf-8") as file:
         theirs = list(csv.DictReader(file))
     fits = [
@@ -73,8 +78,9 @@ def assert_agrees(project, spec, errors=1e-4):
         assert float(other["estimate"]) == pytest.approx(
             one["estimate"], abs=1e-4 * one["std_error"]
         )
-        if errors:
+        if is_same:
             assert float(other["std_error"]) == pytest.approx(one["std_error"], rel=errors)
+    return ran.stdout
 
 
 @pytest.mark.parametrize(
@@ -86,6 +92,7 @@ def test_each_example(tmp_path, spec):
 
 BINARY = "family: binary\ntarget: no\n"
 ORDINAL = "family: ordinal\nlevels: [low, mid, high]\n"
+SURVEY = "sampling_weights: w\nstrata: stratum\ncluster: unit\npopulation_size: size\n"
 CASES = {
     "labels, filter and params": BINARY
     + "formula: Y ~ x * Kind + log(`the dose`, 2)\n"
@@ -112,6 +119,17 @@ CASES = {
     "ordered filter": BINARY
     + "formula: y ~ x\nfilter: grade > 'low' | w > 1\n"
     + "variables: {grade: {levels: [low, mid, high]}}",
+    "nested clusters": BINARY + "formula: y ~ x\ncluster: [stratum, unit]\nerrors: robust",
+    "robust": BINARY + "formula: y ~ x\nerrors: robust\nsampling_weights: w",
+    "nominal clusters": "family: nominal\nformula: grade ~ x\ncluster: clinic\nerrors: robust",
+    "complex survey": BINARY + SURVEY + "formula: y ~ ns(x, 2) + income\nfilter: unit > 0 | m > 2",
+    "lone unit": BINARY
+    + "formula: y ~ x\nsampling_weights: w\nstrata: clinic\ncluster: kind\nby: site",
+    "nominal survey": "family: nominal\nformula: grade ~ x + income\nfilter: m > 1\n" + SURVEY,
+    "ordinal survey": ORDINAL + SURVEY + "target: low\nformula: grade ~ x + income\nfilter: m > 1",
+    "conditions": BINARY
+    + "formula: y ~ ifelse(x > 0, 'up', 'Down') + pmin(w, 1.5) + as.numeric(site)"
+    + "\nvariables: {site: {levels: [south, north]}}\nfilter: '!is.na(kind)'",
     "nonparallel": ORDINAL + "target: low\nformula: grade ~ x + kind\nnonparallel: [x]",
 }
 
@@ -139,3 +157,17 @@ def test_r_counts_the_reports_rows_however_they_were_saved(tmp_path):
     spec = f"data: {{path: parts, missing: [-99]}}\n{BINARY}formula: y ~ x + day + site\n"
     project.write("study.yaml", spec + "filter: w != 0.7 & day > '2024-01-02 06:00'\n")
     assert_agrees(project, "study.yaml")
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("formula: y ~ x\ncluster: clinic", "errors of `errors: robust`"),
+        ("formula: cbind(n * n * m, 4 * m) ~ x", "errors of `errors: model`"),
+    ],
+)
+def test_it_says_where_its_errors_are_not_the_reports(tmp_path, keys, words):
+    project = Project(tmp_path, data=pd.DataFrame(table()).to_csv(index=False))
+    target = "" if "cbind" in keys else "target: no\n"
+    project.write("study.yaml", f"data: rows.csv\nfamily: binary\n{target}{keys}\n")
+    assert words in " ".join(assert_agrees(project, "study.yaml").split())
