@@ -8,11 +8,12 @@ from logitreport.errors import LogitReportError
 if TYPE_CHECKING:
     from logitreport.api import analyze, fit
     from logitreport.builds.run import build
+    from logitreport.bundles.from_python import bundle
 
 __version__ = "0.1.0"
-__all__ = ["LogitReportError", "analyze", "build", "fit"]
+__all__ = ["LogitReportError", "analyze", "build", "bundle", "fit"]
 
-_HOMES = {"analyze": "api", "fit": "api", "build": "builds.run"}
+_HOMES = {"analyze": "api", "fit": "api", "build": "builds.run", "bundle": "bundles.from_python"}
 
 
 def __getattr__(name: str) -> Any:
