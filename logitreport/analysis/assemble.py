@@ -13,6 +13,7 @@ from logitreport.questions.chances import chances
 from logitreport.questions.curves import curves
 from logitreport.questions.findings import findings
 from logitreport.questions.quality import prediction
+from logitreport.questions.shares import share_intervals
 from logitreport.questions.unadjusted import unadjusted
 from logitreport.results import FORMAT_VERSION, ProportionalOdds, Results
 from logitreport.results.about import About
@@ -44,6 +45,7 @@ def assemble(model: Model, agenda: Agenda, about: About) -> Results:
     alone = shared.add(unadjusted(model, pairs))
     of_ratios = shared.add(odds_ratios.ratios_of_ratios(model, agenda, pairs))
     averaged = shared.add(chances(of_chances, agenda, pairs))
+    shares = shared.add(share_intervals(model))
     tests = shared.add(terms.term_tests(model))
     fit = shared.add(terms.fit_statistics(model))
     scored = shared.add(prediction(of_chances, model.estimates.outcomes)) if pairs else None
@@ -75,7 +77,7 @@ def assemble(model: Model, agenda: Agenda, about: About) -> Results:
         "log_likelihood": model.log_likelihood,
         **NO_DESIGN,
         **model.designs,
-        "response": facts.response(model),
+        "response": {**facts.response(model), "share_intervals": shares.answer},
         "variables": [
             {**one, "p_value": number(wholes[one["name"]].p_value)} for one in agenda.variables
         ],

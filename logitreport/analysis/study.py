@@ -1,6 +1,6 @@
 """The stages in order: read, prepare, fit, analyse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
@@ -14,6 +14,7 @@ from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
 from logitreport.design.plan import Plan, make_plan
 from logitreport.design.sample import Sample, prepare
+from logitreport.design.sharing import wanted_by
 from logitreport.errors import SpecError
 from logitreport.estimators.choosing import fit_model
 from logitreport.estimators.model import Model
@@ -41,6 +42,10 @@ class Study:
     plan: Plan
     table: Table
     engine: Watched
+
+    def keeping(self, earlier: Results | None) -> "Study":
+        """With the defaults that those results settled."""
+        return replace(self, plan=replace(self.plan, earlier=earlier))
 
     def groups(self) -> list[str]:
         return find_groups(self.plan, self.table)
@@ -103,16 +108,20 @@ def load(
     engine: str = "auto",
     scheduler: str | None = None,
     watch: Watch | None = None,
+    beside: Sequence[Spec] = (),
 ) -> Iterator[Study]:
-    """Reads the data once. Leaving the block stops any workers and removes temporary files."""
+    """Reads the data once. Leaving the block stops any workers and removes temporary files.
+
+    The columns of the specs `beside` are read too, where they can be.
+    """
     source = open_source(spec, data)
     plan = make_plan(spec, source.names)
-    wanted = plan.wanted
+    wanted, options = wanted_by(plan, beside, source.names)
     size = None if source.size is None else source.size * len(wanted)
     with ExitStack() as stack:
         chosen = _choose_engine(engine, scheduler, data, size)
         watched = Watched(_start_engine(chosen, scheduler, stack), watch)
-        table = source.read(wanted, plan.reading_options, watched)
+        table = source.read(wanted, options, watched)
         is_small = 8 * table.rows * len(wanted) <= _MOST_BYTES_IN_MEMORY / 2
         if (engine, chosen) == ("auto", "stream") and is_small:  # a query's size is known only now
             watched.engine = MemoryEngine()

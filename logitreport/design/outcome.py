@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logitreport.design.kept import kept_reference
 from logitreport.design.plan import Plan
 from logitreport.errors import DataError
 from logitreport.names import listing, match, suggestion
@@ -89,7 +90,8 @@ def settle_outcome(
             raise spec.error(("target",), f"{problem}. {name} has {listing(used)}.")
         reference = used[1 - used.index(target)]
     elif spec.family == "nominal":
-        reference = used[-1] if spec.reference is None else find("reference", spec.reference)
+        default = kept_reference(plan, used) or used[-1]
+        reference = default if spec.reference is None else find("reference", spec.reference)
         if reference not in used:
             raise spec.error(
                 ("reference",), f'no row has "{reference}". {name} has {listing(used)}.'

@@ -12,6 +12,7 @@ from logitreport.design.cells import Groups, count_cells
 from logitreport.design.encoder import Encoder, check_size
 from logitreport.design.evaluate import Evaluator
 from logitreport.design.formula import term_text
+from logitreport.design.kept import with_kept_base
 from logitreport.design.outcome import Outcome, find_level, settle_outcome
 from logitreport.design.plan import Plan, placed
 from logitreport.design.predictors import Predictor, find_predictors
@@ -138,7 +139,7 @@ def _used_levels(
     name = factor.columns[0]
     typed, source = plan.options(name).reference, rules.evaluator.columns[name]
     if typed is None or len(factor.columns) > 1:
-        return tuple(used)
+        return with_kept_base(plan, factor, used)
     base = find_level(typed, used, source)
     if base is None and levels == ("FALSE", "TRUE") and find_level(typed, source.levels, source):
         return tuple(used)  # it is the column's own base, and this is a comparison on the column

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logitreport.design.cells import Cell
+from logitreport.design.kept import with_kept_values
 from logitreport.design.outcome import find_level
 from logitreport.design.plan import Plan
 from logitreport.design.predictors import Predictor, PredictorValue
@@ -35,7 +36,9 @@ class Domain:
 
     @property
     def options(self) -> VariableSpec:
-        return self.plan.options(self.name)
+        if self.facts is None:
+            return self.plan.options(self.name)
+        return with_kept_values(self.plan, self.name, self.predictor.kind, self.ends)
 
     @property
     def is_date(self) -> bool:

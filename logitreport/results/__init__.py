@@ -5,12 +5,12 @@ Shares, means and chances also follow `sampling_weights`. Lists "by outcome" fol
 `Response.levels`.
 """
 
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from logitreport.results.about import About
-from logitreport.results.changes import Changes
+from logitreport.results.changes import Changes, Run
 from logitreport.results.checks import Check
 from logitreport.results.designs import Designs, Errors
 from logitreport.results.findings import Finding
@@ -38,6 +38,7 @@ class Response(TypedDict):
     labels: dict[str, str]
     counts: list[Count]
     shares: list[float]
+    share_intervals: NotRequired[list[Interval] | None]  # only with clusters or weights
     target: str | None  # binary and ordinal
     reference: str | None  # binary and nominal: the "rather than" level
     cuts: list[Cut]  # ordinal
@@ -330,6 +331,7 @@ class Results(Designs):
     checks: list[Check]
     warnings: list[dict[str, Any]]  # each check that found a problem: its `code` and facts
     changes: Changes | None  # since the results named by `compare_with`
+    history: NotRequired[list[Run]]  # oldest first, with this run
     data: DataFacts
     about: About
     model: SavedModel

@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from logitreport.privacy import without_comments
 from logitreport.results import FORMAT_VERSION
 from logitreport.results.designs import NO_DESIGN
 from logitreport.results.findings import End, Finding, Point
@@ -129,6 +130,17 @@ def _finding(stored: Stored, variable: Stored) -> Finding:
     return finding
 
 
+def _untested(changes: Stored) -> None:
+    """Format 1 did not test its moves, and compared specs with their comments."""
+    changes |= {"since": None, "tests": 0, "rates": [], "findings": [], "levels": []}
+    changes["data"]["outcome_differs"] = bool(changes["data"]["outcomes"])
+    for key in ("removed", "added"):
+        lines = (re.sub(r"(^|\s+)#.*", "", line) for line in changes["spec"][key])
+        changes["spec"][key] = list(filter(None, lines))
+    for move in changes["moved"]:
+        move |= {"p_value": None, "adjusted_p_value": None, "real": False}
+
+
 def _from_1(stored: Stored) -> Stored:
     about, model, clusters = stored["about"], stored["model"], stored["data"]["clusters"]
     for variable in stored["variables"]:
@@ -140,6 +152,9 @@ def _from_1(stored: Stored) -> Stored:
         coefficient["parts"] = _parts(coefficient["term"], model["encoder"])
     if stored["proportional_odds"]:
         stored["proportional_odds"]["test"] = "brant"
+    if stored["changes"]:
+        _untested(stored["changes"])
+    about["spec_text"] = without_comments(about["spec_text"])
     marks = _missing_marks(about)
     for column in model["encoder"]["columns"]:
         column["missing"] = marks
