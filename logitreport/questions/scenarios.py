@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import logit
 
 from logitreport.design.predictors import Setting
 from logitreport.errors import SpecError
@@ -110,8 +109,10 @@ def inverse_predictions(estimates: Estimates, agenda: Agenda) -> list[InversePre
     for equation, outcome in enumerate(estimates.outcomes.equations):
         line = estimates.layout.functionals(np.array([row[:-1], slope[:-1]]), equation)
         for probability in asked.probabilities:
-            values = line @ estimates.for_chances + [row[-1] - logit(probability), slope[-1]]
-            roots = estimates.root_of(Estimand("log", values, line, [[given], [given]]))
+            values = line @ estimates.for_chances + [row[-1], slope[-1]]
+            roots = estimates.root_of(
+                Estimand("log", values, line, [[given], [given]]), probability
+            )
             answer = _from_its_scale(choice, start + roots)
             found.append(
                 {
