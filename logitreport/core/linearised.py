@@ -46,7 +46,11 @@ class Linearised:
 
     def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
         squares, totals = yield from self._sums(scorer)
-        # A stratum with one unit is centred on the grand mean, which is 0 at the estimate.
-        centring = (self.stratum_units > 1) * self._scale / np.maximum(self.stratum_units, 1)
-        meat = squares - (totals.T * centring) @ totals
+        units = self.stratum_units[:, None]
+        # A stratum with one unit has no mean of its own, so it is centred on the grand mean.
+        centres = np.where(
+            units > 1, totals / np.maximum(units, 1), totals.sum(axis=0) / units.sum()
+        )
+        shift = (centres.T * self._scale) @ (totals - units * centres / 2)
+        meat = squares - shift - shift.T
         return Uncertainty(bread @ meat @ bread, Fixed(self.df))

@@ -22,6 +22,7 @@ cases:
       <<: *binary
       formula: cured ~ log(dose) + arm
       cluster: site
+      errors: robust
   binary-weighted:
     ask: [coefficients, unadjusted, term_tests, probabilities, prediction]
     spec:
@@ -52,6 +53,7 @@ cases:
       <<: *nominal
       formula: route ~ log(dose) + arm
       cluster: site
+      errors: robust
   nominal-weighted:
     ask: [coefficients, unadjusted, term_tests, probabilities, prediction]
     spec:
@@ -82,8 +84,9 @@ cases:
       <<: *ordinal
       formula: grade ~ log(dose) + arm
       cluster: site
+      errors: robust
   ordinal-weighted:
-    ask: [coefficients, unadjusted, term_tests, probabilities, prediction, brant]
+    ask: [coefficients, unadjusted, term_tests, probabilities, prediction, score_test]
     spec:
       <<: *ordinal
       formula: grade ~ age + smoker
@@ -106,6 +109,7 @@ cases:
       <<: *binary
       formula: cured ~ age + log(dose) + arm + smoker
       cluster: stage
+      errors: robust
   weighted-and-clustered:
     ask: [term_tests, ratios_of_ratios, differences]
     spec:
@@ -208,6 +212,7 @@ cases:
       formula: grade ~ log(dose) + smoker
       inverse: {variable: dose, probabilities: [0.5]}
       cluster: site
+      errors: robust
   fieller-straight:
     ask: [inverse_predictions]
     typical: {sex: female}
@@ -327,6 +332,7 @@ cases:
       <<: *binary
       variables: &doses {dose: {compare: [2, 4]}}
       formula: cbind(dead, alive) ~ log(dose) + strain
+      errors: model
   trials-dispersion:
     ask: [overdispersion]
     data: plates
@@ -346,6 +352,7 @@ cases:
       <<: *nominal
       formula: cbind(dead, stunted, alive) ~ log(dose) + strain
       variables: *doses
+      errors: model
   trials-ordinal:
     ask: [coefficients, lack_of_fit, brant]
     data: plates
@@ -354,3 +361,48 @@ cases:
       formula: cbind(dead, stunted, alive) ~ log(dose) + strain
       variables: *doses
       target: dead
+      errors: model
+  binary-bias-reduced:
+    ask: [coefficients, unadjusted, term_tests, probabilities, differences]
+    spec:
+      <<: *binary
+      formula: cured ~ log(dose) + arm
+      cluster: site
+  nominal-bias-reduced:
+    ask: [coefficients, unadjusted, term_tests, probabilities, differences]
+    spec:
+      <<: *nominal
+      formula: route ~ age * sex + smoker
+      cluster: site
+  ordinal-bias-reduced:
+    ask: [coefficients, unadjusted, term_tests, probabilities, differences]
+    spec:
+      <<: *ordinal
+      formula: grade ~ log(dose) + arm
+      cluster: site
+  overdispersed-trials:
+    ask: [coefficients, odds_ratios, term_tests, probabilities]
+    data: plates
+    in_batches: true
+    spec:
+      <<: *binary
+      formula: cbind(dead, alive) ~ log(dose) + strain
+      variables: *doses
+  nominal-survey:
+    ask: [coefficients, unadjusted, term_tests, probabilities, differences, predictions]
+    spec:
+      <<: *nominal
+      formula: route ~ age + smoker
+      sampling_weights: weight
+      strata: stage
+      cluster: site
+      filter: age > 30
+  ordinal-survey:
+    ask: [coefficients, unadjusted, term_tests, probabilities, differences, predictions]
+    spec:
+      <<: *ordinal
+      formula: grade ~ log(dose) + arm
+      sampling_weights: weight
+      strata: stage
+      cluster: site
+      filter: age > 30

@@ -19,13 +19,15 @@ FEATURES = {
     "family": ("binary", "nominal", "ordinal"),
     "counts": ("rows", "frequency", "cbind"),
     "weights": (False, False, True),
-    "errors": ("model", "model", "robust", "cluster"),
+    "errors": ("model", "model", "robust", "cluster", "strata", "units in strata"),
     "gaps": (False, True),
     "terms": tuple(FORMULAS),
     "separated": (False, False, False, True),
     "reversed": (False, True),  # the target, or the base outcome, is at the other end
     "reference": ("high", "low", "none"),
     "intervals": ("profile", "wald"),
+    "finite": (False, True),  # of a survey's population
+    "subset": (False, False, True),
 }
 ARMS = FEATURES["reference"]
 
@@ -61,6 +63,9 @@ def _row(draws, features, levels, site_effects):
         "weight": draws.one_of(range(5, 40)),
         "times": draws.one_of((0, 1, 1, 1, 2, 3)),
     }
+    # The units' numbers restart in each stratum, and site 0 is a stratum of its own.
+    row["stratum"], row["unit"] = divmod(row["site"] + 3, 4)
+    row["population"] = (2000 if features["errors"] == "strata" else 6) + row["stratum"]
     risk = (row["age"] - 50) / 25 + math.log(row["dose"]) / 2 + ARMS.index(row["arm"]) / 2 - 1
     risk += site_effects[row["site"]]
 
@@ -72,7 +77,11 @@ def _row(draws, features, levels, site_effects):
 
     outcomes = [outcome() for _ in range(draws.one_of((1, 2, 4)))]
     row |= {"result": outcomes[0]} | {level: outcomes.count(level) for level in levels}
-    for name in ("age", "arm", "result", "site", "weight") if features["gaps"] else ():
+    for name in (
+        ("age", "arm", "result", "weight", *(["site"] * (not features["subset"])))
+        if features["gaps"]
+        else ()
+    ):
         if draws.uniform() < 0.04:
             row[name] = None
     return row
@@ -88,11 +97,16 @@ def _spec(features, levels):
     spec["variables"] = {"arm": {"reference": features["reference"]}, "dose": {"compare": [2, 4]}}
     if terms != "spline":  # which is left to compare its quartiles
         spec["variables"]["age"] = {"compare": [40, 55]}
+    errors, is_survey = features["errors"], "strata" in features["errors"]
+    is_textbook = errors == "robust" or (errors == "model" and not features["weights"])
     options = {
         "frequency": features["counts"] == "frequency" and "times",
         "sampling_weights": features["weights"] and "weight",
-        "cluster": features["errors"] == "cluster" and "site",
-        "errors": features["errors"] == "robust" and "robust",
+        "cluster": {"cluster": "site", "units in strata": "unit"}.get(errors),
+        "strata": is_survey and "stratum",
+        "population_size": is_survey and features["finite"] and "population",
+        "filter": features["subset"] and "site %% 5 != 2",
+        "errors": is_textbook and errors,
         "intervals": features["intervals"] == "wald" and "wald",
     }
     return spec | {key: value for key, value in options.items() if value}

@@ -20,7 +20,9 @@ def matches(wanted, found, within=None, key=""):
             return False
         if wanted.keys() & {"_above", "_below"}:
             return wanted.get("_above", -math.inf) < found < wanted.get("_below", math.inf)
-        return all(matches(wanted[k], found.get(k, "absent"), within, k) for k in wanted if k[0] != "_")
+        return all(
+            matches(wanted[k], found.get(k, "absent"), within, k) for k in wanted if k[0] != "_"
+        )
     if isinstance(wanted, list):
         left = list(found)
         for entry in wanted:

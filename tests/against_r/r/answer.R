@@ -1,6 +1,6 @@
 # R's answer to one case: a spec, its data, and the parts of results.json that are asked for.
 
-for (part in c("model", "likelihood", "fit", "effects", "chances", "checks")) {
+for (part in c("model", "likelihood", "variance", "fit", "effects", "chances", "checks")) {
   source(file.path(here, "r", paste0(part, ".R")))
 }
 
@@ -9,6 +9,10 @@ read_table <- function(path) read.csv(path, na.strings = "")
 check <- function(code, facts) list(checks = list(list(code = code, facts = facts)))
 
 answer <- function(case, data, new_rows = NULL) {
+  if (isTRUE(case$in_batches)) {
+    data$batch <- seq_len(nrow(data))
+    case$spec$cluster <- "batch"
+  }
   model <- build_model(case$spec, data)
   separated <- is_separated(model)
   if (separated && model$family == "ordinal") return(list(separated = TRUE))
@@ -21,6 +25,7 @@ answer <- function(case, data, new_rows = NULL) {
     predictions = list(predictions = predictions(fit, new_rows)),
     inverse_predictions = list(inverse_predictions = inverse_predictions(fit, case$typical)),
     brant = list(proportional_odds = proportional_odds(fit, with_nominal = FALSE)),
+    score_test = list(proportional_odds = score_test(fit)),
     brant_and_nominal = list(proportional_odds = proportional_odds(fit, with_nominal = TRUE)),
     bends = check("nonlinearity", bends(fit, case$bending)),
     influence = check("influence", influence(fit)),

@@ -21,7 +21,7 @@ with_limits <- function(fit, found, link = make.link("logit"), every_level = FAL
   lapply(shown, function(k) {
     error <- sqrt(c(found$gradient[k, ] %*% fit$covariance %*% found$gradient[k, ]))
     centre <- link$linkfun(found$estimate[k])
-    limits <- link$linkinv(centre + c(-1, 1) * fit$critical * error / link$mu.eta(centre))
+    limits <- link$linkinv(centre + c(-1, 1) * critical(fit, found$gradient[k, ]) * error / link$mu.eta(centre))
     list(
       outcome = model$levels[k], estimate = found$estimate[k], std_error = error,
       ci_low = limits[1], ci_high = limits[2]
@@ -29,27 +29,47 @@ with_limits <- function(fit, found, link = make.link("logit"), every_level = FAL
   })
 }
 
-averaged <- function(fit, setting) {
-  mean_chances(fit, encode(fit$model, fit$model$rows, setting), fit$model$weight)
+# A given category is averaged over its own rows. An outcome that a level lacks has a chance of 0.
+averaged <- function(fit, setting, given = list()) {
+  model <- fit$model
+  weight <- model$weight
+  for (name in names(given)) {
+    if (length(unique(model$rows[[name]])) == 2 || is.factor(model$rows[[name]])) {
+      weight <- weight * (model$rows[[name]] == given[[name]])
+    }
+  }
+  found <- mean_chances(fit, encode(model, model$rows, c(given, setting)), weight)
+  counts <- tabulate(model$y[model$rows[[names(setting)]] == setting[[1]]], length(model$levels))
+  found$is_whole <- !is.character(setting[[1]]) || all(counts > 0)
+  found$lacking <- model$levels[counts == 0 & !found$is_whole]
+  found
 }
 
 probabilities <- function(fit) {
   each(predictor_names(fit$model), function(name) {
     each(compared_values(fit$model, name), function(value) {
-      found <- with_limits(fit, averaged(fit, with_value(list(), name, value)))
-      lapply(found, function(one) c(list(variable = name, value = value), one))
+      found <- averaged(fit, with_value(list(), name, value))
+      lapply(with_limits(fit, found), function(one) {
+        if (!found$is_whole) one <- c(one["outcome"], if (one$outcome %in% found$lacking) list(estimate = 0))
+        c(list(variable = name, value = value), one)
+      })
     })
   })
 }
 
+# The delta method's limits, kept within what those of the two chances allow.
 differences <- function(fit) {
   named <- lapply(comparisons(fit$model), `[[`, "names")
   overall <- lapply(named, function(one) replace(one, "given", list(one$given[0])))
   named <- c(overall, named)
   each(named[!duplicated(lapply(named, unlist))], function(one) {
-    ends <- lapply(one[c("to", "from")], function(v) averaged(fit, with_value(one$given, one$variable, v)))
-    found <- with_limits(fit, Map(`-`, ends$to, ends$from), make.link("identity"))
-    lapply(found, function(entry) c(one, entry))
+    ends <- lapply(one[c("to", "from")], function(v) averaged(fit, with_value(list(), one$variable, v), one$given))
+    found <- with_limits(fit, Map(`-`, ends$to[1:2], ends$from[1:2]), make.link("identity"))
+    Map(function(entry, to, from) {
+      entry$ci_low <- max(entry$ci_low, to$ci_low - from$ci_high)
+      entry$ci_high <- min(entry$ci_high, to$ci_high - from$ci_low)
+      c(one, if (ends$to$is_whole && ends$from$is_whole) entry else entry["outcome"])
+    }, found, with_limits(fit, ends$to), with_limits(fit, ends$from))
   })
 }
 
@@ -80,7 +100,7 @@ inverse_predictions <- function(fit, given) {
       found <- wald_contrast(fit, functional(model, c(at$design), j), at$offset - qlogis(p))
       found$estimate / found$std_error
     }
-    roots <- sapply(c(0, -1, 1) * fit$critical, function(wanted) {
+    roots <- sapply(c(0, -1, 1) * critical(fit, 1), function(wanted) {
       if ((z(-8) > wanted) == (z(8) > wanted)) return(NA)
       exp(uniroot(function(v) z(v) - wanted, c(-8, 8), tol = 1e-12)$root)
     })

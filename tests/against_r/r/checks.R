@@ -28,10 +28,7 @@ proportional_odds <- function(fit, with_nominal) {
   test <- function(columns) {
     held <- kronecker(diag(ncol(apart$x))[columns, , drop = FALSE], diff(diag(length(cuts))))
     statistic <- c(t(held %*% beta) %*% solve(held %*% covariance %*% t(held), held %*% beta))
-    df <- nrow(held)
-    # With clusters, Korn and Graubard's (1990) F.
-    f <- statistic / df * (1 - (df - 1) / fit$df)
-    list(statistic = statistic, df = df, p_value = pf(f, df, fit$df - df + 1, lower.tail = FALSE))
+    list(statistic = statistic, df = nrow(held), p_value = wald_p_value(fit, statistic, held, TRUE))
   }
   by_cut <- modifyList(fit, list(beta = beta, covariance = covariance, profile = FALSE))
   by_cut$model <- apart
@@ -48,6 +45,25 @@ proportional_odds <- function(fit, with_nominal) {
   apart$base <- if (model$sign > 0) length(model$levels) else 1
   apart$spec$intervals <- "wald"
   c(found, list(nominal_odds_ratios = odds_ratios(fit_model(apart, FALSE))))
+}
+
+# The score test of a slope at each cut, with the expected information.
+score_test <- function(fit) {
+  model <- fit$model
+  apart <- with_columns(model, model$design, rep(TRUE, ncol(model$design)))
+  beta <- replace(numeric(apart$size), apart$slots, fit$beta[model$slots])
+  fitted <- chances(model, log_odds(model, fit$beta))
+  information <- 0
+  for (k in seq_along(model$levels)) {
+    if_seen <- scores(modifyList(apart, list(y = rep(k, length(model$y)))), beta)
+    information <- information + crossprod(if_seen * sqrt(fitted[, k] / model$weight))
+  }
+  bread <- solve(information)
+  covariance <- if (model$robust) sandwich(model, bread, scores(apart, beta)) else bread
+  held <- kronecker(diag(ncol(apart$x))[!model$design_own, , drop = FALSE], diff(diag(nrow(model$slots))))
+  step <- held %*% bread %*% colSums(scores(apart, beta))
+  statistic <- c(t(step) %*% solve(held %*% covariance %*% t(held), step))
+  list(test = "score", statistic = statistic, p_value = pchisq(statistic, nrow(held), lower.tail = FALSE))
 }
 
 # Rao's score test for hinges at the quartiles.

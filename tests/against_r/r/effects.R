@@ -71,7 +71,7 @@ ratios_of_ratios <- function(fit) {
   })
 }
 
-# The statistic and degrees of freedom for leaving out some terms.
+# The statistic and degrees of freedom for leaving out some terms; and Wald's constraints.
 loss_without <- function(fit, terms) {
   model <- fit$model
   columns <- !model$assign %in% terms
@@ -85,7 +85,8 @@ loss_without <- function(fit, terms) {
   if (model$robust) {
     held <- t(MASS::Null(span))
     values <- held %*% fit$beta
-    return(c(t(values) %*% solve(held %*% fit$covariance %*% t(held), values), df))
+    statistic <- t(values) %*% solve(held %*% fit$covariance %*% t(held), values)
+    return(structure(c(statistic, df), held = held))
   }
   top <- if (fit$is_firth) climb(fit$objective, 0 * fit$beta, span, fit$bread)
     else maximum_likelihood(smaller)
@@ -97,11 +98,17 @@ term_tests <- function(fit) {
   factors <- attr(fit$model$terms, "factors") > 0
   lapply(seq_len(ncol(factors)), function(term) {
     containing <- which(colSums(factors[factors[, term], , drop = FALSE]) == sum(factors[, term]))
-    found <- loss_without(fit, containing) - loss_without(fit, setdiff(containing, term))
+    larger <- loss_without(fit, containing)
+    smaller <- loss_without(fit, setdiff(containing, term))
+    found <- c(larger) - c(smaller)
+    held <- attr(larger, "held") %or% diag(found[2])
+    if (!is.null(attr(smaller, "held"))) {
+      held <- t(MASS::Null(held %*% fit$covariance %*% t(attr(smaller, "held")))) %*% held
+    }
     statistic <- if (found[2] > 0) found[1] else NA
     list(
       term = colnames(factors)[term], df = found[2], statistic = statistic,
-      p_value = pf(statistic / found[2], found[2], fit$df, lower.tail = FALSE)
+      p_value = if (found[2] > 0) wald_p_value(fit, statistic, held) else NA
     )
   })
 }

@@ -65,11 +65,6 @@ firth <- function(model) {
   list(beta = beta, bread = bread, value = penalised$value(beta))
 }
 
-sandwich <- function(model, bread, scores) {
-  sums <- rowsum(scores, model$cluster %or% seq_along(model$y))
-  bread %*% crossprod(sums) %*% bread * nrow(sums) / (nrow(sums) - 1)
-}
-
 # After Firth, logitreport lets no contrast's robust error fall below the model's own.
 no_narrower <- function(covariance, floor) {
   root <- chol(floor)
@@ -81,11 +76,12 @@ fit_model <- function(model, is_firth) {
   fit <- lapply(if (is_firth) firth(model) else maximum_likelihood(model), unname)
   fit$covariance <- fit$bread
   if (model$robust) fit$covariance <- sandwich(model, fit$bread, scores(model, fit$beta))
+  df <- design_df(model)
+  fit$df <- function(held) df
+  if (model$reduced) fit <- modifyList(fit, bias_reduced(model, fit$beta, fit$bread))
   if (model$robust && is_firth) fit$covariance <- no_narrower(fit$covariance, fit$bread)
-  df <- if (is.null(model$cluster)) Inf else length(unique(model$cluster)) - 1
   c(fit, list(
-    model = model, is_firth = is_firth, objective = objective(model, is_firth), df = df,
-    critical = qt((1 + model$spec$confidence %or% 0.95) / 2, df),
+    model = model, is_firth = is_firth, objective = objective(model, is_firth),
     profile = !model$robust && !identical(model$spec$intervals, "wald")
   ))
 }
@@ -94,8 +90,8 @@ wald_contrast <- function(fit, g, shift = 0) {
   estimate <- sum(g * fit$beta) + shift
   error <- sqrt(c(g %*% fit$covariance %*% g))
   list(
-    estimate = estimate, std_error = error, ci_low = estimate - fit$critical * error,
-    ci_high = estimate + fit$critical * error, p_value = 2 * pt(-abs(estimate / error), fit$df)
+    estimate = estimate, std_error = error, ci_low = estimate - critical(fit, g) * error,
+    ci_high = estimate + critical(fit, g) * error, p_value = 2 * pt(-abs(estimate / error), fit$df(rbind(g)))
   )
 }
 
@@ -116,7 +112,7 @@ profile_contrast <- function(fit, g, shift = 0) {
     if (gap == gaps[nearest]) max(2 * (fit$value - top$value), 0) else loss(value)
   }
   limit <- function(side) {
-    beyond <- function(errors) sqrt(loss(found$estimate + side * errors * found$std_error)) - fit$critical
+    beyond <- function(errors) sqrt(loss(found$estimate + side * errors * found$std_error)) - critical(fit, g)
     errors <- 0
     repeat if (beyond(errors <- errors + 1 + errors / 4) > 0) break
     found$estimate + side * found$std_error * uniroot(beyond, c((errors - 1) * 0.8, errors), tol = 1e-7)$root

@@ -17,9 +17,23 @@ individuals <- function(spec, data, formula) {
   data[rep(seq_len(nrow(data)), c(times)), ]
 }
 
+# Of all the rows: a filter or a gap only marks a subpopulation.
+survey_design <- function(spec, data) {
+  if (!is.null(spec$errors) || is.null(c(spec$sampling_weights, spec$strata))) return(NULL)
+  data <- data[complete.cases(data[c(spec$cluster, spec$sampling_weights, spec$strata)]), ]
+  column <- function(name) if (!is.null(name)) reformulate(name)
+  survey::svydesign(
+    column(spec$cluster) %or% ~1, strata = column(spec$strata), fpc = column(spec$population_size),
+    weights = rep(1, nrow(data)), data = data, nest = TRUE
+  )
+}
+
 build_model <- function(spec, data) {
   formula <- formula(terms(as.formula(spec$formula), data = data, simplify = FALSE))
   data <- individuals(spec, data, formula)
+  data$place <- seq_len(nrow(data))
+  design <- survey_design(spec, data)
+  if (!is.null(spec$filter)) data <- data[eval(str2lang(spec$filter), data), ]
   for (name in names(data)[sapply(data, is.character)]) {
     data[[name]] <- factor(data[[name]])
     base <- spec$variables[[name]]$reference
@@ -43,8 +57,10 @@ build_model <- function(spec, data) {
       else match(spec$reference %or% tail(levels, 1), levels),
     sign = if (target == levels[1]) 1 else -1,
     cluster = if (!is.null(spec$cluster)) rows[[spec$cluster]],
-    robust = !is.null(c(spec$cluster, spec$sampling_weights)) || identical(spec$errors, "robust")
+    robust = !is.null(c(spec$cluster, spec$sampling_weights, spec$strata)) || identical(spec$errors, "robust")
   )
+  model$survey <- design
+  model$reduced <- is.null(spec$errors) && !is.null(spec$cluster) && is.null(design)
   free <- c(0, match(unlist(spec$nonparallel), labels(terms)))
   with_columns(model, x, own = spec$family != "ordinal" | model$assign %in% free)
 }

@@ -20,6 +20,10 @@ local({
     errors(sandwich::vcovCL(ordered, data$site))[1:3], 1e-4
   )
 
+  design <- survey::svydesign(~site, strata = ~stage, weights = ~weight, data = data, nest = TRUE)
+  surveyed <- survey::svyolr(factor(grade) ~ log(dose) + arm, subset(design, age > 30), control = list(reltol = 1e-14))
+  agree(column("ordinal-survey", "coefficients", "std_error")[4:6], errors(vcov(surveyed))[1:3], 1e-3)
+
   three_way <- logit("three-way-wald")
   agree(column("three-way-likelihood-ratio", "term_tests", "statistic"), car::Anova(three_way)[[1]])
   agree(

@@ -1,0 +1,167 @@
+"""Findings against the raw counts and against derivations."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import logitreport
+from logitreport.results.ranking import holm
+from tests.made_up import LEVELS, analyze, counted, table
+
+
+def finding(results, name):
+    return next(one for one in results["findings"] if one["variable"] == name)
+
+
+def one_category(seed):
+    """Small and large levels, rare outcomes, empty cells, and odds that are seldom proportional."""
+    random = np.random.default_rng(seed)
+    family = list(LEVELS)[seed % 3]
+    rows = []
+    for level in "abcde"[: random.integers(2, 6)]:
+        shares = random.dirichlet(np.full(LEVELS[family], random.choice([0.4, 3, 60])))
+        counts = random.multinomial(random.choice([8, 40, 300, 5000]), shares)
+        rows += [(level, y, n) for y, n in enumerate(counts)]
+    return family, pd.DataFrame(rows, columns=["g", "y", "n"])
+
+
+@pytest.mark.parametrize("seed", range(90))
+def test_with_one_category_no_chance_lies_outside_the_interval_of_its_observed_share(seed):
+    family, frame = one_category(seed)
+    try:
+        results = analyze(frame, "y ~ g", family, frequency="n")
+    except logitreport.LogitReportError as error:
+        assert any(
+            words in str(error) for words in ("separate the", "in every row", "name the end")
+        )
+        return
+    (found,) = results["findings"]
+    assert len(found["points"]) == frame["g"].nunique()
+    for point in found["points"]:
+        own = frame[frame["g"] == point["value"]]
+        events, total = own["n"][own["y"] == int(found["outcome"])].sum(), own["n"].sum()
+        assert (point["events"], point["total"]) == (events, total)
+        low, high = stats.binomtest(events, total).proportion_ci(0.999)
+        assert low <= point["chance"] <= high
+    assert found["low"]["chance"] <= found["high"]["chance"]
+
+
+@pytest.mark.parametrize("family", LEVELS)
+@pytest.mark.parametrize("keys", [{}, {"cluster": "site"}, {"sampling_weights": "w"}])
+def test_a_finding_does_not_depend_on_any_base_level(family, keys):
+    def found(base, **more):
+        variables = {"g": {"reference": base}}
+        results = analyze(
+            table(family), "y ~ g * t + x", family, variables=variables, **keys, **more
+        )
+        wanted = ("variable", "verdict", "varies", "outcome")
+        words = [[one[key] for key in wanted] for one in results["findings"]]
+        sizes = [[one["p_value"], one["difference"]["ci_low"]] for one in results["findings"]]
+        return words, np.array(sizes)
+
+    first, other = found("a"), found("c", **{"reference": 0} if family == "nominal" else {})
+    assert first[0] == other[0]
+    assert first[1] == pytest.approx(other[1], rel=1e-5)
+
+
+def test_holms_method():
+    # R: p.adjust(c(0.01, 0.04, 0.03, 0.5), "holm")
+    assert holm([0.01, None, 0.04, 0.03, 0.5]) == pytest.approx([0.04, None, 0.09, 0.09, 0.5])
+
+
+def test_a_groups_chances_are_those_of_its_own_rows():
+    cells = [("young", 0, 96, 4), ("young", 1, 90, 10), ("old", 0, 77, 23), ("old", 1, 66, 34)]
+    rows = [(band, t, y, n) for band, t, *counts in cells for y, n in enumerate(counts)]
+    results = analyze(counted("band t y", *rows), "y ~ t * band", focus="t")
+    own = {
+        one["given"].get("band"): one for one in results["differences"] if one["variable"] == "t"
+    }
+    assert (own["young"]["chance_from"], own["old"]["chance_to"]) == pytest.approx((0.04, 0.34))
+
+
+def test_a_number_that_only_one_group_has_is_compared_within_that_group():
+    random = np.random.default_rng(0)
+    cigs = np.where(np.arange(900) < 600, 0, random.integers(5, 41, 900))
+    frame = pd.DataFrame({"smoker": np.where(cigs > 0, "yes", "no"), "cigs": cigs})
+    results = analyze(frame.assign(y=random.binomial(1, 0.1 + cigs / 100)), "y ~ smoker + cigs")
+    amount, status = finding(results, "cigs"), finding(results, "smoker")
+    assert amount["among"] == {"smoker": ["yes"]}
+    assert 5 <= amount["low"]["value"] < amount["high"]["value"] <= 40
+    assert min(results["curves"][0]["lines"][0]["x"]) == 5
+    assert (status["tested_with"], status["verdict"]) == (["cigs"], "clear")
+    assert status["high"]["chance"] is status["odds_ratio"] is None
+    assert not [one for one in results["probabilities"] if one["variable"] == "smoker"]
+
+
+def test_a_chance_gap_in_small_data_is_not_taken_for_an_impossible_combination():
+    rows = [
+        ("a", 0, 0, 20),
+        ("a", 0, 1, 15),
+        ("a", 1, 0, 9),
+        ("a", 1, 1, 9),
+        ("b", 0, 0, 2),
+        ("b", 0, 1, 1),
+    ]
+    assert analyze(counted("g t y", *rows), "y ~ g + t")["impossible"] == []
+
+
+def test_sites_that_differ_say_nothing_of_the_arm_that_they_are_nested_in():
+    rows = [
+        (site % 2, f"s{site}", y, 20 + 30 * (y == site // 2)) for site in range(4) for y in (0, 1)
+    ]
+    assert (
+        finding(analyze(counted("arm site y", *rows), "y ~ arm + site"), "arm")["verdict"]
+        == "unknown"
+    )
+
+
+def test_without_its_main_effect_a_group_is_not_credited_with_the_slope_within_it():
+    half = table().assign(g="a")
+    results = analyze(pd.concat([half, half.assign(g="b")]), "y ~ g / x")
+    assert finding(results, "g")["p_value"] == pytest.approx(1)
+    assert finding(results, "x")["verdict"] == "clear"
+
+
+@pytest.mark.parametrize("size", [2, 3, 10])
+def test_a_small_group_with_no_events_is_never_the_higher_or_clearly_different(size):
+    results = analyze(counted("g y", ("few", 0, size), ("many", 0, 1996), ("many", 1, 4)), "y ~ g")
+    (found,) = results["findings"]
+    assert (found["verdict"], found["low"]["value"], found["low"]["chance"]) == ("open", "few", 0)
+    assert found["points"][0]["ci_high"] == pytest.approx(
+        stats.binomtest(0, size).proportion_ci().high
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_differences_limits_stay_within_those_of_its_two_chances(seed):
+    results = analyze(table("nominal", 25, seed), "y ~ g", "nominal")
+    limits = {(one["value"], one["outcome"]): one for one in results["probabilities"]}
+    for one in results["differences"]:
+        first, second = (limits[one[end], one["outcome"]] for end in ("from", "to"))
+        assert second["ci_low"] - first["ci_high"] <= one["ci_low"] <= one["estimate"]
+        assert one["estimate"] <= one["ci_high"] <= second["ci_high"] - first["ci_low"]
+
+
+def test_the_variable_that_turns_a_comparison_round_is_named():
+    # Within each department the shares are equal, and women mostly apply to the hard one.
+    cells = [
+        ("m", "easy", 160, 640),
+        ("f", "easy", 40, 160),
+        ("m", "hard", 160, 40),
+        ("f", "hard", 640, 160),
+    ]
+    frame = counted("sex dept y", *((s, d, y, n) for s, d, *ns in cells for y, n in enumerate(ns)))
+    frame["x"] = np.random.default_rng(0).normal(size=len(frame))
+    (found,) = analyze(frame, "y ~ sex + dept + x", focus="sex")["findings"]
+    assert (found["verdict"], found["explained_by"]) == ("open", "dept")
+
+
+@pytest.mark.parametrize("family", LEVELS)
+def test_results_are_plain_json(family):
+    results = analyze(
+        table(family), "y ~ ns(x, df = 2) * t + g + log(dose)", family, cluster="site"
+    )
+    assert repr(json.loads(json.dumps(results, allow_nan=False))) == repr(results)
