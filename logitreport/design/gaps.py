@@ -5,11 +5,11 @@ As in R, a gap in a column costs a row only if it leaves a term unknown: `TRUE |
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
-from logitreport.design.evaluate import Evaluator, is_missing
+from logitreport.design.evaluate import Cells, Evaluator, is_missing
 from logitreport.design.syntax import Node
 from logitreport.design.values import is_gap
 from logitreport.results.reading import ReadingNote
@@ -40,6 +40,16 @@ class Needs:
         spared = {name for part in lenient for name in part.columns}
         spared -= {part.value for part in parts if part.kind == "column"}
         return cls(columns, frozenset(columns) - spared, lenient)
+
+    @property
+    def spared(self) -> list[str]:
+        """The columns in which a row that is used may have a gap."""
+        return [name for name in self.columns if name not in self.whole]
+
+    def known(self, evaluator: Evaluator, cells: Cells) -> np.ndarray:
+        """Whether each row's terms have values, once some of its cells have been set."""
+        unknown = (is_gap(evaluator.value(node, cells)) for node in self.expressions)
+        return ~reduce(np.logical_or, unknown, np.zeros(1, dtype=bool))
 
     def gaps(self, evaluator: Evaluator, frame: Frame) -> dict[str, np.ndarray]:
         """For each column, the rows that it makes incomplete."""

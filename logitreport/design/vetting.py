@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from logitreport.design.evaluate import is_missing
 from logitreport.design.formula import term_text
 from logitreport.design.plan import Plan
 from logitreport.design.rows import RowRules
@@ -36,10 +37,17 @@ def vet(
     if plan.response_column:
         _off_scale(plan, table, frames, plan.response_column)
         _proportions(plan, table.columns[plan.response_column].levels)
+    for name in plan.formula.columns:
+        if name in rules.needs.spared and not frames.total(partial(_filled_cells, rules, name)):
+            raise DataError(f"{name} is missing in every row used. Remove it from the formula.")
     for factor in plan.formula.factors:
         rows = level_rows.get(factor)
         if rows is not None and 2 * np.count_nonzero(rows == 1) > rows.sum():
             _identifier(plan, rules, frames, factor)
+
+
+def _filled_cells(rules: RowRules, name: str, frame: Frame) -> int:
+    return int((~is_missing(rules.used(frame).cells[name])).sum())
 
 
 def _declared_weight(plan: Plan, table: Table) -> None:
