@@ -2,7 +2,7 @@
 # and lower, as in "for women". `the_chance_is` becomes "the odds … are" in a study without chances.
 answer:
   the_chance_is: the {{ "chance" if has_chances else "odds" }} of {{ outcome }} {{ "is" if has_chances else "are" }}
-  statement: "{% if allowed %}But once {{ allowed }} is allowed for, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
+  statement: "{% if allowed %}But once {{ allowed }} is allowed for, {{ statement }}{% elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
   clear:
     pair: "{{ the_chance_is }} higher {{ high }} than {{ low }}"
     lower: "{{ the_chance_is }} lower {{ low }} than {{ high }}"
@@ -35,22 +35,24 @@ answer:
     large: They leave room for a large one, so the question is still open.
     small: Any real difference is likely to be small.
   suggestive: >-
-    {% if toward %}The {{ measure }} of {{ outcome }} may be higher {{ toward }}{% else %}There may
-    be a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
+    {% if way %}In these data the {{ measure }} of {{ outcome }} {{ way }}{% else %}There is a hint of
+    a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
   unknown: The data cannot tell whether there is a link between {{ name }} and {{ topic }}.
 
   # Where several variables are in focus.
   order: >-
     {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
   directions: >-
-    {{ the_chance_is|opening }} higher {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
+    The {{ measure }} of {{ outcome }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
   only: No other variable shows a clear link.
   none: >-
     No variable shows a clear link with {{ event }}.{% if hints %} There is a hint of one for
     {{ hints }}, but among so many variables that could be luck.{% endif %}
-  toward:
-    rising: "{% if name == 'age' %}at older ages{% else %}with {{ 'later' if is_date else 'higher' }} {{ name }}{% endif %}"
-    falling: "{% if name == 'age' %}at younger ages{% else %}with {{ 'earlier' if is_date else 'lower' }} {{ name }}{% endif %}"
+  ways:
+    higher: "{{ 'is' if has_chances else 'are' }} higher {{ where }}"
+    lower: "{{ 'is' if has_chances else 'are' }} lower {{ where }}"
+    rising: "{{ 'rises' if has_chances else 'rise' }} with {{ where }}"
+    falling: "{{ 'falls' if has_chances else 'fall' }} with {{ where }}"
     peak: in the middle of the range of {{ name }}
     trough: at both ends of the range of {{ name }}
 
@@ -92,7 +94,8 @@ told:
       {% if is_brief %}The odds{% if not is_binary %} of {{ odds_of }}{% endif %} are {{ ratio }} times as high
       {%- elif times and is_binary %}As ratios, that is {{ times.ratio }} times the chance ({{ level }}
       interval {{ times.interval }}) and {{ ratio }} times the odds
-      {%- else %}The odds of {{ odds_of }} are {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
+      {%- else %}{{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are
+      {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
       {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
     unknown: The data say next to nothing of the odds ratio.
     higher: >-
@@ -129,7 +132,7 @@ told:
     open: No clear link.
     unknown: The link cannot be judged.
   rest:
-    ways: The {{ measure }} {{ "is" if has_chances else "are" }} also higher {{ ways }}.
+    ways: Besides, the {{ measure }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
     clear: There is also a link with {{ names }}.
     suggestive: For {{ names }} there is a hint of a link, which could be luck.
     open: The data show no clear link with {{ names }}.

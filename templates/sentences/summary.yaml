@@ -73,7 +73,7 @@ summary:
     batches: The rows of the data differ more than luck would explain, and the intervals allow for that.
   terms:
     like_for_like: >-
-      “Like for like” is a what-if: the chance that the model expects if the same {{ subject }} differed
+      “Like for like” is a what-if: what the model expects if the same {{ subject }} differed
       only in what is compared.
     interval: A {{ level }} interval is the range of values that fit the data.
   odds: >-

@@ -55,15 +55,27 @@ def _form(words: Wording, finding: Finding, pair: Ends) -> str:
     return "lowest" if _is_told_downward(words, finding, pair) else "extremes"
 
 
-def toward(words: Wording, finding: Finding) -> str:
-    """Where the chance is higher: "for women", "with lower age". Empty if that is not settled."""
-    pair = reading.ends(finding)
+def way(words: Wording, finding: Finding) -> tuple[str, str] | None:
+    """Which way the chance goes, and where: "higher" and "for women", or "falling" and "age"."""
+    name, pair = finding["variable"], reading.ends(finding)
     if pair is None or not reading.has_direction(finding) or _crosses(words, finding, pair):
-        return ""
-    if not words.variables[finding["variable"]]["summary"]:
-        return words.place(finding["variable"], pair.high["value"])
+        return None
+    if not words.variables[name]["summary"]:
+        if len(finding["points"]) == 2 and _is_told_downward(words, finding, pair):
+            return "lower", words.place(name, pair.low["value"])
+        return "higher", words.place(name, pair.high["value"])
     shape = reading.shape(words.results, finding, pair)
-    return words.say(f"answer.toward.{shape}", **slots(words, finding))
+    if shape in ("rising", "falling"):
+        return shape, words.name(name)
+    return "higher", words.say(f"answer.ways.{shape}", name=words.name(name))
+
+
+def ways(words: Wording, findings: Sequence[Finding]) -> list[str]:
+    """Clauses such as "is higher for women" and "falls with age", each kind once."""
+    kinds: dict[str, list[str]] = {}
+    for kind, where in filter(None, (way(words, one) for one in findings)):
+        kinds.setdefault(kind, []).append(where)
+    return [words.say(f"answer.ways.{kind}", where=listing(kinds[kind])) for kind in kinds]
 
 
 def _crosses(words: Wording, finding: Finding, pair: Ends) -> bool:
@@ -155,7 +167,12 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
     counted = seen < 0 and _as_counted(words, finding, pair)
     return paragraph(
         counted,
-        words.say("answer.statement", statement=statement, allowed=counted and allowed),
+        words.say(
+            "answer.statement",
+            statement=statement,
+            allowed=counted and allowed,
+            varies=finding["varies"],
+        ),
         allowed
         and seen > 0
         and words.say("answer.narrows", allowed=allowed, is_narrower=reading.size(finding) < seen),
@@ -187,7 +204,7 @@ def one_answer(words: Wording, finding: Finding) -> str:
     if finding["verdict"] == "clear":
         return _clear(words, finding, pair)
     if finding["verdict"] == "suggestive":
-        return words.say("answer.suggestive", **said, toward=toward(words, finding))
+        return words.say("answer.suggestive", **said, way=listing(ways(words, [finding])))
     groups = [words.people(finding["variable"], point["value"]) for point in finding["points"]]
     counted = _as_counted(words, finding, pair)
     return paragraph(
@@ -218,10 +235,10 @@ def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
 
 
 def _directions(words: Wording, top: Sequence[Finding]) -> str:
-    ways = [toward(words, one) for one in top if one["outcome"] == top[0]["outcome"]]
-    if not ways[0]:
+    if way(words, top[0]) is None:
         return one_answer(words, top[0])
-    return words.say("answer.directions", **slots(words, top[0]), ways=list(filter(None, ways)))
+    alike = [one for one in top if one["outcome"] == top[0]["outcome"]]
+    return words.say("answer.directions", **slots(words, top[0]), ways=ways(words, alike))
 
 
 def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
-from logitreport.render.page_one.lead import toward
+from logitreport.render.page_one.lead import way, ways
 from logitreport.render.wording import Wording
 from logitreport.results import InversePrediction
 from logitreport.results.findings import Finding
@@ -47,12 +47,12 @@ def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     """The findings that get no sentence of their own: by direction, or as without a clear link."""
     said = []
     clear = [one for one in findings if one["verdict"] == "clear"]
-    ways = {one["variable"]: toward(words, one) for one in clear if words.family != "nominal"}
-    if directed := [way for way in ways.values() if way]:
-        said.append(words.say("told.rest.ways", ways=words.some(directed, _MOST_NAMED)))
+    directed = [one for one in clear if words.family != "nominal" and way(words, one)][:_MOST_NAMED]
+    if directed:
+        said.append(words.say("told.rest.ways", ways=ways(words, directed)))
     for verdict in ("clear", "suggestive", "open", "unknown"):
-        names = [one["variable"] for one in findings if one["verdict"] == verdict]
-        if names := [name for name in names if not ways.get(name)]:
+        own = [one for one in findings if one["verdict"] == verdict and one not in directed]
+        if names := [one["variable"] for one in own]:
             last = words.say("name.or" if verdict == "open" else "sign.and")
             shown = words.some([words.name(name) for name in names], _MOST_NAMED, last)
             said.append(words.say(f"told.rest.{verdict}", names=shown))

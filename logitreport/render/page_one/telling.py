@@ -175,8 +175,8 @@ def _odds(words: Wording, finding: Finding, is_brief: bool) -> str:
         times=times and is_telling and words.ratio(times),
         is_brief=is_brief and words.has_chances,
         is_binary=words.family == "binary",
-        adjusted_for=not words.has_chances
-        and (words.adjusted_for(name, most=1) if is_brief else words.adjusted_for(name)),
+        adjusted_for=not (words.has_chances or is_brief) and words.adjusted_for(name),
+        is_like_for_like=is_brief and not words.has_chances and len(words.predictors) > 1,
     )
 
 

@@ -105,8 +105,8 @@ def terms(words: Wording, findings: Sequence[Finding]) -> str:
     if not findings:
         return ""
     return paragraph(
-        words.has_chances
-        and len(words.predictors) > 1
+        len(words.predictors) > 1
+        and (words.has_chances or len(findings) > 1)
         and words.say("summary.terms.like_for_like"),
         words.say("summary.terms.interval"),
         words.say("summary.odds"),

@@ -228,9 +228,9 @@ class Predictors(ColumnNames):
     def contrast_label(self, comparison: Comparison) -> str:
         return f"{self.name(comparison['variable'])}: {self.change(comparison)}"
 
-    def adjusted_for(self, variable: str, given: Iterable[str] = (), most: int = MOST_NAMED) -> str:
+    def adjusted_for(self, variable: str, given: Iterable[str] = ()) -> str:
         held = {variable, *given}
         others = [self.name(name) for name in self.predictors if name not in held]
-        if len(others) > most:
+        if len(others) > MOST_NAMED:
             return self.say("name.other_variables", count=numbers.count(len(others)))
         return listing(others)

@@ -126,7 +126,9 @@ def test_the_figures_of_each_finding_are_those_in_the_results(seed):
     out_of = read(re.search(r" in (1[0,]+0)\b|$", text_of(answer))[1] or "100")
     assert "=" not in text_of(answer)
     if all(one["verdict"] != "clear" for one in findings):
-        assert not re.search(r"(is|are) (higher|lower|highest)|the higher|mattered", lead, re.I)
+        assert not re.search(
+            r"(is|are) (higher|lower|highest)|the higher|rises|falls|mattered", lead, re.I
+        )
     if len(findings) == 1:
         told = [(findings[0], " ".join(paragraphs[-1:] if findings[0]["varies"] else paragraphs))]
     else:
