@@ -65,6 +65,10 @@ def ratios(words: Wording, entries: Sequence[Interval | None]) -> list[str]:
     return [ratio(words, entry, places) for entry in entries]
 
 
+def chance_places(words: Wording, chances: Sequence[Interval]) -> int:
+    return min(places_apart(chances, int(words.is_journal), words.out_of), 2)
+
+
 def chance(words: Wording, entry: Interval | None, places: int) -> str:
     return with_limits(words, entry, partial(out_of, words, places=places))
 

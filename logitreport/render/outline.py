@@ -10,8 +10,9 @@ _MOST_IN_FULL = 8
 
 def _is_about_predicting(results: Results) -> bool:
     """Asking what matters most is near to asking how well it all predicts."""
-    in_focus = [variable for variable in results["variables"] if variable["focus"]]
-    return results["about"]["study"] == "observational" and len(in_focus) > 1
+    about = results["about"]
+    is_open_question = len(results["findings"]) > 1 and about.get("style") != "journal"
+    return is_open_question and about["study"] == "observational"
 
 
 def chosen(results: Results) -> list[SectionName]:
@@ -26,5 +27,5 @@ def chosen(results: Results) -> list[SectionName]:
 
 
 def is_crowded(results: Results) -> bool:
-    """With so many variables, no figure can be printed twice."""
-    return len(results["variables"]) > _MOST_IN_FULL
+    """With so many findings, no figure can be printed twice."""
+    return len(results["findings"]) > _MOST_IN_FULL

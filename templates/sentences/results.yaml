@@ -23,11 +23,36 @@ table:
   events: "{{ outcome }}, of total"
   counted: "{{ events|whole }} of {{ total|whole }}{% if share %} ({{ share }}){% endif %}"
   no_events: no events ({{ interval }})
+  as_from: "{{ label }}, as from {{ first }} to {{ second }}"
+  times: Ratio of chances{% if outcome %} of {{ outcome }}{% endif %} ({{ level }} interval)
   adjusted_note: >-
-    Adjusted ratios come from the model with all the variables.{% if beside %} Unadjusted ones come
-    from the same rows without the other variables.{% endif %}
-  no_unadjusted: A dash means that there is no unadjusted ratio to give.
-  p_note: The p-value is the chance of a ratio at least this far from 1 if the true ratio were 1.
+    Adjusted ratios allow for the other variables{% if beside %}; unadjusted ones, from the same rows, do
+    not{% endif %}.
+  within: Odds ratios hold within the same {{ groups }}.
+  weighted: Shares are weighted; counts are not.
+  not_proportional: No one odds ratio holds at every cut of this scale, so go by the chances.
+  no_unadjusted: A dash means that there is no ratio to give.
+  no_events_note: Where a small group has no events, only the interval is given, as the estimate would put that group ahead.
+  p_note: >-
+    The p-value is the chance of an odds ratio at least this far from 1 if the true one were 1
+    {%- if has_several %}; it takes no account of how many were looked at{% endif %}.
+  findings:
+    caption: >-
+      Each variable where the {{ "chance is" if has_chances else "odds are" }} highest, against where
+      {{ "it is" if has_chances else "they are" }} lowest, like for like
+    outcome: Outcome
+    chances: Chances in {{ out_of }}
+    times: Ratio of chances ({{ level }} interval)
+    odds: Odds ratio ({{ level }} interval)
+    p: p
+    verdict: Link
+    clear: clear
+    suggestive: may be luck
+    open: not clear
+    unknown: unknown
+    note: >-
+      The p-value is for the whole variable, and is raised to allow for looking at {{ count }} of them. The
+      intervals are not widened in that way. A small level may lie beyond the two that are named.
   chances:
     caption: >-
       The chance of {{ event if is_binary else "each outcome" }}, out of {{ out_of }}

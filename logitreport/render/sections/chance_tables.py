@@ -8,6 +8,7 @@ from logitreport.render.contrasts import rounded_gap
 from logitreport.render.sections.counts import events_cell
 from logitreport.render.wording import Wording
 from logitreport.results import Chance, Difference, Probability
+from logitreport.results.findings import Finding
 from logitreport.results.values import Interval, Value
 
 _MOST_PLACES = 2
@@ -22,10 +23,35 @@ def by_value(words: Wording, name: str) -> dict[Value, list[Probability]]:
     return grouped
 
 
-def chance_heads(words: Wording, chances: Sequence[Chance]) -> list[str]:
+def outcome_heads(words: Wording, chances: Sequence[Chance]) -> list[str]:
     if words.family == "binary":
-        return [words.say("table.chances.column", is_adjusted=len(words.predictors) > 1)]
+        return [words.say("table.chances.column", is_adjusted=False)]
     return [words.outcome_head(chance["outcome"]) for chance in chances]
+
+
+def _compared(words: Wording, finding: Finding) -> tuple[dict[Value, Interval], list[Difference]]:
+    """Each value's chance, and the gaps. A number is shown across its range, as on page one."""
+    name, low, high = finding["variable"], finding["low"], finding["high"]
+    gaps = [one for one in words.results["differences"] if one["variable"] == name]
+    gaps = [gap for gap in gaps if gap["estimate"] is not None]
+    chances: dict[Value, Interval] = {
+        point["value"]: Interval(estimate=point["chance"], ci_low=point["ci_low"], ci_high=point["ci_high"])
+        for point in finding["points"]
+    }
+    if words.variables[name]["summary"] and low and high and (wide := finding["difference"]):
+        across: Difference = {
+            **wide,
+            "variable": name,
+            "outcome": finding["outcome"],
+            "from": low["value"],
+            "to": high["value"],
+            "given": {},
+            "chance_from": low["chance"],
+            "chance_to": high["chance"],
+            "std_error": None,
+        }
+        gaps = [across, *(gap for gap in gaps if gap["given"])]
+    return chances, gaps
 
 
 def _gap(words: Wording, gap: Difference, places: int) -> str:
@@ -39,15 +65,12 @@ def _gap(words: Wording, gap: Difference, places: int) -> str:
     return cells.with_limits(words, shown, lambda end: numbers.fixed(end * words.out_of, places))
 
 
-def _gap_places(words: Wording, gaps: Sequence[Difference]) -> int:
-    needs = [rounded_gap(gap, words.out_of).places for gap in gaps]
-    return min(max([int(words.is_journal), *needs]), _MOST_PLACES)
-
-
-def _binary_rows(words: Wording, name: str, gaps: list[Difference], places: int) -> list[TableRow]:
+def _binary_rows(
+    words: Wording, name: str, chances: dict[Value, Interval], gaps: list[Difference], places: int
+) -> list[TableRow]:
     overall = {gap["to"]: gap for gap in gaps if not gap["given"]}
-    bases, rows = {gap["from"] for gap in overall.values()}, []
-    for value, (chance,) in by_value(words, name).items():
+    bases, rows = {gap["from"] for gap in overall.values()}, [TableRow(words.name(name), kind="group")]
+    for value, chance in chances.items():
         gap = words.say("table.chances.base") if value in bases else numbers.ABSENT
         shown = [
             events_cell(words, name, value, None),
@@ -62,26 +85,24 @@ def _binary_rows(words: Wording, name: str, gaps: list[Difference], places: int)
             first=words.value(name, within["from"]),
             given=words.settings(within["given"]),
         )
-        pair = [
-            cells.out_of(words, within[end] or 0, places) for end in ("chance_to", "chance_from")
-        ]
+        ends = (within["chance_to"], within["chance_from"])
+        pair = [cells.out_of(words, end or 0, places) for end in ends]
         shown = ["", words.say("cell.against", pair=pair), _gap(words, within, places)]
         rows.append(TableRow(label, shown, "level"))
     return rows
 
 
 def _binary(words: Wording, names: Sequence[str]) -> tuple[list[str], list[TableRow]]:
-    known = [gap for gap in words.results["differences"] if gap["estimate"] is not None]
-    gaps = {name: [gap for gap in known if gap["variable"] == name] for name in names}
-    places = _gap_places(words, [gap for own in gaps.values() for gap in own])
-    rows = []
-    for name in names:
-        rows += [
-            TableRow(words.name(name), kind="group"),
-            *_binary_rows(words, name, gaps[name], places),
-        ]
-    heads = [*chance_heads(words, []), words.say("table.chances.gap")]
-    if any(row.cells and row.cells[0] for row in rows):
+    findings = {finding["variable"]: finding for finding in words.results["findings"]}
+    compared = {name: _compared(words, findings[name]) for name in names}
+    needs = [rounded_gap(gap, words.out_of).places for _, gaps in compared.values() for gap in gaps]
+    places = min(max([int(words.is_journal), *needs]), _MOST_PLACES)
+    rows = [row for name in names for row in _binary_rows(words, name, *compared[name], places)]
+    heads = [
+        words.say("table.chances.column", is_adjusted=len(words.predictors) > 1),
+        words.say("table.chances.gap"),
+    ]
+    if not words.is_journal and any(row.cells and row.cells[0] for row in rows):
         return [words.say("table.chances.observed"), *heads], rows
     return heads, [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
 
@@ -89,15 +110,14 @@ def _binary(words: Wording, names: Sequence[str]) -> tuple[list[str], list[Table
 def _by_outcome(words: Wording, names: Sequence[str]) -> tuple[list[str], list[TableRow]]:
     grouped = {name: by_value(words, name) for name in names}
     every = [chances for values in grouped.values() for chances in values.values()]
-    least = int(words.is_journal)
-    places = cells.places_apart((one for own in every for one in own), least, words.out_of)
+    places = cells.chance_places(words, [one for own in every for one in own])
     rows = []
     for name, values in grouped.items():
         rows.append(TableRow(words.name(name), kind="group"))
         for value, chances in values.items():
-            shown = [cells.chance(words, chance, min(places, _MOST_PLACES)) for chance in chances]
+            shown = [cells.chance(words, chance, places) for chance in chances]
             rows.append(TableRow(words.value(name, value), shown, "level"))
-    return chance_heads(words, every[0]), rows
+    return outcome_heads(words, every[0]), rows
 
 
 def chances_table(words: Wording, in_focus: Sequence[str]) -> ReportTable | None:
@@ -113,6 +133,7 @@ def chances_table(words: Wording, in_focus: Sequence[str]) -> ReportTable | None
         rows,
         paragraph(
             not is_binary and words.say("table.chances.note"),
+            words.about["sampling_weights"] and len(heads) == 3 and is_binary and words.say("table.weighted"),
             any(words.variables[name]["interacts_with"] for name in names)
             and words.say("table.chances.interaction", has_groups=is_binary),
         ),

@@ -10,61 +10,79 @@ from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.outline import is_crowded
 from logitreport.render.sections.counts import counted, events_cell, is_against_its_count
 from logitreport.render.wording import Wording
-from logitreport.results import Comparison, OddsRatio
+from logitreport.results import Comparison, Difference, OddsRatio
+from logitreport.results.values import Ratio
+
+
+_MOST_UNDER_HEADS = 16  # of more ratios, each variable's name shares the line of its base
 
 
 class _RatioColumn(NamedTuple):
     head: str
     cells: list[str]
-    at_base: str
+    at_base: str = ""
 
 
-def _label(words: Wording, ratio: OddsRatio, is_level: bool) -> str:
-    label = words.value(ratio["variable"], ratio["to"]) if is_level else words.change(ratio)
+def ratio_of_chances(words: Wording, ratio: OddsRatio) -> Difference | None:
+    """For the same comparison, and the ratio's own outcome or else the target."""
+    outcome = ratio["outcome"] if words.family == "nominal" else words.response["target"]
+    wanted = (outcome, ratio["variable"], ratio["from"], ratio["to"], ratio["given"])
+    for one in words.results["risk_ratios"]:
+        if (one["outcome"], one["variable"], one["from"], one["to"], one["given"]) == wanted:
+            return one if one["estimate"] is not None else None
+    return None
+
+
+def _label(words: Wording, ratio: OddsRatio, is_level: bool, with_values: bool) -> str:
+    name = ratio["variable"]
+    label = words.value(name, ratio["to"]) if is_level else words.change(ratio)
+    # An odds ratio holds for any such step, but a ratio of chances only for one.
+    if with_values and words.change_form(name) != "pair":
+        first, second = words.value(name, ratio["from"]), words.value(name, ratio["to"])
+        label = words.say("table.as_from", label=label, first=first, second=second)
     if words.cuts and ratio["outcome"]:
         return words.say("table.at_cut", label=label, odds_of=words.odds_of(ratio["outcome"]))
     return label
 
 
-def _columns(words: Wording, ratios: Sequence[OddsRatio]) -> list[_RatioColumn]:
-    """The model's own odds ratio and its p-value come last."""
+def _odds_columns(words: Wording, ratios: Sequence[OddsRatio]) -> dict[str, _RatioColumn]:
     alone = [ratio["unadjusted"] for ratio in ratios]
     places, base = cells.ratio_places(words, [*ratios, *alone]), words.say("table.reference")
-    own = [cells.ratio(words, ratio, places) for ratio in ratios]
-    for at, ratio in enumerate(ratios):
-        if is_against_its_count(words, ratio):
-            own[at] = words.say("table.no_events", interval=words.ratio(ratio)["interval"])
-    key = "column.adjusted_ratio" if len(words.predictors) > 1 else "column.ratio"
-    columns = [
-        _RatioColumn(words.say(key), own, base),
-        _RatioColumn(
-            words.say("column.p_value"), [cells.p_value(r["p_value"]) for r in ratios], ""
-        ),
-    ]
+
+    def shown(ratio: OddsRatio, entry: Ratio | None) -> str:
+        if entry and is_against_its_count(words, {**ratio, "estimate": entry["estimate"]}):
+            return words.say("table.no_events", interval=words.ratio(entry)["interval"])
+        return cells.ratio(words, entry, places)
+
+    columns = {}
     if any(alone):
-        unadjusted = [cells.ratio(words, ratio, places) for ratio in alone]
-        columns.insert(0, _RatioColumn(words.say("column.unadjusted_ratio"), unadjusted, base))
-    return columns
+        own = [shown(ratio, ratio["unadjusted"]) for ratio in ratios]
+        columns["alone"] = _RatioColumn(words.say("column.unadjusted_ratio"), own, base)
+    head = words.say("column.adjusted_ratio" if len(words.predictors) > 1 else "column.ratio")
+    columns["main"] = _RatioColumn(head, [shown(ratio, ratio) for ratio in ratios], base)
+    p_values = [cells.p_value(ratio["p_value"]) for ratio in ratios]
+    return columns | {"p": _RatioColumn(words.say("column.p_value"), p_values)}
 
 
 def _rows(
-    words: Wording, ratios: Sequence[OddsRatio], columns: list[_RatioColumn], outcome: str | None
+    words: Wording, ratios: Sequence[OddsRatio], columns: dict[str, _RatioColumn], outcome: str | None
 ) -> list[TableRow]:
     """Each starts with the count of its level, or with nothing."""
     rows = []
     for name, places in groupby(range(len(ratios)), key=lambda at: ratios[at]["variable"]):
-        own = list(places)
+        own, lines = list(places), []
         first = ratios[own[0]]
         has_levels = bool(counted(words, name, first["from"])) and not first["given"]
-        lines = []
         if has_levels:
-            base = [events_cell(words, name, first["from"], outcome), *(c.at_base for c in columns)]
+            count = events_cell(words, name, first["from"], outcome)
+            base = [count, *(column.at_base for column in columns.values())]
             lines.append(TableRow(words.value(name, first["from"]), base, "level"))
         for at in own:
             count = events_cell(words, name, ratios[at]["to"], outcome) if has_levels else ""
-            shown = [count, *(column.cells[at] for column in columns)]
-            lines.append(TableRow(_label(words, ratios[at], has_levels), shown, "level"))
-        if len(lines) > 1 and not is_crowded(words.results):
+            label = _label(words, ratios[at], has_levels, with_values="times" in columns)
+            shown = [count, *(column.cells[at] for column in columns.values())]
+            lines.append(TableRow(label, shown, "level"))
+        if len(lines) > 1 and len(ratios) <= _MOST_UNDER_HEADS:
             rows += [TableRow(words.name(name), kind="group"), *lines]
         else:
             label = words.say("table.named", name=words.name(name), label=lines[0].label)
@@ -72,31 +90,44 @@ def _rows(
     return rows
 
 
+def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_counts: bool) -> str:
+    results, alone = words.results, [ratio["unadjusted"] for ratio in ratios]
+    within = [words.column(one["group"]) for one in results["random_effects"]]
+    return paragraph(
+        len(words.predictors) > 1 and is_focus and words.say("table.adjusted_note", beside=any(alone)),
+        within and words.say("table.within", groups=words.some(within)),
+        has_counts and words.about["sampling_weights"] and words.say("table.weighted"),
+        results["chances_from"] == "nominal" and words.say("table.not_proportional"),
+        any(alone) and not all(alone) and words.say("table.no_unadjusted"),
+        any(is_against_its_count(words, ratio) for ratio in ratios)
+        and words.say("table.no_events_note"),
+        is_focus and words.say("table.p_note", has_several=len(ratios) > 1),
+    )
+
+
 def _table(
     words: Wording, table_id: str, ratios: Sequence[OddsRatio], is_focus: bool
 ) -> ReportTable:
     outcome = ratios[0]["outcome"] if words.family == "nominal" else None
-    columns = _columns(words, ratios)
-    rows, head = _rows(words, ratios, columns, outcome), [column.head for column in columns]
-    if any(row.cells and row.cells[0] for row in rows):
-        level = outcome or words.response["target"] or ""
-        head.insert(0, words.say("table.events", outcome=words.outcome_head(level)))
+    level = words.outcome_head(outcome or words.response["target"] or "")
+    columns, is_in_full = _odds_columns(words, ratios), is_focus and not is_crowded(words.results)
+    if is_in_full and any(times := [ratio_of_chances(words, ratio) for ratio in ratios]):
+        head = words.say("table.times", outcome=words.family != "binary" and level)
+        columns["times"] = _RatioColumn(head, cells.ratios(words, times), columns["main"].at_base)
+    rows, heads = _rows(words, ratios, columns, outcome), [one.head for one in columns.values()]
+    # Other tables have the counts too, unless they are cut short.
+    wants_counts = is_focus and (words.is_journal or "times" not in columns)
+    if has_counts := wants_counts and any(row.cells and row.cells[0] for row in rows):
+        heads.insert(0, words.say("table.events", outcome=level))
     else:
         rows = [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
-    beside = any(ratio["unadjusted"] for ratio in ratios)
     return ReportTable(
         table_id,
         words.say("table.ratios", odds_of=words.odds_of(outcome), is_focus=is_focus),
-        [words.say("column.comparison"), *head],
+        [words.say("column.comparison"), *heads],
         rows,
-        paragraph(
-            len(words.predictors) > 1 and words.say("table.adjusted_note", beside=beside),
-            beside
-            and not all(ratio["unadjusted"] for ratio in ratios)
-            and words.say("table.no_unadjusted"),
-            is_focus and not words.is_journal and words.say("table.p_note"),
-        ),
-        main=len(head) - 1,
+        _note(words, ratios, is_focus, has_counts),
+        main=heads.index(columns["main"].head) + 1,
     )
 
 

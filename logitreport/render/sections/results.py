@@ -5,7 +5,7 @@ from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, parag
 from logitreport.render.contrasts import clearest
 from logitreport.render.findings import Findings
 from logitreport.render.outline import is_crowded
-from logitreport.render.sections.chance_tables import by_value, chance_heads, chances_table
+from logitreport.render.sections.chance_tables import by_value, chances_table, outcome_heads
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.variables import describe
 from logitreport.render.wording import Wording
@@ -87,7 +87,7 @@ def _profiles(words: Wording) -> Part:
     table = ReportTable(
         "profiles",
         words.say("profiles.caption"),
-        [words.say("profiles.column"), *chance_heads(words, profiles[0]["chances"])],
+        [words.say("profiles.column"), *outcome_heads(words, profiles[0]["chances"])],
         rows,
         words.say("profiles.note"),
     )

@@ -4,7 +4,6 @@ import math
 
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, paragraph
-from logitreport.render.findings import findings
 from logitreport.render.sections.counts import is_against_its_count
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
@@ -143,7 +142,7 @@ def _odds_ratio(words: Wording, ratio: OddsRatio) -> Part:
 
 def _example(words: Wording) -> OddsRatio | None:
     """Of the leading finding's ratios, the one with the least p-value."""
-    ranked = findings(words.results).ranked
+    ranked = [finding["variable"] for finding in words.results["findings"]]
     usable = [
         ratio
         for ratio in words.results["odds_ratios"]
