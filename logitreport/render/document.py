@@ -9,13 +9,12 @@ from typing import get_args
 from markupsafe import Markup
 
 from logitreport.errors import OutputError
-from logitreport.render.blocks import paragraph
 from logitreport.render.columns import printed_parts
 from logitreport.render.direction import isolated_in_page
 from logitreport.render.environment import blaming_templates, broken, environment, source
 from logitreport.render.findings import findings
 from logitreport.render.outline import chosen
-from logitreport.render.sections import answer, checks, methods, results, summary
+from logitreport.render.sections import checks, methods, results, summary
 from logitreport.render.wording import Wording
 from logitreport.results import Results
 from logitreport.results.about import SectionName
@@ -52,7 +51,7 @@ def context(facts: Results) -> dict[str, object]:
     words, found, about = Wording(facts), findings(facts), facts["about"]
     if about["accent"] and not _COLOUR.fullmatch(about["accent"]):
         raise OutputError(f'`accent`: "{about["accent"]}" is not a colour. Write it as "#0072B2".')
-    page_one = summary.summary(words, found)
+    page_one = summary.summary(words)
     checks_opening, each_check = checks.checks(words)
     made: dict[str, object] = {
         "results": results.results(words, found, page_one.figure),
@@ -92,4 +91,4 @@ def write_html(facts: Results, index: str | None = None) -> str:
 
 def headline_and_cautions(facts: Results) -> tuple[str, list[str]]:
     words = Wording(facts)
-    return paragraph(*answer.finding(words, findings(facts))), checks.cautions(words)
+    return summary.headline(words), checks.cautions(words)
