@@ -77,6 +77,7 @@ def about(plan: Plan, focus: list[str], group: str | None) -> About:
         "formula": spec.formula,
         "title": spec.title,
         "notes": spec.notes,
+        "style": spec.style,
         "recommendation": spec.recommendation,
         "sections": spec.sections and list(dict.fromkeys(spec.sections)),
         "subject": spec.subject,

@@ -77,12 +77,15 @@ def out_of(words: Wording, share: float, places: int) -> str:
     return _bounded(words, share * words.out_of, places, words.out_of)
 
 
+def percent_places(words: Wording) -> int:
+    """A paper gives one decimal, and a rare outcome as many as it needs."""
+    return max(round(math.log10(words.out_of)) - 2, int(words.is_journal))
+
+
 def percent(words: Wording, share: Number, places: int | None = None) -> str:
-    """Unless told otherwise, a paper gives one decimal, and a rare outcome as many as it needs."""
     if share is None:
         return numbers.ABSENT
-    if places is None:
-        places = max(round(math.log10(words.out_of)) - 2, int(words.is_journal))
+    places = percent_places(words) if places is None else places
     return words.say("cell.percent", value=_bounded(words, 100 * share, places, 100))
 
 

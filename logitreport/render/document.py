@@ -12,9 +12,8 @@ from logitreport.errors import OutputError
 from logitreport.render.columns import printed_parts
 from logitreport.render.direction import isolated_in_page
 from logitreport.render.environment import blaming_templates, broken, environment, source
-from logitreport.render.findings import findings
 from logitreport.render.outline import chosen
-from logitreport.render.sections import checks, methods, results, summary
+from logitreport.render.sections import abstract, checks, methods, results, summary
 from logitreport.render.wording import Wording
 from logitreport.results import Results
 from logitreport.results.about import SectionName
@@ -48,13 +47,15 @@ def _section(name: SectionName, words: Wording) -> object:
 
 def context(facts: Results) -> dict[str, object]:
     """All that the templates see. docs/templates.md describes it."""
-    words, found, about = Wording(facts), findings(facts), facts["about"]
+    words, about = Wording(facts), facts["about"]
     if about["accent"] and not _COLOUR.fullmatch(about["accent"]):
         raise OutputError(f'`accent`: "{about["accent"]}" is not a colour. Write it as "#0072B2".')
     page_one = summary.summary(words)
     checks_opening, each_check = checks.checks(words)
     made: dict[str, object] = {
-        "results": results.results(words, found, page_one.figure),
+        "results": results.results(
+            words, page_one.told, None if words.is_journal else page_one.figure
+        ),
         "checks": each_check,
     }
     made |= {name: _section(name, words) for name in get_args(SectionName) if name not in made}
@@ -70,6 +71,7 @@ def context(facts: Results) -> dict[str, object]:
             "about": about,
             "words": words,
             "summary": page_one,
+            "abstract": words.is_journal and abstract.abstract(words, page_one.lead),
             "findings": made["results"],
             "checks_opening": checks_opening,
             "provenance": methods.provenance(words),

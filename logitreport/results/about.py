@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+Style = Literal["plain", "journal"]
 # What can follow page one, in its usual order. Each is the module render/sections/NAME.py.
 SectionName = Literal[
     "changes",
@@ -24,7 +25,7 @@ class About(TypedDict):
     formula: str
     title: str | None
     notes: str | None
-    style: NotRequired[Literal["plain", "journal"]]
+    style: NotRequired[Style]
     recommendation: NotRequired[str | None]
     sections: NotRequired[list[SectionName] | None]  # None: those that the question needs
     subject: str | None

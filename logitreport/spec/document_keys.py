@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from logitreport.results.about import SectionName
+from logitreport.results.about import SectionName, Style
 from logitreport.spec.fields import Section, Several, Typed, choice, key
 
 Paper = Literal["A4", "Letter"]
@@ -12,6 +12,10 @@ class DocumentKeys(Section):
     title: Typed | None = key("The question that the report answers.")
     notes: Typed | None = key("The analyst's notes, in Markdown.")
     recommendation: Typed | None = key("The analyst's advice: on page one, and marked as theirs.")
+    style: Annotated[Style, choice(Style)] = key(
+        "`plain` (the default), or `journal`: an abstract, Table 1 and two decimals, for a paper.",
+        "plain",
+    )
     sections: Several[Annotated[SectionName, choice(SectionName)]] | None = key(
         f"What follows page one, in order, from `{'`, `'.join(get_args(SectionName))}`. "
         "Default: those that the question needs."

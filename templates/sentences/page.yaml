@@ -13,10 +13,8 @@ heading:
   changes: What changed
   data: Who is in the data
   results: Results
-  variable: Results for {{ name }}
   profiles: Chances for chosen examples
   inverse: Working back from a chance to {{ name }}
-  tables: The figures in full
   calculator: Try your own values
   checks: How far to trust it
   prediction: How well it predicts

@@ -1,17 +1,17 @@
 # The results section, its tables, and prediction.
 results:
-  odds: >-
-    An odds ratio compares the odds in two groups: above 1 they are higher in the group named first,
-    below 1 they are lower, and at 1 they are the same.
-  averaged: >-
-    Each estimated chance is an average over all the {{ subject }}, with one variable set to the value
-    named and the others left as they are. It can therefore differ from the plain share in the data.
   focus: >-
     The question is about {{ focus }}. The model includes {{ others }} only to make that comparison
     fairer. The odds ratio of such an adjustment can mislead, so it is kept to the appendix.
-  many: >-
-    The tables cover all {{ count }} variables; only the {{ described }} with the clearest
-    results are put into words. With so many, a few intervals can miss 1 by luck alone.
+  averaged: >-
+    A like-for-like chance is a what-if: the model’s average if the {{ subject }} all had the value named,
+    and were otherwise as they are. So it can differ from the share that was observed.
+  among: For {{ name }}, only those with {{ settings }} are averaged, as the others cannot have every value.
+  nominal: >-
+    No one odds ratio holds at every cut of this scale. So every chance comes from a model that lets each
+    outcome move by itself (a nominal model).
+  test: A test of {{ names }} {{ "together" if is_joint else "as a whole" }} gives {{ p }}.
+  varies: A test of whether the comparison for {{ name }} varies with {{ others }} gives {{ p }}.
 
 table:
   ratios: >-
@@ -72,24 +72,20 @@ table:
     caption: Odds ratios from a nominal model of the same data ({{ level }} interval)
     note: This model ignores the order of the levels, and so does not assume one ratio for every cut. Wald intervals.
 
+odds.other_item: "{{ ratio }} for {{ odds_of }} ({{ interval }})"
+
 profiles:
-  chance: >-
-    For “{{ name }}” ({{ values }}), the estimated chance of {{ outcome }} is {{ chance }} in
-    {{ out_of }} ({{ level }} interval {{ interval }}).
-  unknown: For “{{ name }}” ({{ values }}), the model cannot give a chance.
   caption: Estimated chances for the analyst’s examples, out of {{ out_of }} ({{ level }} interval)
   column: Example
   note: A variable that the spec does not set for an example is at its reference level or, if a number, near its median.
 
 inverse:
-  reached: >-
-    The estimated chance of {{ outcome }} reaches {{ chance }} in {{ out_of }} at {{ name }} = {{ value }}
-    {%- if interval %} ({{ level }} interval {{ interval }}){% else %}, but the data put no limits on
-    that value{% endif %}.
-  outside: That lies outside the data, so it rests on the model’s shape alone.
-  never: The model gives no value of {{ name }} at which the chance of {{ outcome }} is {{ chance }} in {{ out_of }}.
-  range: >-
-    The data cover {{ low }} to {{ high }}.{% if given %} These answers are for {{ given }}.{% endif %}
+  caption: Where along {{ name }} the estimated chance reaches each figure
+  chance: Chance
+  value: "{{ name }} ({{ level }} interval)"
+  row: >-
+    {{ chance }} in {{ out_of }} of {{ outcome }}{% if given %}, {{ given }}{% endif %}
+    {%- if is_outside %} (beyond the data){% endif %}
 
 prediction:
   ranking: >-

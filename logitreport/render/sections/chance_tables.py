@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
-from logitreport.render.contrasts import rounded_gap
+from logitreport.render.gaps import rounded_gap
 from logitreport.render.sections.counts import events_cell
 from logitreport.render.wording import Wording
 from logitreport.results import Chance, Difference, Probability
@@ -35,7 +35,9 @@ def _compared(words: Wording, finding: Finding) -> tuple[dict[Value, Interval], 
     gaps = [one for one in words.results["differences"] if one["variable"] == name]
     gaps = [gap for gap in gaps if gap["estimate"] is not None]
     chances: dict[Value, Interval] = {
-        point["value"]: Interval(estimate=point["chance"], ci_low=point["ci_low"], ci_high=point["ci_high"])
+        point["value"]: Interval(
+            estimate=point["chance"], ci_low=point["ci_low"], ci_high=point["ci_high"]
+        )
         for point in finding["points"]
     }
     if words.variables[name]["summary"] and low and high and (wide := finding["difference"]):
@@ -69,7 +71,10 @@ def _binary_rows(
     words: Wording, name: str, chances: dict[Value, Interval], gaps: list[Difference], places: int
 ) -> list[TableRow]:
     overall = {gap["to"]: gap for gap in gaps if not gap["given"]}
-    bases, rows = {gap["from"] for gap in overall.values()}, [TableRow(words.name(name), kind="group")]
+    bases, rows = (
+        {gap["from"] for gap in overall.values()},
+        [TableRow(words.name(name), kind="group")],
+    )
     for value, chance in chances.items():
         gap = words.say("table.chances.base") if value in bases else numbers.ABSENT
         shown = [
@@ -95,7 +100,11 @@ def _binary_rows(
 def _binary(words: Wording, names: Sequence[str]) -> tuple[list[str], list[TableRow]]:
     findings = {finding["variable"]: finding for finding in words.results["findings"]}
     compared = {name: _compared(words, findings[name]) for name in names}
-    needs = [rounded_gap(gap, words.out_of).places for _, gaps in compared.values() for gap in gaps]
+    needs = [
+        rounded_gap(gap["chance_from"] or 0, gap["chance_to"] or 0, gap, words.out_of).places
+        for _, gaps in compared.values()
+        for gap in gaps
+    ]
     places = min(max([int(words.is_journal), *needs]), _MOST_PLACES)
     rows = [row for name in names for row in _binary_rows(words, name, *compared[name], places)]
     heads = [
@@ -128,12 +137,17 @@ def chances_table(words: Wording, in_focus: Sequence[str]) -> ReportTable | None
     heads, rows = (_binary if is_binary else _by_outcome)(words, names)
     return ReportTable(
         "chances",
-        words.say("table.chances.caption", is_binary=is_binary),
+        words.say(
+            "table.chances.caption", is_binary=is_binary, is_adjusted=len(words.predictors) > 1
+        ),
         [words.say("column.variable"), *heads],
         rows,
         paragraph(
             not is_binary and words.say("table.chances.note"),
-            words.about["sampling_weights"] and len(heads) == 3 and is_binary and words.say("table.weighted"),
+            words.about["sampling_weights"]
+            and len(heads) == 3
+            and is_binary
+            and words.say("table.weighted"),
             any(words.variables[name]["interacts_with"] for name in names)
             and words.say("table.chances.interaction", has_groups=is_binary),
         ),

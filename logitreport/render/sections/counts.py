@@ -2,7 +2,7 @@
 
 from logitreport.render import cells
 from logitreport.render.wording import Wording, key_of
-from logitreport.results import Comparison, LevelCount
+from logitreport.results import LevelCount, OddsRatio
 from logitreport.results.values import Value
 
 
@@ -28,7 +28,7 @@ def events_cell(words: Wording, variable: str, value: Value, outcome: str | None
     )
 
 
-def is_against_its_count(words: Wording, ratio: Comparison) -> bool:
+def is_against_its_count(words: Wording, ratio: OddsRatio) -> bool:
     """Whether the ratio puts a level without events ahead, as Firth's method can."""
     if words.family == "ordinal" or ratio["estimate"] is None:
         return False

@@ -6,6 +6,7 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen, is_crowded
 from logitreport.render.reading_notes import reading_notes
+from logitreport.render.sections.table_one import table_one
 from logitreport.render.wording import Wording
 from logitreport.results import LevelCount, Summary, Variable
 from logitreport.results.values import Number
@@ -19,9 +20,8 @@ def _design(words: Wording) -> str:
     if survey:
         lone = survey["lone_strata"] and words.say("data.lone_strata", **survey)
         return paragraph(words.say("data.survey", **survey), lone, weighted)
-    if about["cluster"]:
-        count, name = results["data"]["clusters"], words.column(about["cluster"])
-        return words.say("data.clusters", count=count, column=name)
+    if about["cluster"] and (count := results["data"]["clusters"]):
+        return words.say("data.clusters", count=count, column=words.column(about["cluster"]))
     return paragraph(results["errors"] == "batches" and words.say("data.batches"), weighted)
 
 
@@ -146,4 +146,6 @@ def _table(words: Wording) -> ReportTable:
 
 def data(words: Wording) -> Part:
     text = [_rows(words), _left_out(words), _unused(words), paragraph(*reading_notes(words))]
-    return Part(words.say("heading.data"), [one for one in text if one], tables=[_table(words)])
+    first = words.results.get("table_one") if words.is_journal else None
+    table = table_one(words, first) if first and first["traits"] else _table(words)
+    return Part(words.say("heading.data"), [one for one in text if one], tables=[table])

@@ -13,7 +13,6 @@ from logitreport.render.wording import Wording
 from logitreport.results import Comparison, Difference, OddsRatio
 from logitreport.results.values import Ratio
 
-
 _MOST_UNDER_HEADS = 16  # of more ratios, each variable's name shares the line of its base
 
 
@@ -65,7 +64,10 @@ def _odds_columns(words: Wording, ratios: Sequence[OddsRatio]) -> dict[str, _Rat
 
 
 def _rows(
-    words: Wording, ratios: Sequence[OddsRatio], columns: dict[str, _RatioColumn], outcome: str | None
+    words: Wording,
+    ratios: Sequence[OddsRatio],
+    columns: dict[str, _RatioColumn],
+    outcome: str | None,
 ) -> list[TableRow]:
     """Each starts with the count of its level, or with nothing."""
     rows = []
@@ -92,9 +94,14 @@ def _rows(
 
 def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_counts: bool) -> str:
     results, alone = words.results, [ratio["unadjusted"] for ratio in ratios]
+    others = len(results["findings"]) == 1 and words.names(
+        (one for one in words.predictors if one != ratios[0]["variable"]), 30
+    )
     within = [words.column(one["group"]) for one in results["random_effects"]]
     return paragraph(
-        len(words.predictors) > 1 and is_focus and words.say("table.adjusted_note", beside=any(alone)),
+        len(words.predictors) > 1
+        and is_focus
+        and words.say("table.adjusted_note", beside=any(alone), others=others),
         within and words.say("table.within", groups=words.some(within)),
         has_counts and words.about["sampling_weights"] and words.say("table.weighted"),
         results["chances_from"] == "nominal" and words.say("table.not_proportional"),
@@ -118,7 +125,7 @@ def _table(
     # Other tables have the counts too, unless they are cut short.
     wants_counts = is_focus and (words.is_journal or "times" not in columns)
     if has_counts := wants_counts and any(row.cells and row.cells[0] for row in rows):
-        heads.insert(0, words.say("table.events", outcome=level))
+        heads.insert(0, words.say("table.events", outcome=level, has_chances=words.has_chances))
     else:
         rows = [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
     return ReportTable(

@@ -115,31 +115,51 @@ def check_odds_ratios(markup, results):
             agree(row[main], entry)
             if entry["unadjusted"]:
                 agree(row["Unadjusted odds ratio"], entry["unadjusted"])
+            outcome = entry["outcome"] or results["response"]["target"]
+            (times,) = [
+                one
+                for one in results["risk_ratios"]
+                if one["outcome"] == outcome
+                and all(one[key] == entry[key] for key in ("variable", "from", "to", "given"))
+            ]
+            agree(list(row.values())[-1], times)
             if not 0.049 < entry["p_value"] < 0.05:
                 agree(row["p"], entry, keys=["p_value"])
     assert next(entries, None) is None
 
 
+def chances_and_gaps(results):
+    """A category's are against its base. A number's are those of its finding."""
+    findings = {finding["variable"]: finding for finding in results["findings"]}
+    chances, gaps = [], []
+    for variable in results["variables"]:
+        finding = findings[variable["name"]]
+        own = [gap for gap in results["differences"] if gap["variable"] == variable["name"]]
+        overall = [gap for gap in own if not gap["given"]]
+        gaps += overall if variable["counts"] else [finding["difference"]]
+        gaps += [gap for gap in own if gap["given"]]
+        chances += [point | {"estimate": point["chance"]} for point in finding["points"]]
+    return chances, gaps
+
+
 def check_chances(markup, results):
     (rows,) = tables(markup, "chances")
     out_of = read(re.search(r"The chance of [^<]*, out of ([\d,]+)", markup)[1])
+    chances = results["probabilities"]
     if results["family"] != "binary":
         shown = [cell for row in rows for cell in list(row.values())[1:]]
     else:
         main = "Chance" if "Chance" in rows[0] else "Like for like"
         assert has_one_precision(rows, main)
         shown = [row[main] for row in rows if "against" not in row[main]]
-        gaps = [row["Difference"] for row in rows if "(" in row["Difference"]]
-        order = [variable["name"] for variable in results["variables"]]
-        entries = sorted(
-            results["differences"], key=lambda d: (order.index(d["variable"]), bool(d["given"]))
-        )
-        for cell, entry in zip(gaps, entries, strict=True):
+        chances, gaps = chances_and_gaps(results)
+        cells = [row["Difference"] for row in rows if "(" in row["Difference"]]
+        for cell, entry in zip(cells, gaps, strict=True):
             size, _, limits = cell.partition(" ")
             agree(limits, entry, out_of, ("ci_low", "ci_high"))
             unit = 10.0 ** -len(size.partition(".")[2])
             assert abs(read(size) - entry["estimate"] * out_of) <= unit
-    for cell, entry in zip(shown, results["probabilities"], strict=True):
+    for cell, entry in zip(shown, chances, strict=True):
         agree(cell, entry, out_of)
 
 

@@ -136,7 +136,12 @@ def test_the_documented_sections_are_those_that_exist():
     line = re.search(r"Replaces a section: .*", (ROOT / "docs/templates.md").read_text("utf-8"))[0]
     files = (TEMPLATES / "sections").glob("*.html.j2")
     assert set(re.findall(r"`(\w+)`", line)) >= {file.name.partition(".")[0] for file in files}
-    assert set(re.findall(r"`(\w+)`", line)) == {"summary", "contents", *get_args(SectionName)}
+    assert set(re.findall(r"`(\w+)`", line)) == {
+        "summary",
+        "abstract",
+        "contents",
+        *get_args(SectionName),
+    }
 
 
 def test_every_built_in_sentence_is_a_valid_replacement_for_itself():

@@ -1,0 +1,214 @@
+"""Page one of a paper, and a finding as a paper states it."""
+
+from collections.abc import Sequence
+
+from logitreport.render import cells, numbers
+from logitreport.render.blocks import paragraph
+from logitreport.render.numbers import listing
+from logitreport.render.page_one import reading
+from logitreport.render.sections.counts import is_against_its_count
+from logitreport.render.wording import Wording
+from logitreport.results import OddsRatio
+from logitreport.results.findings import Finding
+
+_MOST_LISTED = 4
+_MOST_TOLD = 3
+
+
+def _observed(words: Wording, finding: Finding) -> str:
+    points = [point for point in finding["points"] if point["observed"] is not None]
+    if not points or not words.has_chances:
+        return ""
+    items = [
+        words.say(
+            "abstract.share",
+            events=point["events"],
+            total=point["total"],
+            share=cells.percent(words, point["observed"]),
+            where=words.among({finding["variable"]: point["value"]}),
+        )
+        for point in (points if len(points) <= _MOST_LISTED else reading.ends(finding) or ())
+    ]
+    return words.say(
+        "abstract.observed",
+        outcome=words.family != "binary" and words.chance_of(finding["outcome"]),
+        shares=listing(items),
+        is_weighted=bool(words.about["sampling_weights"]),
+    )
+
+
+def _own_ratio(words: Wording, ratio: OddsRatio, in_full: bool) -> str:
+    name, alone = ratio["variable"], ratio["unadjusted"]
+    return words.say(
+        "abstract.ratio",
+        form=words.change_form(name),
+        name=words.name(name),
+        step=words.step(name),
+        second=words.place(name, ratio["to"]),
+        first=words.setting(name, ratio["from"]),
+        given=words.among(ratio["given"]),
+        alone=in_full and alone and words.ratio(alone),
+        **words.ratio(ratio),
+    )
+
+
+def _ratios(words: Wording, finding: Finding, in_full: bool) -> str:
+    """Against the declared base if they are few, and else between the finding's two ends."""
+    name, overall, pair = finding["variable"], finding["odds_ratio"], reading.ends(finding)
+    own = [one for one in reading.own_ratios(words.results, finding) if one["estimate"]]
+    if any(is_against_its_count(words, ratio) for ratio in own):
+        return ""
+    is_declared = words.results["chances_from"] == "model" and finding["varies"] is not False
+    if is_declared and 0 < len(own) <= _MOST_LISTED and words.variables[name]["kind"] != "curve":
+        odds_of = words.odds_of(own[0]["outcome"])
+        items = [_own_ratio(words, ratio, in_full) for ratio in own]
+    elif overall and overall["estimate"] and pair:
+        outcome, against = overall["outcome"], overall["against"]
+        odds_of = words.rather(outcome, against) if outcome and against else words.odds_of(outcome)
+        ends = {"second": words.place(name, pair.high["value"]), "form": "pair", "given": ""}
+        first = words.setting(name, pair.low["value"])
+        items = [
+            words.say("abstract.ratio", first=first, alone=False, **ends, **words.ratio(overall))
+        ]
+    else:
+        return ""
+    return words.say(
+        "abstract.ratios",
+        odds_of=odds_of,
+        ratios=listing(items),
+        is_adjusted=len(words.predictors) > 1,
+        is_average=finding["varies"] is not None and not (is_declared and len(own) <= _MOST_LISTED),
+        others=words.names(words.variables[name]["interacts_with"]),
+        within=[words.column(one["group"]) for one in words.results["random_effects"]],
+    )
+
+
+def _chances(words: Wording, finding: Finding) -> str:
+    pair, gap, times = reading.ends(finding), finding["difference"], finding["risk_ratio"]
+    if pair is None or gap is None or gap["estimate"] is None:
+        return ""
+    places = cells.percent_places(words)
+    high, low = (numbers.rounded(100 * (end["chance"] or 0), places) for end in pair)
+    limits = (
+        None if end is None else numbers.fixed(100 * end, places)
+        for end in (gap["ci_low"], gap["ci_high"])
+    )
+    return words.say(
+        "abstract.chances",
+        outcome=words.family != "binary" and words.chance_of(finding["outcome"]),
+        is_adjusted=len(words.predictors) > 1,
+        chances=[cells.percent(words, end["chance"]) for end in pair],
+        places=[words.place(finding["variable"], end["value"]) for end in pair],
+        gap=numbers.fixed(high - low, places),
+        interval=words.span(*limits),
+        times=times and times["estimate"] and words.ratio(times),
+    )
+
+
+def _tests(words: Wording, finding: Finding) -> str:
+    name = finding["variable"]
+    plain, adjusted, varies = (
+        value is not None and numbers.p_statement(value)
+        for value in (finding["p_value"], finding["adjusted_p_value"], finding["varies_p_value"])
+    )
+    return words.say(
+        "abstract.tests",
+        names=words.names([name, *finding["tested_with"]]),
+        is_joint=bool(finding["tested_with"]),
+        p=plain,
+        adjusted=len(words.results["findings"]) > 1 and adjusted,
+        varies=varies,
+        others=words.names(words.variables[name]["interacts_with"]),
+    )
+
+
+def for_a_paper(words: Wording, finding: Finding, in_full: bool) -> str:
+    is_alone = len(words.results["findings"]) == 1
+    return paragraph(
+        (in_full or is_alone) and _observed(words, finding),
+        _ratios(words, finding, in_full),
+        (in_full or is_alone) and _chances(words, finding),
+        _tests(words, finding),
+    )
+
+
+def _methods(words: Wording) -> str:
+    results, about = words.results, words.about
+    sets = results["matching"] and results["matching"]["sets"]
+    others = [name for name in words.predictors if not words.variables[name]["focus"]]
+    is_mutual = len(results["findings"]) > 1
+    design = words.say(
+        "abstract.design",
+        study=about["study"],
+        limits=words.limits(),
+        sets=sets,
+        survey=results["survey"],
+        clusters=about["cluster"] and results["data"]["clusters"],
+        cluster=about["cluster"] and words.column(about["cluster"]),
+        dropped=results["individuals_dropped"],
+    )
+    model = words.say(
+        "abstract.model",
+        family=words.family,
+        sets=sets,
+        is_weighted=bool(about["sampling_weights"]),
+        is_firth=results["method"] == "firth",
+        random=words.names(one["group"] for one in results["random_effects"]),
+        adjusted_for=not is_mutual and words.names(others, 12),
+        is_mutual=is_mutual,
+        errors=results["errors"],
+    )
+    return paragraph(design, model)
+
+
+def _participants(words: Wording) -> str:
+    response = words.response
+    told = [response["target"]] if words.family == "binary" else response["levels"]
+    items = [
+        words.say(
+            "abstract.outcome",
+            count=count,
+            share=words.has_chances and cells.percent(words, share),
+            outcome=words.chance_of(level),
+            is_alone=len(told) == 1,
+            is_weighted=bool(words.about["sampling_weights"]),
+        )
+        for level, count, share in zip(
+            response["levels"], response["counts"], response["shares"], strict=True
+        )
+        if level in told
+    ]
+    return words.say("abstract.participants", outcomes=words.some(items))
+
+
+def _rest(words: Wording, findings: Sequence[Finding]) -> list[str]:
+    verdicts: dict[str, list[str]] = {}
+    for finding in findings:
+        verdicts.setdefault(finding["verdict"], []).append(finding["variable"])
+    return [
+        words.say(f"abstract.rest.{verdict}", names=words.names(names, 10))
+        for verdict, names in verdicts.items()
+    ]
+
+
+def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
+    """Each heading with its text. `answer` is the one in words with which a plain report opens."""
+    findings, study = words.results["findings"], words.about["study"]
+    told = [one for one in findings if words.about["focus"] or one["verdict"] == "clear"]
+    told = (told or findings[:1])[:_MOST_TOLD]
+    focus = [finding["variable"] for finding in findings]
+    texts = {
+        "objective": words.say(
+            "abstract.objective",
+            names=words.names(focus),
+            topic=words.event if words.family == "binary" else words.outcome_name,
+        ),
+        "methods": _methods(words),
+        "results": paragraph(
+            _participants(words),
+            *(for_a_paper(words, finding, in_full=False) for finding in told),
+            *_rest(words, [finding for finding in findings if finding not in told]),
+        ),
+        "conclusions": paragraph(answer, findings and words.say(f"abstract.cause.{study}")),
+    }
+    return [(words.say(f"abstract.heading.{key}"), text) for key, text in texts.items()]

@@ -1,0 +1,76 @@
+"""A paper's first table: the predictors in each group of the exposure."""
+
+from logitreport.render import cells, numbers
+from logitreport.render.blocks import ReportTable, TableRow, paragraph
+from logitreport.render.wording import Wording
+from logitreport.results.table_one import Measure, TableOne, Trait
+
+
+def _is_median(words: Wording, trait: Trait) -> bool:
+    return trait["is_skewed"] or words.variables[trait["variable"]]["is_date"]
+
+
+def _measure(words: Wording, trait: Trait, measure: Measure) -> str:
+    spread = trait["measures"][0]["sd"] or 0
+    if words.variables[trait["variable"]]["is_date"]:
+        low, middle, high = map(numbers.date, measure["quartiles"])
+    elif trait["is_skewed"]:
+        low, middle, high = (numbers.measure(one, spread) for one in measure["quartiles"])
+    else:
+        mean, sd = (numbers.measure(one, spread) for one in (measure["mean"], measure["sd"]))
+        return words.say("data.table.spread", mean=mean, sd=sd)
+    return words.say("table_one.median", median=middle, low=low, high=high)
+
+
+def _rows(words: Wording, trait: Trait, columns: int, has_gaps: bool) -> list[TableRow]:
+    name = trait["variable"]
+    beside = [numbers.fixed(trait["standardised_difference"], 2)]
+    beside += [numbers.count(trait["rows_missing"])] * has_gaps
+    if trait["measures"]:
+        is_median = _is_median(words, trait)
+        label = words.say("table_one.number", name=words.titled(name), is_median=is_median)
+        return [TableRow(label, [*(_measure(words, trait, m) for m in trait["measures"]), *beside])]
+    rows = [
+        TableRow(words.say("table_one.category", name=words.titled(name)), [""] * columns + beside)
+    ]
+    for level in trait["levels"]:
+        shown = [
+            words.say("data.table.count", count=count, share=cells.percent(words, share, 1))
+            for count, share in zip(level["counts"], level["shares"], strict=True)
+        ]
+        rows.append(
+            TableRow(words.value(name, level["value"]), shown + [""] * len(beside), "level")
+        )
+    return rows
+
+
+def table_one(words: Wording, table: TableOne) -> ReportTable:
+    by, traits = table["by"], table["traits"]
+    groups = [
+        words.group(by, value) if by else words.outcome_head(str(value))
+        for value in table["groups"]
+    ]
+    head = [
+        words.say("table_one.head", name=name, count=count)
+        for name, count in zip([words.say("column.all"), *groups], table["counts"], strict=True)
+    ]
+    has_gaps = any(trait["rows_missing"] for trait in traits)
+    measured = [trait for trait in traits if trait["measures"]]
+    keys = ["difference"] + ["missing"] * has_gaps
+    return ReportTable(
+        "table-1",
+        words.say("table_one.caption", by=words.name(by) if by else words.outcome_name),
+        [words.say("table_one.trait"), *head, *(words.say(f"table_one.{key}") for key in keys)],
+        [row for trait in traits for row in _rows(words, trait, len(head), has_gaps)],
+        paragraph(
+            words.say(
+                "table_one.note",
+                has_levels=any(trait["levels"] for trait in traits),
+                has_medians=any(_is_median(words, trait) for trait in measured),
+                has_means=not all(_is_median(words, trait) for trait in measured),
+                has_several=len(groups) > 2,
+                has_gaps=has_gaps,
+            ),
+            words.about["sampling_weights"] and words.say("table_one.weighted"),
+        ),
+    )

@@ -1,0 +1,135 @@
+# `style: journal`.
+abstract:
+  heading:
+    abstract: Abstract
+    objective: Objective.
+    methods: Methods.
+    results: Results.
+    conclusions: Conclusions.
+  objective: >-
+    {% if names %}To estimate the association of {{ names }} with {{ topic }}{% else %}To describe
+    {{ topic }}{% endif %}.
+  design: >-
+    {{ "Matched case-control study" if sets else "Survey" if survey and study == "observational"
+    else {"observational": "Observational study", "experiment": "Experiment",
+    "case-control": "Case-control study"}[study] }} of {{ n }} {{ subject }}
+    {%- if limits %} with {{ limits }}{% endif %}
+    {%- if sets %}, in {{ sets|whole }} matched sets
+    {%- elif survey %}, from {{ survey.units|whole }} sampling units
+    {%- if survey.strata > 1 %} in {{ survey.strata|whole }} strata{% endif %}
+    {%- elif clusters %}, in {{ clusters|whole }} clusters by {{ cluster }}{% endif %}.
+    {%- if dropped %} Another {{ dropped|whole }} were left out for missing values.{% endif %}
+  model: >-
+    We used {{ "conditional " if sets }}{{ "weighted " if is_weighted }}
+    {{- {"binary": "", "nominal": "multinomial ", "ordinal": "ordinal "}[family] }}logistic regression
+    {%- if is_firth %} with Firth’s penalty{% endif %}
+    {%- if random %}{{ " and" if is_firth else " with" }} a random intercept for {{ random }}{% endif %}
+    {%- if adjusted_for %}, adjusted for {{ adjusted_for }}{% elif is_mutual %}, with each variable adjusted
+    for the others{% endif %}.
+    {%- if errors != "model" %} Confidence intervals (CI) {{ {"robust": "used robust standard errors",
+    "cluster": "allowed for clustering", "batches": "allowed for overdispersion",
+    "survey": "allowed for the survey’s design"}[errors] }}.{% endif %}
+  participants: Of the {{ n }} {{ subject }}, {{ outcomes }}.
+  outcome: >-
+    {{ count|whole }}{% if share %} ({{ "weighted " if is_weighted }}{{ share }}){% endif %} had
+    {{ "the outcome, " if is_alone }}{{ outcome }}
+  observed: >-
+    The observed{{ ", weighted" if is_weighted }} proportion{% if outcome %} with {{ outcome }}{% endif %}
+    was {{ shares }}.
+  share: "{{ share }} ({{ events|whole }}/{{ total|whole }}) {{ where }}"
+  ratios: >-
+    {% if is_average %}Averaged over {{ others }}, the{% else %}The{% endif %}
+    {{ "adjusted " if is_adjusted }}odds ratio for {{ odds_of }}
+    {%- if within %}, within the same {{ within|listing }},{% endif %} was {{ ratios }}.
+  ratio: >-
+    {{ ratio }} ({{ level }} CI {{ interval }}{% if alone %}; unadjusted {{ alone.ratio }},
+    {{ alone.interval }}{% endif %})
+    {% if form == "pair" %}{{ second }} versus {{ first }}
+    {%- elif form == "doubling" %}per doubling of {{ name }}
+    {%- elif form == "multiple" %}per multiplication of {{ name }} by {{ step }}
+    {%- else %}with {{ name }} {{ form }} by {{ step }}{% endif %}{% if given %}, {{ given }}{% endif %}
+  chances: >-
+    The {{ "standardised" if is_adjusted else "estimated" }} probability{% if outcome %} of
+    {{ outcome }}{% endif %} was {{ chances[0] }} {{ places[0] }} and {{ chances[1] }} {{ places[1] }}
+    (difference {{ gap }} percentage points, {{ level }} CI {{ interval }}
+    {%- if times %}; ratio {{ times.ratio }}, {{ times.interval }}{% endif %}).
+  tests: >-
+    {% if not p %}The association with {{ names }} could not be tested.
+    {%- else %}{% if is_joint %}The variables {{ names }} could not be told apart; jointly,
+    {%- else %}For {{ names }} as a whole,{% endif %} {{ p }}
+    {%- if adjusted %} (Holm-adjusted {{ adjusted }}){% endif %}
+    {%- if varies %}; for its interaction with {{ others }}, {{ varies }}{% endif %}.{% endif %}
+  rest:
+    clear: There was also an association with {{ names }}.
+    suggestive: The association with {{ names }} did not survive the correction for multiple testing.
+    open: The data showed no clear association with {{ names }}.
+    unknown: The association with {{ names }} could not be tested.
+  cause:
+    observational: The data are observational, so unmeasured confounding could account for any association.
+    case-control: Unmeasured confounding, or the selection of cases and controls, could account for any association.
+    experiment: A causal reading holds only for what was assigned at random.
+
+table_one:
+  caption: Characteristics of the {{ subject }}, by {{ by }}
+  trait: Characteristic
+  head: "{{ name|opening }} (n = {{ count|whole }})"
+  difference: SMD
+  missing: Rows missing
+  category: "{{ name|opening }}, n (%)"
+  number: "{{ name|opening }}, {{ 'median (IQR)' if is_median else 'mean (SD)' }}"
+  median: "{{ median }} ({{ low }} to {{ high }})"
+  note: >-
+    {% if has_levels %}Percentages are of the column. {% endif %}
+    {%- if has_medians %}IQR, interquartile range, given for skewed variables. {% endif %}
+    {%- if has_means %}SD, standard deviation. {% endif %}SMD, absolute standardised mean difference
+    {%- if has_several %} (the largest between any two groups){% endif %}.
+    {%- if has_gaps %} Rows with a missing value were left out, and are in no other column.{% endif %}
+  weighted: Counts are unweighted; all other figures are weighted.
+
+# In this style, each of these takes the place of the sentence with the same key.
+journal:
+  heading:
+    cautions: Limitations
+    data: Study population
+    checks: Model checks
+    prediction: Discrimination and calibration
+    notes: Notes
+    appendix: Supplement
+    profiles: Probabilities for chosen profiles
+    inverse: Inverse prediction of {{ name }}
+  column:
+    ratio: Odds ratio ({{ level }} CI)
+    adjusted_ratio: Adjusted odds ratio ({{ level }} CI)
+    unadjusted_ratio: Unadjusted odds ratio ({{ level }} CI)
+  figure.forest.numbers: Ratio ({{ level }} CI)
+  figure.forest.caption: Odds ratios{% if odds_of %} for {{ odds_of }}{% endif %}, with {{ level }} confidence intervals.
+  appendix.coefficients.limits: "{{ level }} CI"
+  results:
+    focus: The odds ratios of the covariates are not estimates of their own effects, and are left to the supplement.
+    averaged: ""
+    nominal: Proportional odds did not hold, so the probabilities come from a multinomial model.
+  table:
+    reference: 1.00 (reference)
+    events: "{{ outcome|opening }}, n/N{{ ' (%)' if has_chances }}"
+    counted: "{{ events|whole }}/{{ total|whole }}{% if share %} ({{ share }}){% endif %}"
+    times: Probability ratio{% if outcome %} for {{ outcome }}{% endif %} ({{ level }} CI)
+    adjusted_note: "{% if others %}Adjusted for {{ others }}.{% else %}Each variable is adjusted for the others.{% endif %}"
+    not_proportional: Proportional odds did not hold, so these common odds ratios summarise the cuts poorly.
+    p_note: CI, confidence interval. P-values are for the odds ratios{{ ", without correction for their number" if has_several }}.
+    chances:
+      caption: >-
+        {{ "Standardised probability" if is_adjusted else "Probability" }} of
+        {{ event if is_binary else "each outcome" }}, per {{ out_of }}{% if not is_binary %} ({{ level }} CI){% endif %}
+      column: Probability ({{ level }} CI)
+      gap: Difference ({{ level }} CI)
+    findings:
+      caption: >-
+        Each variable at its highest against its lowest
+        {{ "standardised probability" if has_chances else "odds" }}
+      chances: Probabilities per {{ out_of }}
+      times: Probability ratio ({{ level }} CI)
+      odds: Odds ratio ({{ level }} CI)
+      p: Holm p
+      verdict: Association
+      suggestive: suggestive
+      note: P-values are for the whole variable, adjusted over the {{ count }} variables. The intervals are not adjusted.
