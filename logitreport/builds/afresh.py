@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from logitreport.builds import inputs, rendering
+from logitreport.builds.each import SharedReading
 from logitreport.builds.job import Built, Job, Watch
 from logitreport.builds.sources import Sources
 from logitreport.builds.turns import Turn
@@ -22,7 +23,7 @@ from logitreport.sums.memory import MOST_THREADS, usable_cores
 
 if TYPE_CHECKING:
     from logitreport.analysis.study import Study
-    from logitreport.builds.history import History
+    from logitreport.builds.history import Past
 
 
 def produce(
@@ -37,16 +38,17 @@ def produce(
     cores = cores or usable_cores()
     with Workers(partial(rendering.preload, job.formats)) as workers:
         workers.start(min(cores - 1, 1))
-        sources = Sources(job, data)
+        sources = Sources.of(job, data)
         require_extras(job.formats)  # now, and not after a long fit
         if stored and sources.are_those_of(stored):
             return Built.of(job.folder, stored, skipped=True)
-        if sources.spec.by and cores > 1:
+        write = _by_group if sources.spec.by else _each if sources.parts else _alone
+        if write is not _alone and cores > 1:
             workers.start(min(cores, MOST_THREADS))
         try:
-            built = (_by_group if sources.spec.by else _alone)(sources, turn, workers, watch)
+            built = write(sources, turn, workers, watch)
         except LogitReportError:
-            sources.data.refuse_if_changed()  # the likelier cause of whatever went wrong
+            sources.refuse_if_changed()  # the likelier cause of whatever went wrong
             raise
     spec = sources.spec
     labels = (one.label or one.groups for one in spec.variables.values())
@@ -54,23 +56,25 @@ def produce(
 
 
 def _fit(
-    sources: Sources, study: Study, history: History, group: str | None, folder: Path
+    sources: Sources, study: Study, past: Past, group: str | None, folder: Path
 ) -> partial[rendering.Report]:
     from logitreport.builds.require import enforce
 
-    results, recipe = study.analyze(group), sources.recipe(folder, group)
-    results["changes"] = history.changes(results, recipe)
-    enforce(sources.spec, results, history.last(group))
+    earlier = past.compared or (past.last if sources.spec.history else None)
+    results = study.keeping(earlier).analyze(group)
+    recipe = sources.recipe(folder, group)
+    past.add_to(results, sources.spec, recipe)
+    enforce(sources.spec, results, past.last)
     return partial(rendering.report, results, recipe)
 
 
 def _alone(sources: Sources, turn: Turn, workers: Workers, watch: Watch | None) -> Built:
     from logitreport.builds.history import History
 
-    job, history = sources.job, History(sources.job, sources.spec)
+    job, past = sources.job, History(sources.job, sources.spec).past(None)
     with sources.study(watch) as study:
-        task = _fit(sources, study, history, None, job.folder)
-    sources.data.refuse_if_changed()
+        task = _fit(sources, study, past, None, job.folder)
+    sources.refuse_if_changed()
     (report,) = workers.answers([("", task)])
     if isinstance(report, LogitReportError):
         raise report
@@ -84,20 +88,34 @@ def _by_group(sources: Sources, turn: Turn, workers: Workers, watch: Watch | Non
     from logitreport.builds.history import History
     from logitreport.design.groups import SMALLEST_GROUP, group_sizes
 
-    job, spec = sources.job, sources.spec
-    history = History(job, spec)
+    history = History(sources.job, sources.spec)
+
+    def fit(value: str, folder: Path) -> partial[rendering.Report]:
+        return _fit(sources, study, history.past(value), value, folder)
+
     with sources.study(watch) as study:
-        sizes, ungrouped = group_sizes(study.plan, study.table)
+        by, (sizes, ungrouped) = study.plan.roles["by"], group_sizes(study.plan, study.table)
         if ungrouped:
             notice = "%s is missing in %s of the rows, which are in no group's report."
-            logging.getLogger("logitreport").warning(notice, spec.by, f"{ungrouped:,}")
+            logging.getLogger("logitreport").warning(notice, by, f"{ungrouped:,}")
         fits = {
-            value: partial(_fit, sources, study, history, value) if size >= SMALLEST_GROUP else None
+            value: partial(fit, value) if size >= SMALLEST_GROUP else None
             for value, size in sizes.items()
         }
         with turn.replacing(sources) as draft:
-            recipe = sources.recipe(job.folder, None)
-            folders = GroupFolders(draft, spec, study.plan.roles["by"], fits)
-            built = folders.write(recipe, ungrouped, workers, watch)
-            sources.data.refuse_if_changed()
-    return built
+            return GroupFolders(draft, sources, by, fits).write(ungrouped, workers, watch)
+
+
+def _each(sources: Sources, turn: Turn, workers: Workers, watch: Watch | None) -> Built:
+    from logitreport.builds.groups import GroupFolders
+    from logitreport.builds.history import History
+
+    def fit(name: str, folder: Path) -> partial[rendering.Report]:
+        part = sources.parts[name]
+        return _fit(
+            part, reading.study(name), History(part.job, part.spec).past(name), None, folder
+        )
+
+    fits = {name: partial(fit, name) for name in sources.parts}
+    with SharedReading(sources.parts, watch) as reading, turn.replacing(sources) as draft:
+        return GroupFolders(draft, sources, None, fits).write(0, workers, watch)

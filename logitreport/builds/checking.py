@@ -1,9 +1,11 @@
 """`check`: every problem that can be found without fitting."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from logitreport.analysis.study import load
+from logitreport.builds.each import combinations
 from logitreport.builds.failures import attempt
 from logitreport.builds.history import History
 from logitreport.builds.job import Job
@@ -31,6 +33,15 @@ def _in_the_data(job: Job, spec: Spec) -> list[LogitReportError]:
     ]
 
 
+def _under_each(job: Job, spec: Spec) -> list[LogitReportError]:
+    faults: dict[str, LogitReportError] = {}
+    for params in combinations(spec, job.params).values():
+        found = attempt(partial(_in_the_data, job, load_spec(spec, params)))
+        if isinstance(found, LogitReportError):
+            faults.setdefault(str(found), found)
+    return list(faults.values())
+
+
 def problems(
     path: Path, data: Path | None, params: Mapping[str, str], engine: str, scheduler: str | None
 ) -> list[LogitReportError]:
@@ -40,7 +51,7 @@ def problems(
     if spec is None:
         return found
     job = Job(path, Path("reports", path.stem), (), data, params, False, engine, scheduler)
-    in_data = attempt(lambda: _in_the_data(job, spec))
+    in_data = attempt(lambda: _under_each(job, spec) if spec.each else _in_the_data(job, spec))
     found += in_data if isinstance(in_data, list) else [in_data]
     history = attempt(lambda: History(job, spec))
     return [*found, history] if isinstance(history, LogitReportError) else found

@@ -1,4 +1,4 @@
-"""`by`: a report for each group, rendered by the workers while the next group is fitted."""
+"""`by` and `each`: a report for each group, rendered by the workers while the next is fitted."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -12,15 +12,15 @@ from logitreport.builds.job import GROUPS, Built, Watch
 from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.builds.rendering import Report, manifest_of
 from logitreport.builds.require import enforce_on_lost_group
+from logitreport.builds.sources import Sources
 from logitreport.builds.workers import Workers
 from logitreport.design.groups import SMALLEST_GROUP
 from logitreport.errors import FitError, LogitReportError, OutputError, RequirementError
 from logitreport.publish import manifest
 from logitreport.publish.filenames import folder_names
 from logitreport.publish.folder import Draft
-from logitreport.publish.manifest import MANIFEST, RESULTS, Group, GroupStatus, Recipe
+from logitreport.publish.manifest import MANIFEST, RESULTS, Group, GroupStatus
 from logitreport.results import Results
-from logitreport.spec import Spec
 
 _MOST_REASONS = 5
 
@@ -31,9 +31,12 @@ Fit = Callable[[Path], "partial[Report]"]
 class GroupFolders:
     """The subfolders of one draft, with their index."""
 
-    def __init__(self, draft: Draft, spec: Spec, by: str, fits: Mapping[str, Fit | None]) -> None:
+    def __init__(
+        self, draft: Draft, sources: Sources, by: str | None, fits: Mapping[str, Fit | None]
+    ) -> None:
         """`by` is the column as the data name it. `fits` has None for a group that is too small."""
-        self._draft, self._spec, self._by, self._fits = draft, spec, by, fits
+        self._draft, self._sources, self._spec = draft, sources, sources.spec
+        self._by, self._fits = by, fits
         before = draft.before["groups"] if draft.before else []
         self._last = {one["value"]: one["folder"] for one in before if one["folder"]}
         self._names = folder_names(
@@ -42,8 +45,9 @@ class GroupFolders:
         self._listed: dict[str, Group] = {}
         self._failures: dict[str, LogitReportError] = {}
 
-    def write(self, recipe: Recipe, ungrouped: int, workers: Workers, watch: Watch | None) -> Built:
-        index = GroupIndex(self._spec, recipe["settings"]["formats"], recipe.get("index"))
+    def write(self, ungrouped: int, workers: Workers, watch: Watch | None) -> Built:
+        job = self._sources.job
+        index = GroupIndex(self._spec, job.formats, job.listed_on)
         self._write_reports(index, workers, watch)
         if not self._listed:
             raise self._none_built()
@@ -53,6 +57,8 @@ class GroupFolders:
         draft = self._draft
         files, headline = index.write(groups, draft.outputs, ungrouped=ungrouped)
         draft.write(files)
+        self._sources.refuse_if_changed()
+        recipe = self._sources.recipe(draft.folder, None)
         made = manifest_of(recipe, draft.outputs, headline, groups=groups)
         draft.write({MANIFEST: manifest.dumps(made)})
         messages = {value: str(error) for value, error in self._failures.items()}
@@ -97,11 +103,13 @@ class GroupFolders:
         """Its folder, if it is whole, of the same grouping, and fit to be shown."""
         name = self._last.get(value)
         last = last_results(self._draft.folder / name) if name else None
-        if name is None or last is None or last["n"] < SMALLEST_GROUP:
+        if name is None or last is None:
             return None
-        if list(last["about"]["group"]) != [self._by]:
-            return None
-        return name if self._draft.keep(name) else None
+        if self._by is None:  # a value that has left `each` was taken out on purpose
+            is_wanted = not last["about"]["group"] and value in self._fits
+        else:
+            is_wanted = [*last["about"]["group"]] == [self._by] and last["n"] >= SMALLEST_GROUP
+        return name if is_wanted and self._draft.keep(name) else None
 
     def _list_unbuilt(self, value: str) -> None:
         folder = self._keep_last_report(value)
@@ -113,7 +121,8 @@ class GroupFolders:
         if status == "departed" and not folder:
             return
         error = self._failures.get(value)
-        is_own_status = isinstance(error, Crash | RequirementError)
+        # One group's data may not suit a spec that is sound, as the others show.
+        is_own_status = self._by is None or isinstance(error, Crash | RequirementError)
         self._listed[value] = Group(
             value=value,
             status=status,

@@ -40,7 +40,7 @@ def named_paths(job: Job, spec: Spec) -> dict[str, str]:
 
 def compares_with_itself(job: Job, spec: Spec) -> bool:
     if spec.compare_with is None:
-        return False
+        return spec.history is not None
     own = job.folder.resolve()
     other = (spec.folder / expanded(spec.compare_with)).resolve()
     return spec.compare_with == PREVIOUS or other in (own, own / RESULTS)
@@ -48,7 +48,7 @@ def compares_with_itself(job: Job, spec: Spec) -> bool:
 
 def follows_last_build(job: Job, spec: Spec) -> bool:
     """Whether the report says anything of the one that it replaces."""
-    return compares_with_itself(job, spec)
+    return compares_with_itself(job, spec) or spec.history is not None
 
 
 def resolved(job: Job, base: Path, named: Mapping[str, str]) -> dict[str, Path]:

@@ -18,6 +18,19 @@ def _events(results: Results) -> tuple[str, float]:
     return level, counts[level]
 
 
+def _real_changes(wanted: RequireSpec, results: Results) -> list[str]:
+    changes, found = results["changes"], []
+    if changes and wanted.no_change in ("rate", "any"):
+        found += [
+            f'the rate of "{one["outcome"]}" ({100 * one["old"]:.3g}% to {100 * one["new"]:.3g}%)'
+            for one in changes["rates"]
+            if one["real"]
+        ]
+    if changes and wanted.no_change in ("findings", "any"):
+        found += [f"an odds ratio for {one['variable']}" for one in changes["moved"] if one["real"]]
+    return list(dict.fromkeys(found))
+
+
 def _unmet(
     wanted: RequireSpec, results: Results, last: Results | None
 ) -> Iterator[tuple[str, str]]:
@@ -44,6 +57,8 @@ def _unmet(
             f"{dropped:,} of {used + dropped:,} observations ({100 * share:.3g}%) were dropped "
             f"as incomplete, and at most {100 * wanted.max_dropped:g}% may be.",
         )
+    if changed := _real_changes(wanted, results):
+        yield "no_change", f"{' and '.join(changed)} changed by more than chance would explain."
     for code in dict.fromkeys(warning["code"] for warning in results["warnings"]):
         if code in wanted.no_warnings:
             yield "no_warnings", f'the fit has the warning "{code}".'

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from logitreport.builds import inputs
+from logitreport.builds.each import combinations
 from logitreport.builds.job import Job, Watch
 from logitreport.builds.pages import INDEX
 from logitreport.builds.software import software
 from logitreport.privacy import shown_path
 from logitreport.publish import places
-from logitreport.publish.manifest import Hashes, Manifest, Recipe
+from logitreport.publish.manifest import Hashes, Inputs, Manifest, Recipe
 
 if TYPE_CHECKING:
     from logitreport.analysis.study import Study
     from logitreport.data import Source
+    from logitreport.spec import Spec
 
 
 def data_hashes(data: inputs.DataFiles, source: Source) -> Hashes:
@@ -25,34 +27,84 @@ def data_hashes(data: inputs.DataFiles, source: Source) -> Hashes:
     return {"rows": digest} if digest else data.hashes
 
 
+def _joined(hashes: Mapping[str, Hashes]) -> Hashes:
+    """Of the reports under `each`: the hashes that they share, or else those of each."""
+    first = next(iter(hashes.values()))
+    if all(own == first for own in hashes.values()):
+        return first
+    return {f"{part}/{name}": own[name] for part, own in hashes.items() for name in own}
+
+
 class Sources:
-    def __init__(self, job: Job, data: inputs.DataFiles | None = None) -> None:
+    def __init__(
+        self, job: Job, spec: Spec, spec_hashes: Hashes, hashed: dict[Path | None, inputs.DataFiles]
+    ) -> None:
+        """`hashed` holds the data files that are hashed already, and gains these."""
+        self.job, self.spec = job, spec
+        self._named = inputs.named_paths(job, spec)
+        paths = inputs.resolved(job, spec.folder, self._named)
+        self.used = inputs.all_but_data(job, spec_hashes, paths)
+        if (path := paths.get("data")) not in hashed:
+            hashed[path] = inputs.DataFiles(path)
+        self.data, self.used["data"] = hashed[path], hashed[path].hashes
+        self.parts: dict[str, Sources] = {}  # under `each`, by name
+
+    @classmethod
+    def of(cls, job: Job, data: inputs.DataFiles | None) -> Sources:
         """`data` is given if already hashed."""
         from logitreport.spec.loading import load_spec
 
         # Hashed first: if the spec is edited meanwhile, the next build will not be skipped.
-        spec_hashes = inputs.spec_hash(job)
-        self.job, self.spec = job, load_spec(job.spec, job.params)
-        self._named = inputs.named_paths(job, self.spec)
-        paths = inputs.resolved(job, self.spec.folder, self._named)
-        self.used = inputs.all_but_data(job, spec_hashes, paths)
-        self.data = data or inputs.DataFiles(paths.get("data"))
+        spec_hashes, hashed = inputs.spec_hash(job), {data.path: data} if data else {}
+        spec = load_spec(job.spec, job.params)
+        parts = {}
+        for name, params in combinations(spec, job.params).items() if spec.each else ():
+            own = job._replace(params=params, listed_on=f"../{INDEX}")
+            parts[name] = cls(own, load_spec(spec, params), spec_hashes, hashed)
+        whole = cls(job, spec, spec_hashes, hashed)
+        whole.parts = parts
+        return whole
+
+    @property
+    def origin(self) -> Hashable:
+        """What decides the rows that are read."""
+        spec, data = self.spec, self.spec.data
+        query = (data and data.query) or ""
+        bound = tuple(value for name, value in spec.params.items() if f"${{{name}}}" in query)
+        return data and data.model_dump_json(), bound
+
+    def _inputs(self) -> Inputs:
+        if not self.parts:
+            return self.used
+        joined = self.used.copy()
+        for key in ("data", "templates", "logo", "compared"):
+            joined[key] = _joined({name: part.used[key] for name, part in self.parts.items()})
+        return joined
 
     def are_those_of(self, stored: Manifest) -> bool:
         from logitreport.data import open_source
 
         before = stored["built_from"]
-        if before is None or self.used != before["inputs"] | {"data": {}}:
+        if before is None or self._inputs() | {"data": {}} != before["inputs"] | {"data": {}}:
             return False
-        now = self.data.hashes or data_hashes(self.data, open_source(self.spec, self.job.data))
-        return now == before["inputs"]["data"]
+        asked: dict[Hashable, Hashes] = {}
+        for one in self.parts.values() or [self]:
+            if not one.data.files:  # a query or a frame
+                if one.origin not in asked:
+                    asked[one.origin] = data_hashes(one.data, open_source(one.spec, one.job.data))
+                one.used["data"] = asked[one.origin]
+        return self._inputs() == before["inputs"]
+
+    def refuse_if_changed(self) -> None:
+        for data in {one.data for one in self.parts.values() or [self]}:
+            data.refuse_if_changed()
 
     @contextmanager
-    def study(self, watch: Watch | None) -> Iterator[Study]:
+    def study(self, watch: Watch | None, beside: Sequence[Spec] = ()) -> Iterator[Study]:
         from logitreport.analysis.study import load
 
         job = self.job
-        with load(self.spec, job.data, job.engine, job.scheduler, watch) as study:
+        with load(self.spec, job.data, job.engine, job.scheduler, watch, beside) as study:
             self.used["data"] = data_hashes(self.data, study.source)
             yield study
 
@@ -61,18 +113,17 @@ class Sources:
         shown = {
             key: path for key, path in named.items() if shown_path(path) == path and path[0] != "~"
         }
+        concealed = {key: places.conceal(named[key]) for key in named if key not in shown}
         return {
             "spec": places.describe(job.spec, folder) if isinstance(job.spec, Path) else None,
             "data": places.describe(job.data, folder) if isinstance(job.data, Path) else None,
             "data_given": job.data is not None,
             "paths": shown,
-            "absolute_paths": {
-                key: places.conceal(named[key]) for key in named if key not in shown
-            },
+            "absolute_paths": concealed,
             "params": self.spec.shown_params,
             "group": group,
             "index": job.listed_on if group is None else f"../{INDEX}",
-            "inputs": self.used,
+            "inputs": self._inputs(),
             "settings": inputs.settings(job),
             "software": software(),
         }

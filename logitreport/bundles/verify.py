@@ -1,6 +1,8 @@
 """`verify`: is a report as it was built, and do its inputs still give its numbers?"""
 
+import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
@@ -18,10 +20,15 @@ from logitreport.publish import manifest, places
 from logitreport.publish.manifest import MANIFEST, RESULTS, Hashes, Manifest, Place, Recipe
 from logitreport.results import FORMAT_VERSION
 from logitreport.results import file as saved
-from logitreport.results.agreement import RELATIVE, mismatches
+from logitreport.results.agreement import RELATIVE, Mismatch, lasting_mismatches, mismatches
 from logitreport.spec.loading import load_spec
 
 _MOST_SHOWN = 5
+_FIRST_FORMAT = (
+    "These results are of format 1, so the fit used their own kind of errors and bases, and "
+    "only the counts, coefficients and odds ratios were compared. A new build may give other "
+    "intervals, chances and cautions."
+)
 
 
 class Checked(NamedTuple):
@@ -44,6 +51,27 @@ def findings(
     for place in _reports(folder, stored, recipe).values():
         if (results := place / RESULTS).is_file():
             manifest.versioned(results.read_bytes(), str(results), FORMAT_VERSION)
+    found = [_files(folder, stored, recipe), _software(recipe)]
+    reports = _reports(folder, stored, recipe)
+    if not stored["groups"] or not _are_of_each(reports):
+        return found + _rebuilt(_job(folder, recipe, spec, data, params), stored, recipe)
+    for name, place in reports.items():
+        inner = manifest.load(place)
+        if own := inner["built_from"]:
+            each = _rebuilt(_job(place, own, spec, data, params), inner, own)
+            found += [one._replace(subject=f"{one.subject} ({name})") for one in each]
+    return found
+
+
+def _are_of_each(reports: Mapping[str | None, Path]) -> bool:
+    """Under `each`, a subfolder has parameters of its own where under `by` it has a group."""
+    recipes = (stored["built_from"] for stored in map(manifest.find, reports.values()) if stored)
+    return any(recipe and recipe["group"] is None for recipe in recipes)
+
+
+def _job(
+    folder: Path, recipe: Recipe, spec: Path | None, data: Path | None, params: Mapping[str, str]
+) -> Job:
     job = Job(
         spec or _found(recipe["spec"], folder, "spec"),
         folder,
@@ -54,7 +82,7 @@ def findings(
     )
     if not job.spec.is_file():
         raise SpecError(f"{job.spec} is not a file. Give the path of the report's spec.")
-    return [_files(folder, stored, recipe), _software(recipe), *_rebuilt(job, stored, recipe)]
+    return job
 
 
 def _found(place: Place | None, folder: Path, option: str) -> Path:
@@ -157,12 +185,26 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Checked]:
     return found
 
 
+def _refitted(study: Study, group: str | None, path: Path) -> tuple[list[Mismatch], bool]:
+    """How a new fit differs from the results, and whether they are of the first format."""
+    stored = saved.load(path)
+    if json.loads(path.read_bytes())["format_version"] > 1:
+        return mismatches(stored, study.keeping(stored).analyze(group)), False
+    spec = study.spec
+    if spec.errors == "auto" and not spec.sampling_weights:
+        spec = spec.model_copy(
+            update={"errors": "model" if stored["errors"] == "model" else "robust"}
+        )
+        study = replace(study, spec=spec, plan=replace(study.plan, spec=spec))
+    return lasting_mismatches(stored, study.keeping(stored).analyze(group)), True
+
+
 def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Checked:
-    told = []
+    told, is_old = [], False
     for group, folder in reports.items():
         where = "" if group is None else f"{group}: "
         try:
-            found = mismatches(saved.load(folder / RESULTS), study.analyze(group))
+            found, is_old = _refitted(study, group, folder / RESULTS)
         except LogitReportError as error:
             told.append(f"{where}{error}")
             continue
@@ -170,7 +212,8 @@ def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Checked:
             f"{where}{one.place} is stored as {one.stored!r}, now {one.fresh!r}" for one in found
         ]
     if not told:
-        return Checked("Numbers", f"a new fit agrees, to 1 part in {1 / RELATIVE:,.0f}.", False)
+        agrees = f"a new fit agrees, to 1 part in {1 / RELATIVE:,.0f}."
+        return Checked("Numbers", f"{agrees} {_FIRST_FORMAT}" if is_old else agrees, False)
     lines = "".join(f"\n  {line}" for line in told[:_MOST_SHOWN])
     rest = f"\n  and {len(told) - _MOST_SHOWN:,} more" if len(told) > _MOST_SHOWN else ""
     return Checked("Numbers", f"a new fit does not agree.{lines}{rest}")

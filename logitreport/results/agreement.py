@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from logitreport.results import Results
+from logitreport.results.alignment import comparisons
 
 RELATIVE, ABSOLUTE = 1e-6, 1e-9
 
 _NOT_A_FINDING = re.compile(
     # `model` holds a matrix root, which is not unique. Its numbers show in the coefficients.
-    r"(about|changes|model|format_version)\b"
+    r"(about|changes|history|model|format_version)\b"
     # The same rows may come from a file of another name or kind.
     r"|data\.(source|reading)\b|.*\.rows\[\d+\]\.(source|line_word|line)$"
 )
@@ -49,3 +50,27 @@ def differences(stored: object, fresh: object, place: str = "") -> Iterator[Mism
 
 def mismatches(stored: Results, fresh: Results) -> list[Mismatch]:
     return [one for one in differences(stored, fresh) if not _NOT_A_FINDING.match(one.place)]
+
+
+def _lasting(results: Results) -> dict[str, object]:
+    """By name and not by place, since levels can sort differently."""
+    response, keys = results["response"], ("estimate", "ci_low", "ci_high", "p_value")
+    return {
+        "n": results["n"],
+        "individuals_dropped": results["individuals_dropped"],
+        "log_likelihood": results["log_likelihood"],
+        "counts": dict(zip(response["levels"], response["counts"], strict=True)),
+        "coefficients": {
+            f"{one['term']} {one['outcome'] or ''}".strip(): {key: one.get(key) for key in keys}
+            for one in results["coefficients"]
+        },
+    }
+
+
+def lasting_mismatches(stored: Results, fresh: Results) -> list[Mismatch]:
+    """In the figures that mean the same in every format."""
+    found, now = list(differences(_lasting(stored), _lasting(fresh))), comparisons(fresh)
+    for place, (key, then) in enumerate(comparisons(stored).items()):
+        again = now[key].as_for(then) if key in now else None
+        found += differences(then.as_for(then), again, f"odds_ratios[{place}]")
+    return found

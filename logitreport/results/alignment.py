@@ -4,12 +4,13 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from logitreport.results import OddsRatio, Results
+from logitreport.results import Comparison, Results
+from logitreport.results.changes import Run
 from logitreport.results.values import Interval
 
 
 class Compared(NamedTuple):
-    entry: OddsRatio
+    entry: Comparison
     # How far apart its two values are. Ratios with one key differ only by a power of this.
     span: float
     focus: bool
@@ -40,13 +41,19 @@ def odds_meaning(results: Results, outcome: str | None) -> Hashable:
     return results["family"], response["name"], response["target"], response["reference"], sides
 
 
-def comparisons(results: Results) -> dict[Hashable, Compared]:
-    """Default steps and starting values follow the data, so they are no part of a key."""
+def comparisons(results: Results, run: Run | None = None) -> dict[Hashable, Compared]:
+    """Of the results, or of a run in their history.
+
+    Default steps and starting values follow the data, so they are no part of a key.
+    """
     variables = {variable["name"]: variable for variable in results["variables"]}
     found: dict[Hashable, Compared] = {}
-    for entry in results["odds_ratios"]:
+    for entry in run["odds_ratios"] if run else results["odds_ratios"]:
         variable = variables[entry["variable"]]
-        kind, step = variable["kind"], variable["step"]
+        kind, step = (
+            variable["kind"],
+            run["steps"].get(variable["name"]) if run else variable["step"],
+        )
         values: Hashable
         if step and kind in ("linear", "log"):
             values, span = (kind, variable["unit"]), step if kind == "linear" else math.log(step)

@@ -1,9 +1,10 @@
-"""What has changed since earlier results."""
+"""What has changed since earlier results, and the history of a report that is built again."""
 
 from typing import Generic, Literal, TypeVar
 
 from typing_extensions import TypedDict
 
+from logitreport.results.findings import Verdict
 from logitreport.results.values import Count, Interval, Number, Ratio, Value
 
 T = TypeVar("T")
@@ -22,7 +23,19 @@ class SidedRatio(Interval):
     side: Side
 
 
-class Movement(_Ends):
+class Judged(TypedDict):
+    p_value: Number  # of no change; None if it was not tested
+    adjusted_p_value: Number  # by Holm's method, over the rates and the odds ratios in focus
+    real: bool  # more than chance would explain
+
+
+class RateChange(Judged):
+    outcome: str
+    old: float
+    new: float
+
+
+class Movement(_Ends, Judged):
     given: dict[str, Value]
     outcome: str | None
     focus: bool
@@ -33,11 +46,23 @@ class Movement(_Ends):
     restated: bool  # the earlier run used another step or base
 
 
+class Standing(TypedDict):
+    verdict: Verdict
+    rank: int
+
+
+class LevelChanges(TypedDict):
+    variable: str
+    new: list[Value]
+    lost: list[Value]
+
+
 class DataChanges(TypedDict):
     n: list[Count]  # earlier, and now
     dropped: list[Count]
     outcomes: list[Altered[Count]]
     variables: list[str]  # whose own values differ
+    outcome_differs: bool
 
 
 class SpecChanges(TypedDict):
@@ -48,8 +73,13 @@ class SpecChanges(TypedDict):
 
 
 class Changes(TypedDict):
+    since: str | None  # the earlier run's date or parameters, if they differ from this one's
+    tests: int  # how many rates and odds ratios were tested
+    rates: list[RateChange]
+    findings: list[Altered[Standing]]  # by variable
+    levels: list[LevelChanges]
     same_odds: bool  # if not, no odds ratio is compared
-    moved: list[Movement]
+    moved: list[Movement]  # the real changes first
     unmoved: int
     only_new: list[str]  # variables with a comparison that only this run makes
     only_old: list[str]

@@ -1,22 +1,25 @@
 """What changed between two results, as facts."""
 
 import difflib
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar, get_args
 
-from logitreport.results import Results
+from logitreport.results import Results, Variable, chance_moves
 from logitreport.results.agreement import close, differences
 from logitreport.results.alignment import Compared, comparisons, odds_meaning
 from logitreport.results.changes import (
     Altered,
     Changes,
     DataChanges,
+    LevelChanges,
     MoveKind,
     Movement,
+    RateChange,
     Side,
     SpecChanges,
+    Standing,
 )
-from logitreport.results.values import Count, Interval
+from logitreport.results.values import Count, Interval, Number
 
 T = TypeVar("T")
 
@@ -39,7 +42,7 @@ def _kind(before: Side, now: Side, crossed: bool) -> MoveKind:
     return "clear" if before == now else "reversed"
 
 
-def _movement(old: Compared, new: Compared) -> Movement | None:
+def _movement(old: Compared, new: Compared, p_value: Number) -> Movement | None:
     before, now = old.as_for(new), new.as_for(new)
     if not any(differences(before, now)):
         return None
@@ -52,6 +55,9 @@ def _movement(old: Compared, new: Compared) -> Movement | None:
         "given": entry["given"],
         "outcome": entry["outcome"],
         "focus": new.focus,
+        "p_value": p_value,
+        "adjusted_p_value": None,
+        "real": False,
         "kind": kind,
         "turned": one * other < 0 and kind != "crossed",
         "old": {**before, "side": _side(before)},
@@ -60,8 +66,64 @@ def _movement(old: Compared, new: Compared) -> Movement | None:
     }
 
 
-def _gravity(movement: Movement) -> tuple[bool, bool, int]:
-    return not movement["focus"], not movement["turned"], get_args(MoveKind).index(movement["kind"])
+def _gravity(move: Movement) -> tuple[bool, bool, float, int]:
+    p_value = 1 if move["p_value"] is None else move["p_value"]
+    return not move["focus"], not move["real"], p_value, get_args(MoveKind).index(move["kind"])
+
+
+def _rates(old: Results, new: Results) -> list[RateChange]:
+    if old["response"]["name"] != new["response"]["name"]:
+        return []
+    before = {rate["outcome"]: rate for rate in chance_moves.rates(old)}
+    pairs = [(before[r["outcome"]], r) for r in chance_moves.rates(new) if r["outcome"] in before]
+    return [
+        {
+            "outcome": now["outcome"],
+            "old": then["estimate"] or 0.0,
+            "new": now["estimate"] or 0.0,
+            "p_value": chance_moves.p_value(
+                chance_moves.rate_reach(then, old["confidence"]),
+                chance_moves.rate_reach(now, new["confidence"]),
+            ),
+            "adjusted_p_value": None,
+            "real": False,
+        }
+        for then, now in pairs
+    ]
+
+
+def _standings(results: Results) -> dict[str, Standing]:
+    return {
+        finding["variable"]: {"verdict": finding["verdict"], "rank": finding["rank"]}
+        for finding in results["findings"]
+    }
+
+
+def _shared_variables(old: Results, new: Results) -> list[tuple[Variable, Variable]]:
+    before = {variable["name"]: variable for variable in old["variables"]}
+    return [(before[one["name"]], one) for one in new["variables"] if one["name"] in before]
+
+
+def _levels(old: Results, new: Results) -> list[LevelChanges]:
+    found: list[LevelChanges] = []
+    for pair in _shared_variables(old, new):
+        before, now = (dict.fromkeys(level["value"] for level in one["counts"]) for one in pair)
+        if pair[0]["kind"] == pair[1]["kind"] == "category" and before != now:
+            found.append(
+                {
+                    "variable": pair[1]["name"],
+                    "new": [level for level in now if level not in before],
+                    "lost": [level for level in before if level not in now],
+                }
+            )
+    return found
+
+
+def _since(old: Results, new: Results) -> str | None:
+    if old["about"]["date"] not in (None, new["about"]["date"]):
+        return old["about"]["date"]
+    params = _pairs(old["about"]["params"], new["about"]["params"])
+    return ", ".join(one["old"] for one in params if one["old"]) or None
 
 
 def _pairs(old: Mapping[str, T], new: Mapping[str, T]) -> list[Altered[T]]:
@@ -74,20 +136,33 @@ def _data(old: Results, new: Results) -> DataChanges:
         response = results["response"]
         return dict(zip(response["levels"], response["counts"], strict=True))
 
-    def described(results: Results) -> dict[str, object]:
-        return {
-            variable["name"]: variable["summary"]
-            or {level["value"]: sum(level["counts"]) for level in variable["counts"]}
-            for variable in results["variables"]
-        }
+    def own_values(variable: Variable) -> object:
+        summary = variable["summary"]
+        if summary:
+            return [summary[key] for key in ("minimum", "quartiles", "maximum", "mean", "sd")]
+        return {level["value"]: sum(level["counts"]) for level in variable["counts"]}
 
-    before, now = described(old), described(new)
+    def by_outcome(variable: Variable) -> object:
+        summary = variable["summary"]
+        return (
+            summary["means"] if summary else {v["value"]: v["counts"] for v in variable["counts"]}
+        )
+
+    def differing(measure: Callable[[Variable], object]) -> list[str]:
+        pairs = _shared_variables(old, new)
+        return [now["name"] for then, now in pairs if any(differences(measure(then), measure(now)))]
+
     same_response = old["response"]["name"] == new["response"]["name"]
+    outcomes = _pairs(counts(old), counts(new)) if same_response else []
+    variables = differing(own_values)
+    # Outcomes that change places leave every count as it was.
+    is_reshuffled = odds_meaning(old, None) == odds_meaning(new, None) and not variables
     return {
         "n": [old["n"], new["n"]],
         "dropped": [old["individuals_dropped"], new["individuals_dropped"]],
-        "outcomes": _pairs(counts(old), counts(new)) if same_response else [],
-        "variables": [name for name in now if any(differences(before.get(name, {}), now[name]))],
+        "outcomes": outcomes,
+        "variables": variables,
+        "outcome_differs": bool(outcomes or (is_reshuffled and differing(by_outcome))),
     }
 
 
@@ -117,12 +192,28 @@ def _only_in(one: Mapping[Hashable, Compared], other: Mapping[Hashable, Compared
 def changes(old: Results, new: Results) -> Changes:
     before, now = comparisons(old), comparisons(new)
     shared = [key for key in now if key in before]
-    moved = list(filter(None, (_movement(before[key], now[key]) for key in shared)))
+    p_values = {
+        key: chance_moves.p_value(
+            chance_moves.ratio_reach(before[key].as_for(now[key]), old["confidence"]),
+            chance_moves.ratio_reach(now[key].entry, new["confidence"]),
+        )
+        for key in shared
+        if now[key].focus
+    }
+    moved = [one for key in shared if (one := _movement(before[key], now[key], p_values.get(key)))]
+    rates = _rates(old, new)
+    tests = sum(p is not None for p in (*p_values.values(), *(one["p_value"] for one in rates)))
+    chance_moves.judge([*rates, *moved], tests, new["confidence"])
     old_codes, new_codes = (
         dict.fromkeys(warning["code"] for warning in results["warnings"]) for results in (old, new)
     )
     old_names, new_names = ({one["name"] for one in results["variables"]} for results in (old, new))
     return {
+        "since": _since(old, new),
+        "tests": tests,
+        "rates": rates,
+        "findings": _pairs(_standings(old), _standings(new)),
+        "levels": _levels(old, new),
         "same_odds": odds_meaning(old, None) == odds_meaning(new, None),
         "moved": sorted(moved, key=_gravity),
         "unmoved": len(shared) - len(moved),

@@ -25,8 +25,8 @@ _WEIGHTS = (
 # Names that are kept for features to come. One that the Spec has is never looked up here.
 _RESERVED = {
     *("strata", "population_size", "impute", "imputations", "models", "subgroups", "validate"),
-    *("thresholds", "style", "sections", "recommendation", "word_template", "min_cell", "each"),
-    *("history", "variables.trend", "variables.missing", "inverse.by", "require.max_shrink"),
+    *("thresholds", "style", "sections", "recommendation", "word_template", "min_cell"),
+    *("variables.trend", "variables.missing", "inverse.by"),
     *("data.header", "data.first_row", "data.last_row"),
 }
 _BOUNDS = {"gt": "above", "ge": "at least", "lt": "below", "le": "at most"}

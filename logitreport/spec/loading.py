@@ -11,14 +11,14 @@ from pydantic import ValidationError
 
 from logitreport.errors import SpecError
 from logitreport.privacy import shown_path
-from logitreport.spec import DataSpec, Spec, rules
+from logitreport.spec import Spec, rules
 from logitreport.spec.complaints import explain
 from logitreport.spec.document import MOST_BYTES, MOST_PROBLEMS, TOO_LARGE, Document, parse
 from logitreport.spec.editors import schema
 from logitreport.spec.params import fill
 from logitreport.spec.shown import dumped_text, written_text
 
-__all__ = ["declared_missing", "load_spec", "reading_spec", "schema", "without_faulty_keys"]
+__all__ = ["load_spec", "reading_spec", "schema", "without_faulty_keys"]
 
 # With a fault in one of these, the data would be read wrongly and the messages would mislead.
 _NEEDED_TO_READ = {"data", "formula", "family", "levels", "variables", "params"}
@@ -59,22 +59,15 @@ def without_faulty_keys(path: Path, params: Mapping[str, str]) -> Spec | None:
         if document.faulty and document.faulty.isdisjoint(_NEEDED_TO_READ):
             kept = {key: one for key, one in document.values.items() if key not in document.faulty}
             spec = _checked(Document(name, kept, document.lines), params)
-            spec._folder = path.absolute().parent
+            spec._folder, spec._text = path.absolute().parent, dumped_text(spec)
             return spec
     return None
 
 
-def reading_spec(options: Mapping[str, object], formula: str = "") -> Spec:
+def reading_spec(options: Mapping[str, object]) -> Spec:
     """For a command that reads a file with no spec. `options` are keys of `data`."""
     values = {"data": options, "formula": "", "family": "binary"}
-    return _checked(Document("the options", values), {}).model_copy(update={"formula": formula})
-
-
-def declared_missing(text: str, params: Mapping[str, str]) -> list[str]:
-    """The marks under `missing` in a spec as saved results quote it."""
-    data = fill(parse(text, "the saved spec"), params).get("data")
-    marks = data.get("missing") if isinstance(data, Mapping) else None
-    return DataSpec(missing=marks).missing or []
+    return _checked(Document("the options", values), {})
 
 
 def _read(path: Path, name: str) -> str:
@@ -110,7 +103,7 @@ def _checked(document: Document, params: Mapping[str, str]) -> Spec:
         for error in errors[:MOST_PROBLEMS]:
             document.note(*explain(error))
         spec = _sound_part(values, {error["loc"][0] for error in errors})
-    for key, problem in rules.problems(spec) if spec else ():
+    for key, problem in [*rules.problems(spec), *spec.pipeline_problems()] if spec else ():
         document.note(key, problem)
     if "accent" in values and values["accent"] is None and document.lines:
         problem = 'YAML takes a # for the start of a comment. Quote the colour: "#1f5f8b".'

@@ -24,6 +24,10 @@ def fill(document: Document, overrides: Mapping[str, object]) -> dict[str, objec
     """The document's values with their parameters filled in, and `params` made final."""
     declared = document.values.get("params")
     params = dict(declared) if isinstance(declared, Mapping) else {}
+    each = document.values.get("each")
+    for name, values in each.items() if isinstance(each, Mapping) else ():
+        several = values if isinstance(values, list | tuple | range) else [values]
+        params.setdefault(name, next(iter(several), ""))
     for name, value in overrides.items():
         if name in params:
             params[name] = value
@@ -53,7 +57,7 @@ class _Filler:
             return {name: self.value(entry, (*key, str(name))) for name, entry in value.items()}
         if isinstance(value, list | tuple):
             return [self.value(entry, (*key, place)) for place, entry in enumerate(value)]
-        if not isinstance(value, str) or key[0] == "params":
+        if not isinstance(value, str) or key[0] in ("params", "each"):
             return value
         filled = _PARAMETER.sub(lambda found: self._parameter(found, key), value)
         if key == ("data", "database") and filled != value:

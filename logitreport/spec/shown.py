@@ -19,6 +19,9 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
         *map(values.get, ("template", "word_template", "logo", "compare_with")),
     ]
     paths += params.values() if isinstance(params, Mapping) else ()
+    each = values.get("each")
+    for several in each.values() if isinstance(each, Mapping) else ():
+        paths += several if isinstance(several, list) else [several]
     shown = {text: without_passwords(text) for text in data.values() if isinstance(text, str)}
     shown |= {str(path): shown_path(str(path)) for path in paths if path}
     if url := data.get("database"):
@@ -50,6 +53,8 @@ def dumped_text(spec: Spec) -> str:
     def safe(value: object) -> object:
         if isinstance(value, dict):
             return {key: safe(entry) for key, entry in value.items()}
+        if isinstance(value, list):
+            return list(map(safe, value))
         return replacements.get(value, value) if type(value) is str else value
 
     return yaml.safe_dump(safe(values), sort_keys=False, allow_unicode=True, width=100)

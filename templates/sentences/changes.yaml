@@ -1,6 +1,51 @@
 # What changed between two runs, for the report and for `diff`.
 changes:
-  reversed: The direction changed. For “{{ comparison }}”, the odds ratio for {{ odds_of }} went from {{ old }} to {{ new }}.
+  # On page one.
+  short:
+    nothing: Nothing has clearly changed since the earlier run{% if since %} ({{ since }}){% endif %}.
+    partly_tested: >-
+      Nothing has clearly changed since the earlier run{% if since %} ({{ since }}){% endif %}, though
+      not every figure could be compared.
+    something: Something has clearly changed since the earlier run{% if since %} ({{ since }}){% endif %}.
+    rate: The rate of {{ outcome }} {{ 'rose' if rose else 'fell' }} from {{ old }} to {{ new }} in {{ out_of }}.
+    ratio: For “{{ comparison }}”, the odds ratio for {{ odds_of }} went from {{ old_estimate }} to {{ new_estimate }}.
+    others: The link with {{ names }} has changed too.
+  spec_too: The model or its data were also specified differently, which may be the reason.
+  rate:
+    real: >-
+      The rate of {{ outcome }} {{ 'rose' if rose else 'fell' }} from {{ old }} to {{ new }} in
+      {{ out_of }} {{ subject }}, which is more than chance would explain.
+    chance: >-
+      The rate of {{ outcome }} went from {{ old }} to {{ new }} in {{ out_of }} {{ subject }}, a move
+      that chance could explain.
+    untested: >-
+      The rate of {{ outcome }} went from {{ old }} to {{ new }} in {{ out_of }} {{ subject }}. One of
+      the runs gives no interval for it, so the move was not tested.
+    same: The rate of {{ outcome }} is {{ new }} in {{ out_of }} {{ subject }}, as it was in the earlier run.
+    none_of_several: No outcome has become more or less common by more than chance would explain.
+  link:
+    reversed: The link with {{ name }} has reversed.
+    stronger: The link with {{ name }} has grown stronger.
+    weaker: The link with {{ name }} has grown weaker.
+    changed: The link with {{ name }} has changed.
+  ratio: >-
+    For “{{ comparison }}”, the odds ratio for {{ odds_of }} went from {{ old }} to {{ new }}, which
+    is more than chance would explain.
+  verdict: "{{ 'It is now a clear finding, and was not before.' if is_clear else 'It was a clear finding, and no longer is.' }}"
+  rank: Among the findings it has gone from number {{ old }} to number {{ new }}.
+  small: The odds ratios for {{ names }} moved by no more than chance would explain.
+  flipped: >-
+    For {{ names }}, only one of the two runs has a clear finding, but a small move is enough to
+    cross that line.
+  perhaps_reversed: >-
+    For “{{ comparison }}”, the odds ratio went from {{ old }} to {{ new }}. Among so many
+    comparisons, even that turn could be luck.
+  untested: For {{ names }}, a move could not be tested, since one of the runs gives no interval for it.
+  test: >-
+    When nothing has changed, at most {{ share }} of reports will call any move more than chance. The
+    test treats the two runs as separate samples. If they share rows, it can miss a small change.
+  new_levels: "{{ levels }} {{ 'is a new value' if count == 1 else 'are new values' }} of {{ name }}."
+  lost_levels: "{{ levels }} no longer {{ 'occurs as a value' if count == 1 else 'occur as values' }} of {{ name }}."
   other_odds: >-
     The two runs do not model the same odds: the outcome, its target or reference, or the kind of
     model differs. Their odds ratios cannot be compared.
@@ -12,7 +57,8 @@ changes:
   grew: The data grew from {{ old }} to {{ n }} {{ subject }}.
   shrank: The data shrank from {{ old }} to {{ n }} {{ subject }}.
   same_size: Both runs use {{ n }} {{ subject }}.
-  variables: The data differ in {{ names }}.
+  outcome_differs: The outcome differs for some of them.
+  variables: The data {{ 'also ' if too }}differ in {{ names }}.
   count: The count with {{ outcome }} went from {{ old }} to {{ new }}.
   dropped: The number left out for missing values went from {{ old }} to {{ new }}.
   same_spec: The spec is unchanged.
@@ -32,11 +78,31 @@ changes:
     model: model-based standard errors
     robust: robust standard errors
     cluster: clustered standard errors
+    batches: standard errors that allow for variation between batches
+    survey: standard errors from the survey’s design
   table:
     caption: The odds ratios that moved.
     comparison: Comparison
     old: Earlier run ({{ level }} interval)
     new: This run ({{ level }} interval)
+    verdict: More than chance?
+    real: "Yes"
+    chance: "No"
+    untested: Not tested
     row: "{{ comparison }} ({{ odds_of }})"
     restated: Where the earlier run used another step or base, its figures are restated.
     adjustment: The two runs do not adjust for the same variables.
+
+history:
+  heading: Over time
+  rate: Rate of {{ outcome }}
+  ratio: "Odds ratio, {{ comparison }}{% if odds_of %} ({{ odds_of }}){% endif %}"
+  caption: >-
+    The last {{ count }} runs, from {{ first }} to {{ last }}. The line through each point is its
+    {{ level }} interval.{% if has_ratios %} At the dashed line the odds are equal.{% endif %}
+    {%- if left_out %} There is no room for the other {{ left_out|whole }}.{% endif %}
+  alt: Charts over {{ count }} runs, from {{ first }} to {{ last }}. {{ ends|join(' ') }}
+  ends: "{{ title }}: from {{ values|first }} to {{ values|last }}."
+  table: Each run in figures. The odds ratios have their {{ level }} intervals.
+  run: Run
+  n: "{{ subject|opening }}"

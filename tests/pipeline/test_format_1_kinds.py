@@ -32,6 +32,7 @@ def test_it_renders_predicts_and_diffs(project, name):
     assert project.run("render", folder, *HTML, "--out", "again").status == 0
     page = (project.folder / "again/report.html").read_text()
     assert ('<section id="changes">' in page) == (name == "compared")
+    assert "a private remark" not in page
     assert "No odds ratio has changed" in project.run("diff", folder, folder).out
     scored = list(csv.DictReader(io.StringIO(project.run("predict", folder, "rows.csv").out)))
     scored = [row for row in scored if "groups" not in name or row["site"] == "north"]
@@ -42,13 +43,14 @@ def test_it_renders_predicts_and_diffs(project, name):
         assert total == pytest.approx(count, abs=3 if name == "ordinal" else 0.01)
 
 
-@pytest.mark.parametrize("name", ["ordinal", "compared", "groups/north", "groups"])
+@pytest.mark.parametrize("name", [*REPORTS, "groups"])
 def test_it_is_verified(project, name):
     ran = project.run("verify", f"reports/{name}")
     assert ran.status == 0, ran
+    assert "These results are of format 1" in ran.out
 
 
-@pytest.mark.parametrize("name", ["ordinal", "compared"])
+@pytest.mark.parametrize("name", ["ordinal", "clustered"])
 def test_other_data_are_not_verified(project, name):
     project.write("rows.csv", (project.folder / "rows.csv").read_text().replace(",A,", ",B,", 1))
     assert "a new fit does not agree" in project.run("verify", f"reports/{name}").out
@@ -66,6 +68,8 @@ def test_it_serves_as_compare_with(project, name):
     assert project.build().status == 0
     changes = project.read("south/results.json" if name == "groups" else "results.json")["changes"]
     assert changes["same_odds"]
+    assert changes["only_new"] == changes["only_old"] == changes["spec"]["removed"] == []
+    assert not any(one["real"] for one in changes["moved"])
     assert changes["data"]["n"][0] == changes["data"]["n"][1]
     assert changes["unmoved"] + len(changes["moved"]) > 1
     for one in changes["moved"]:  # only the intervals may follow a new default

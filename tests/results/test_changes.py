@@ -20,28 +20,29 @@ def two_runs(folder, data=None, spec=None, first=""):
     return ran.out.strip().split("\n\n")
 
 
-def test_a_change_of_direction_comes_first_and_then_a_new_caution(tmp_path):
+def test_the_rate_comes_first_then_a_real_change_a_new_caution_and_the_data(tmp_path):
     gaps = "".join(f"1,,A,north,g{row}\n" for row in range(90))
     told = two_runs(tmp_path, rows(150, slope=-1.5) + gaps)
-    assert told[0].startswith("The direction changed. For “x: ")
+    assert told[0].startswith("The rate of ")
+    assert told[1].startswith("The link with x has reversed. For “x: ")
     caution = next(at for at, text in enumerate(told) if "new caution" in text)
     grew = next(at for at, text in enumerate(told) if "grew from 120 to 150 observations" in text)
     assert caution < grew
-    assert "missing values went from 0 to 90" in told[grew]
-    assert "The spec is unchanged." in told
+    assert "missing values went from 0 to 90. The spec is unchanged." in told[grew]
 
 
 def test_the_same_results_have_nothing_to_tell(tmp_path):
-    assert [text.strip() for text in two_runs(tmp_path)] == [
+    rate, *rest = two_runs(tmp_path)
+    assert rate.endswith("as it was in the earlier run.")
+    assert rest == [
         "No odds ratio has changed.",
-        "Both runs use 120 observations.",
-        "The spec is unchanged.",
+        "Both runs use 120 observations. The spec is unchanged.",
     ]
 
 
 def test_another_step_or_base_is_not_a_change_in_the_findings(tmp_path):
     told = two_runs(tmp_path, spec=SPEC + "variables: {x: {step: 3}, arm: {reference: B}}\n")
-    assert told[0] == "No odds ratio has changed."
+    assert told[1] == "No odds ratio has changed."
     assert "It now has “variables: {x: {step: 3}, arm: {reference: B}}”." in told[2]
 
 

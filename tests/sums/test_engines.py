@@ -94,11 +94,12 @@ def test_auto_streams_large_data_and_leaves_no_files(tmp_path, monkeypatch):
     write_parts(made_up.table(), data)
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     spec = load_spec(made_up.spec("y ~ x"))
-    with study.load(spec, data):
-        assert not list(scratch.iterdir())
+    with study.load(spec, data) as loaded:
+        assert loaded.engine.in_memory
     monkeypatch.setattr(study, "_MOST_BYTES_IN_MEMORY", 1000)
-    with pytest.raises(KeyboardInterrupt), study.load(spec, data):
-        assert len(list(scratch.glob("*/*"))) >= 3
+    with pytest.raises(KeyboardInterrupt), study.load(spec, data) as loaded:
+        assert not loaded.engine.in_memory
+        assert not list(scratch.iterdir())  # so even a kill leaves nothing
         raise KeyboardInterrupt
     assert not list(scratch.iterdir())
 

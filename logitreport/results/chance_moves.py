@@ -1,0 +1,101 @@
+"""Which moves between two runs are more than chance would explain.
+
+Each move is tested as if the runs were separate samples. Shared rows make the two estimates move
+together, so the test then raises fewer false alarms, never more. Holm's method keeps the chance of
+any false alarm in a report within the level.
+"""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+from logitreport.results import Results
+from logitreport.results.changes import Judged, Rate
+from logitreport.results.values import Interval, Number
+
+_HIGHEST_LEVEL = 0.05
+
+
+class Reach(NamedTuple):
+    """An estimate, and the standard errors that its lower and upper limits stand for.
+
+    Two are kept because limits can be lopsided, and they allow for whatever the interval does.
+    """
+
+    estimate: float
+    down: float
+    up: float
+
+
+def _z(confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def level(confidence: float) -> float:
+    return min(round(1 - confidence, 12), _HIGHEST_LEVEL)
+
+
+def ratio_reach(ratio: Interval, confidence: float) -> Reach | None:
+    estimate, low, high = ratio["estimate"], ratio["ci_low"], ratio["ci_high"]
+    if not estimate or not (low or high):
+        return None
+    down, up = (abs(math.log(end / estimate)) if end else math.inf for end in (low, high))
+    return Reach(math.log(estimate), down / _z(confidence), up / _z(confidence))
+
+
+def rate_reach(rate: Interval, confidence: float) -> Reach | None:
+    share, low, high = rate["estimate"], rate["ci_low"], rate["ci_high"]
+    if share is None or low is None or high is None:
+        return None
+    odds: Interval = {
+        "estimate": share / (1 - share) if share < 1 else None,
+        "ci_low": low / (1 - low),
+        "ci_high": high / (1 - high) if high < 1 else None,
+    }
+    return ratio_reach(odds, confidence)
+
+
+def p_value(old: Reach | None, new: Reach | None) -> Number:
+    """From the two limits that face each other (Zou and Donner 2008)."""
+    if old is None or new is None:
+        return None
+    lower, higher = sorted((old, new))
+    error = math.hypot(lower.up, higher.down)
+    return math.erfc((higher.estimate - lower.estimate) / error / math.sqrt(2)) if error else None
+
+
+def judge(moves: Sequence[Judged], tests: int, confidence: float) -> None:
+    """Fills in the verdicts. `tests` also counts the comparisons that did not move at all."""
+    tested = [(one["p_value"], one) for one in moves if one["p_value"] is not None]
+    adjusted = 0.0
+    for place, (plain, one) in enumerate(sorted(tested, key=lambda pair: pair[0])):
+        adjusted = min(max(adjusted, (tests - place) * plain), 1.0)
+        one["adjusted_p_value"], one["real"] = adjusted, adjusted < level(confidence)
+
+
+def _wilson(share: float, n: float, confidence: float) -> tuple[float, float]:
+    added = _z(confidence) ** 2 / n
+    middle = (share + added / 2) / (1 + added)
+    half = math.sqrt(added * (share * (1 - share) + added / 4)) / (1 + added)
+    return middle - half, middle + half
+
+
+def rates(results: Results) -> list[Rate]:
+    """How common the target is, or each of several outcomes; none if the design chose that."""
+    if results["about"]["study"] == "case-control" or results["matching"]:
+        return []
+    response, about = results["response"], results["about"]
+    is_plain = results["errors"] in ("model", "robust") and not (
+        about["sampling_weights"] or results["random_effects"]
+    )
+    designed, found = response.get("share_intervals"), list[Rate]()
+    for at, (outcome, share) in enumerate(zip(response["levels"], response["shares"], strict=True)):
+        low = high = None
+        if designed:
+            low, high = designed[at]["ci_low"], designed[at]["ci_high"]
+        elif is_plain:
+            low, high = _wilson(share, results["n"], results["confidence"])
+        found.append({"outcome": outcome, "estimate": share, "ci_low": low, "ci_high": high})
+    is_binary = results["family"] == "binary"
+    return [one for one in found if not is_binary or one["outcome"] == response["target"]]

@@ -1,0 +1,50 @@
+"""`history`: the rates and odds ratios that a report keeps from its earlier builds."""
+
+from logitreport.results import Results, chance_moves
+from logitreport.results.alignment import odds_meaning
+from logitreport.results.changes import PastRatio, Run
+
+
+def _run(results: Results, label: str) -> Run:
+    ratios: list[PastRatio] = [
+        {
+            "variable": one["variable"],
+            "from": one["from"],
+            "to": one["to"],
+            "given": one["given"],
+            "outcome": one["outcome"],
+            "estimate": one["estimate"],
+            "ci_low": one["ci_low"],
+            "ci_high": one["ci_high"],
+            "p_value": one["p_value"],
+        }
+        for one in results["odds_ratios"]
+    ]
+    return {
+        "label": label,
+        "n": results["n"],
+        "rates": chance_moves.rates(results),
+        "odds_ratios": ratios,
+        "steps": {one["name"]: one["step"] for one in results["variables"] if one["step"]},
+    }
+
+
+def _meanings(results: Results) -> set[tuple[str | None, ...]]:
+    return {(v["name"], v["kind"], v["unit"], v["expression"]) for v in results["variables"]}
+
+
+def carried_over(last: Results | None, results: Results) -> list[Run]:
+    """The runs in the last results, less whatever would mean something else beside these."""
+    if last is None or odds_meaning(last, None) != odds_meaning(results, None):
+        return []
+    same = {name for name, *_ in _meanings(last) & _meanings(results)}
+    runs = [run.copy() for run in last.get("history", [])]
+    for run in runs:
+        run["odds_ratios"] = [one for one in run["odds_ratios"] if one["variable"] in same]
+    return runs
+
+
+def extended(runs: list[Run], results: Results, label: str, most: int) -> list[Run]:
+    """A label that is there already keeps its place."""
+    by_label = {run["label"]: run for run in [*runs, _run(results, label)]}
+    return list(by_label.values())[-most:]
