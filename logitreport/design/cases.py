@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from logitreport.design.evaluate import is_missing
 from logitreport.design.rows import RowRules
 from logitreport.sums.tally import keys_of, mixed
 from logitreport.table import Frame
@@ -41,6 +42,11 @@ class Cases:
             self.frame.take(rows), self.y[rows], self.count[rows], weight, cluster, stratum
         )
 
+    def filled(self, *keys: object) -> "Cases":
+        """Those with a value in each of these columns. A term such as is.na(x) keeps the rest."""
+        gaps = [is_missing(cells) for name, cells in self.frame.cells.items() if name in keys]
+        return self.take(np.flatnonzero(~np.any(gaps, axis=0))) if any(map(np.any, gaps)) else self
+
     def random(self, purpose: int) -> np.random.Generator:
         """Seeded by the rows themselves, so that no engine or thread can change the draws."""
         start = [cells[:16].astype(float) for cells in (self.y, *self.frame.cells.values())]
@@ -61,7 +67,7 @@ def _patterns(columns: list[np.ndarray]) -> np.ndarray:
     """Codes that are equal, and sort, as the rows do."""
     codes, size = np.zeros(len(columns[0]), dtype=np.int64), 1
     for column in columns:
-        own, values = pd.factorize(column, sort=True)
+        own, values = pd.factorize(column, sort=True, use_na_sentinel=False)
         codes, size = codes * len(values) + own, size * len(values)
         if size > 2**40:
             codes, values = pd.factorize(codes, sort=True)

@@ -58,8 +58,9 @@ def _few_values(names: Sequence[str], cases: Cases) -> dict[str, list[float]]:
     """Up to three of each column's values."""
     found = {}
     for name in names:
-        cells, seen = cases.frame.cells[name], np.unique(cases.frame.cells[name][:32])
-        while len(seen) < 3 and not (is_seen := (cells == seen[0]) | (cells == seen[-1])).all():
+        cells = cases.filled(name).frame.cells[name]
+        seen = np.unique(cells[:32])
+        while 0 < len(seen) < 3 and not (is_seen := (cells == seen[0]) | (cells == seen[-1])).all():
             seen = np.append(seen, cells[is_seen.argmin()])
         found[name] = seen[:3].tolist()
     return found
@@ -78,6 +79,10 @@ def _groupings(
     return groupings
 
 
+def _filled(crossed: Sequence[Grouping], cases: Cases) -> Cases:
+    return cases.filled(*(one.predictor.key for one in crossed))
+
+
 def _keys(crossed: Sequence[Grouping], cases: Cases) -> np.ndarray:
     return np.ravel_multi_index([g.codes(cases) for g in crossed], [len(g.values) for g in crossed])
 
@@ -89,8 +94,9 @@ def _setting(crossed: Sequence[Grouping], key: int) -> Setting:
 
 def _table(crossed: Sequence[Grouping], outcomes: int) -> Passes[list[Cell]]:
     def tally(cases: Cases) -> Tally:
+        cases = _filled(crossed, cases)
         keys = _keys(crossed, cases) * outcomes + cases.y
-        if keys.max() > len(keys):
+        if keys.max(initial=0) > len(keys):
             return Tally.of(keys, np.array([cases.count, cases.weight]))
         counts = np.bincount(keys, cases.count)
         weights = counts if cases.sampling_weight is None else np.bincount(keys, cases.weight)
@@ -128,7 +134,9 @@ class _FirstClusters:
 
 def _in_few_clusters(crossed: Sequence[Grouping]) -> Passes[list[tuple[Setting, int]]]:
     def first(cases: Cases) -> _FirstClusters:
-        return _FirstClusters(_keys(crossed, cases), np.asarray(cases.cluster)).trimmed()
+        cases = _filled(crossed, cases)
+        found = _FirstClusters(_keys(crossed, cases), np.asarray(cases.cluster))
+        return found.trimmed() if len(cases) else found
 
     keys, counts = np.unique((yield from total_of(first)).cells, return_counts=True)
     each = zip(keys, counts.tolist(), strict=True)

@@ -62,10 +62,11 @@ class Encoder:
         levels: dict[Node, tuple[str, ...]],
         offsets: list[Node],
         first: Sequence[Term] = (),
+        implies_margins: bool = True,  # False only in a model saved without the key
     ) -> None:
         """`levels` has each category's base first. Terms in `first` get the first columns."""
         self.evaluator, self.levels, self.offsets, self.first = evaluator, levels, offsets, first
-        self._in_formula_order = terms
+        self._in_formula_order, self._implies_margins = terms, implies_margins
         factors = dict.fromkeys(factor for term in terms for factor in term)
         empty = {factor: evaluator.on_no_rows(factor) for factor in factors}
         self._widths = {f: len(np.atleast_2d(empty[f])) for f in factors if f not in levels}
@@ -89,7 +90,20 @@ class Encoder:
     def _shape(self, term: Term) -> list[int]:
         return [len(self.levels[factor]) for factor in term if factor in self.levels]
 
-    def _code_terms(self, terms: list[Term]) -> list[CodedTerm]:
+    def _with_margins(self, terms: list[Term]) -> list[Term]:
+        """In x:z + x:g, R codes g by contrasts, as if x were a term. formulaic must be told."""
+        told: list[Term] = []
+        for term in terms:
+            for category in (factor for factor in term if factor in self.levels and term[1:]):
+                margin = tuple(factor for factor in term if factor != category)
+                rest = [set(one) - set(margin) for one in told if set(one) >= set(margin)]
+                if rest and all(not one.isdisjoint(self._widths) for one in rest):
+                    told.append(margin)
+            told.append(term)
+        return told
+
+    def _code_terms(self, own: list[Term]) -> list[CodedTerm]:
+        terms = self._with_margins(own) if self._implies_margins else own
         sizes = [prod(self._shape(term)) for term in terms]
         fewest = sum(self._numbers_in(t) * prod(k - 1 for k in self._shape(t)) for t in terms)
         check_size(max(fewest, *(size - 1 for size in sizes)))
@@ -123,13 +137,13 @@ class Encoder:
         coded, column = {}, 0
         for term, start, size, structure in parts:
             across = slice(column, column + len(structure.columns))
-            names = [name for own in structure.columns for name in self._parts(term, own, ids)]
+            names = [name for one in structure.columns for name in self._parts(term, one, ids)]
             coded[term], column = (
                 (matrix.__wrapped__[start : start + size, across], names),
                 across.stop,
             )
         placed, column = [], 0
-        for term in sorted(terms, key=lambda term: (term != (), term not in self.first)):
+        for term in sorted(own, key=lambda term: (term != (), term not in self.first)):
             table, names = coded[term]
             placed.append(CodedTerm(term, table, range(column, column + len(names)), names))
             column += len(names)
@@ -223,6 +237,7 @@ class Encoder:
             "levels": {factor.text: list(levels) for factor, levels in self.levels.items()},
             "offsets": [node.text for node in self.offsets],
             "first": [self._in_formula_order.index(term) for term in self.first],
+            "implies_margins": self._implies_margins,
         }
 
     @classmethod
@@ -242,6 +257,7 @@ class Encoder:
             {parse(text): tuple(levels) for text, levels in saved["levels"].items()},
             [parse(text) for text in saved["offsets"]],
             [terms[place] for place in saved["first"]],
+            saved.get("implies_margins", False),
         )
 
 

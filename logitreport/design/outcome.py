@@ -111,7 +111,8 @@ def settle_outcome(
                 f'name the end of {name} that the odds point toward: "{used[0]}" or "{used[-1]}".',
             )
         target = ends[typed]
-    unused = [level for level in levels if level not in used] if spec.levels or grouped else []
+    declared = column.declared if column else levels
+    unused = [level for level in declared if level not in used] if spec.levels or grouped else []
     return Outcome(
         None if grouped else name, tuple(used), counts[counts > 0], target, reference, unused
     )

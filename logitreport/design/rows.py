@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
 
 from logitreport.design.evaluate import Evaluator, is_missing
+from logitreport.design.gaps import Needs, blamed
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.design.values import LOGICAL, Coded, numbers
 from logitreport.errors import DataError
@@ -25,6 +26,11 @@ class RowRules:
     filter: Node | None
     frequency: Node | None
     weights: Node | None
+    uses: tuple[Node, ...] = ()  # of the needed columns; one such as is.na(x) bears a gap in x
+
+    @cached_property
+    def needs(self) -> Needs:
+        return Needs.of(self.needed, self.uses)
 
     @property
     def count_nodes(self) -> tuple[Node, ...]:
@@ -43,9 +49,10 @@ class RowRules:
 
     def gaps(self, frame: Frame) -> dict[str, np.ndarray]:
         """For each column with any, the rows that it makes incomplete."""
-        gaps = {name: is_missing(frame.cells[name]) for name in self.needed}
-        for name in self.filter.columns if self.filter else ():
-            gaps.setdefault(name, is_missing(frame.cells[name]) & frame.cells[UNDECIDED])
+        gaps = self.needs.gaps(self.evaluator, frame)
+        if self.filter:
+            for name, rows in blamed(self.filter, frame.cells[UNDECIDED], frame).items():
+                gaps[name] = gaps.get(name, False) | rows
         return {name: rows for name, rows in gaps.items() if rows.any()}
 
     def _amounts(self, node: Node, frame: Frame, whole: bool = True) -> np.ndarray:

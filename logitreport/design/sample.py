@@ -20,6 +20,7 @@ from logitreport.design.rows import RowRules
 from logitreport.design.survey import SurveyDesign, survey_design
 from logitreport.design.syntax import FormulaError, Node, column
 from logitreport.design.values import Coded
+from logitreport.design.vetting import vet
 from logitreport.errors import DataError, LogitReportError, raise_all
 from logitreport.names import listing, suggestion
 from logitreport.sums.parts import Parts
@@ -178,7 +179,7 @@ def select_rows(plan: Plan, table: Table) -> tuple[RowRules, Parts[Frame]]:
         role("frequency"),
         role("sampling_weights"),
     )
-    rules = RowRules(evaluator, *shared)
+    rules = RowRules(evaluator, *shared, uses=plan.uses)
     if plan.filter:
         # What the filter learns, from all rows, is not what the formula learns from the rest.
         filtering = RowRules(Evaluator(table.columns), *shared)
@@ -226,6 +227,7 @@ def prepare(plan: Plan, table: Table, whole: Table) -> Sample:
         found: _Counts | None = frames.total(partial(_count, rules, nodes, len(levels)))
     if found is None or not found.rows[2]:
         raise _no_rows(table, found)
+    vet(plan, table, rules, frames, found.levels)
     problems += [DataError(first.entries[0][2]) for first in found.problems.values()]
     used_levels, outcome = {}, None
     with placed(spec, "formula", into=problems):

@@ -148,6 +148,7 @@ class Agenda:
 
 
 def _ranges_by_level(number: str, grouping: Grouping, cases: Cases) -> Extent:
+    cases = cases.filled(number, grouping.predictor.key)
     return Extent.by_group(grouping.codes(cases), len(grouping.values), cases.frame.cells[number])
 
 

@@ -56,13 +56,17 @@ def _spread(counted: Counted) -> Passes[Spread]:
 def _used_cells(
     name: str, among: Among | None, cases: Cases
 ) -> tuple[np.ndarray, np.ndarray | None]:
+    cases = cases.filled(name)
     kept = among(cases) if among else slice(None)
-    return cases.frame.cells[name][kept], None if cases.count.max() == 1 else cases.count[kept]
+    return cases.frame.cells[name][kept], None if cases.count.max(initial=1) == 1 else cases.count[
+        kept
+    ]
 
 
 def _by_outcome(
     name: str, spread: Spread, log_axis: bool, outcomes: int, cases: Cases
 ) -> tuple[np.ndarray, np.ndarray, int, Tally | None]:
+    cases = cases.filled(name)
     x, y, weight = cases.frame.cells[name], cases.y.astype(np.intp), cases.weight
     centred = x - spread.quartiles[1]
     moments = [np.bincount(y, w, outcomes) for w in (weight, weight * centred, weight * centred**2)]
@@ -88,8 +92,8 @@ def _number_facts(
         _by_outcome, predictor.name, used, log_axis, outcomes
     )
     weight, total, squares = np.column_stack([moments, moments.sum(axis=1)])
-    means = total / weight
     with np.errstate(all="ignore"):
+        means = total / weight
         variances = np.where(
             weight > 1, np.maximum(squares - total * means, 0) / (weight - 1), np.nan
         )

@@ -86,7 +86,8 @@ def _is_beyond_doubt(found: np.ndarray | Extent) -> bool:
 
 def _doubtful_links(sample: Sample) -> list[Link]:
     groupings = sample.cells.groupings
-    names = [name for name, predictor in sample.predictors.items() if predictor.terms]
+    spared = sample.rules.needs.spared
+    names = [name for name, one in sample.predictors.items() if one.terms and one.key not in spared]
     grouped, numbers = (
         [n for n in names if n in groupings],
         [n for n in names if n not in groupings],

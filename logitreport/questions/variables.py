@@ -179,6 +179,7 @@ def variable_entry(choice: Choice, in_focus: bool) -> Variable:
     labels = column.labels if column and has_own_levels else _words_by_level(domain, "labels")
     is_cut = isinstance(predictor.key, Node) and predictor.key.is_call("cut")
     declared = predictor.levels if is_cut or (options.levels and has_own_levels) else ()
+    declared = column.declared if column and declared == column.levels else declared
     return {
         "name": domain.name,
         "kind": choice.kind,
