@@ -14,6 +14,7 @@ from logitreport.questions.curves import curves
 from logitreport.questions.findings import findings
 from logitreport.questions.quality import prediction
 from logitreport.questions.shares import share_intervals
+from logitreport.questions.table_one import table_one
 from logitreport.questions.unadjusted import unadjusted
 from logitreport.results import FORMAT_VERSION, ProportionalOdds, Results
 from logitreport.results.about import About
@@ -83,6 +84,7 @@ def assemble(model: Model, agenda: Agenda, about: About) -> Results:
         ],
         "cells": facts.cell_counts(agenda),
         "impossible": facts.impossible(agenda),
+        "table_one": table_one(model.sample, agenda.variables, agenda.focus),
         "findings": found,
         "coefficients": terms.coefficients(model)[0],
         "odds_ratios": [

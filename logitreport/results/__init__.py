@@ -16,6 +16,7 @@ from logitreport.results.designs import Designs, Errors
 from logitreport.results.findings import Finding
 from logitreport.results.model import FamilyName, SavedModel, TermPart
 from logitreport.results.reading import ReadingNote
+from logitreport.results.table_one import TableOne
 from logitreport.results.values import Count, Interval, Number, Ratio, Test, Value
 
 FORMAT_VERSION: Final = 2
@@ -313,6 +314,7 @@ class Results(Designs):
     variables: list[Variable]
     cells: list[CellCount]
     impossible: list[Impossible]
+    table_one: NotRequired[TableOne | None]  # only under `style: journal`
     findings: list[Finding]  # by rank
     coefficients: list[Coefficient]
     odds_ratios: list[OddsRatio]
