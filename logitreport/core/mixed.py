@@ -202,3 +202,16 @@ def own_intercepts(theta: np.ndarray, block: GroupedBlock) -> list[OwnIntercepts
     bend = block.sign * block.count * chance * (1 - chance)
     gradient = np.column_stack([-(sd**2) * dense(block.groups.combine(block.x, bend)), 2 * z])
     return [OwnIntercepts(sd * z, sd**2 / precision, gradient / precision[:, None])]
+
+
+def split_information(theta: np.ndarray, block: GroupedBlock) -> tuple[np.ndarray, np.ndarray]:
+    """About how much comes from comparisons within groups, and how much from those between."""
+    eta, sd = block.x @ theta[:-1] + block.offset, theta[-1]
+    chance = 1 / (1 + _odds_against(block, eta, sd * _modes(block, eta, sd, 1e-8)[0]))
+    bend = block.count * chance * (1 - chance)
+    total = np.maximum(block.groups.sum(bend), 1e-100)
+    sums = block.groups.combine(block.x, block.sign * bend)
+    narrowness = 1 / np.expm1(block.gaps @ theta[:-1])
+    of_gaps = gram(block.gaps, block.gap_count * narrowness * (1 + narrowness))
+    within = gram(block.x, bend) + of_gaps - gram(sums, 1 / total)
+    return within, gram(sums, 1 / (total + (sd * total) ** 2))

@@ -110,7 +110,8 @@ class Estimates:
         return found
 
     def _for_freedom(self, gradients: np.ndarray) -> np.ndarray:
-        return gradients if self.to_freedom is None else gradients @ self.to_freedom
+        own = gradients[..., : len(self.coefficients)]
+        return own if self.to_freedom is None else own @ self.to_freedom
 
     def degrees_of_freedom(self, gradients: np.ndarray) -> np.ndarray:
         each = self._for_freedom(gradients.reshape(-1, gradients.shape[-1]))
@@ -192,7 +193,8 @@ class Estimates:
             for slots in self.layout.slots
         ]
         eta = self.log_odds(x, offset) + own.intercepts[groups]
-        return replace(self, intercept=None)._chances(eta, spread, np.zeros(len(groups), bool))
+        plain = replace(self, intercept=None, column_df=np.append(self.column_df, np.inf))
+        return plain._chances(eta, spread, np.zeros(len(groups), bool))
 
     def _chances(
         self, eta: np.ndarray, spread: list[np.ndarray], is_withheld: np.ndarray

@@ -67,7 +67,7 @@ def _model(
     groups: WholeGroups, basis: Basis, blocks: Parts[MatchedBlock], precision: float
 ) -> Model:
     summit = blocks.run(conditional_summit(basis, precision))
-    model = groups.model(basis, summit.theta, summit, blocks.run)
+    model = groups.model(basis, summit, blocks.run, np.linalg.cholesky(summit.inverse))
     return replace(model, intervals=default_intervals(groups.sample, len(summit.theta), False))
 
 

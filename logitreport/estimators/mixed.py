@@ -7,11 +7,19 @@ import numpy as np
 from scipy.special import ndtri
 
 from logitreport.core.basis import Basis, find_basis, to_working
+from logitreport.core.between import BetweenGroups
 from logitreport.core.blocks import Block
 from logitreport.core.distributions import chi_square_tail, critical_value
 from logitreport.core.fit import NotConverged, Problem, Separated
+from logitreport.core.freedom import Fixed
 from logitreport.core.layout import Layout
-from logitreport.core.mixed import GroupedBlock, OwnIntercepts, grouped_block, own_intercepts
+from logitreport.core.mixed import (
+    GroupedBlock,
+    OwnIntercepts,
+    grouped_block,
+    own_intercepts,
+    split_information,
+)
 from logitreport.core.separation import is_separated
 from logitreport.core.spread import EndlessSpread, MixedFit, fit_spread
 from logitreport.design.encoder import CodedTerm
@@ -39,6 +47,9 @@ class _Fitted:
     basis: Basis
     blocks: Parts[GroupedBlock]
     found: MixedFit
+    freedom: BetweenGroups | Fixed
+    root: np.ndarray  # of the covariance of theta, which ends in the sd
+    column_df: np.ndarray
 
 
 def _pose(groups: WholeGroups, terms: list[CodedTerm]) -> tuple[Problem, Parts[Block]]:
@@ -53,21 +64,39 @@ def _pose(groups: WholeGroups, terms: list[CodedTerm]) -> tuple[Problem, Parts[B
     return Problem(outcomes.likelihood, basis, groups.shares, offset / groups.sample.n), blocks
 
 
-def _climb(problem: Problem, blocks: Parts[Block]) -> _Fitted:
+def _climb(groups: WholeGroups, problem: Problem, blocks: Parts[Block]) -> _Fitted:
     plain = blocks.run(problem.maximum_likelihood(problem.null))
     grouped = blocks.map(partial(grouped_block, problem.family, problem.basis.working)).keep()
-    return _Fitted(problem.basis, grouped, grouped.run(fit_spread(plain.summit)))
+    found, spec = grouped.run(fit_spread(plain.summit)), groups.sample.plan.spec
+    freedom: BetweenGroups | Fixed = Fixed()
+    if spec.errors == "auto" and spec.intervals != "profile":
+        within, between = grouped.total(partial(split_information, found.theta))
+        freedom = BetweenGroups.of_information(within, between, len(groups.runs))
+    root, column_df = freedom.by_column(np.linalg.cholesky(found.summit.inverse))
+    return _Fitted(problem.basis, grouped, found, freedom, root, column_df)
 
 
 def _model(groups: WholeGroups, fitted: _Fitted) -> Model:
-    found = fitted.found
-    model = groups.model(fitted.basis, found.theta[:-1], found.summit, fitted.blocks.run)
-    return replace(model, intervals=groups.sample.plan.spec.intervals or "wald")
+    basis, freedom = fitted.basis, fitted.freedom
+    model = groups.model(basis, fitted.found.summit, fitted.blocks.run, fitted.root)
+    estimates = replace(
+        model.estimates,
+        column_df=fitted.column_df,
+        freedom=freedom,
+        to_freedom=basis.to_coefficients,
+    )
+    return replace(
+        model,
+        estimates=estimates,
+        intervals=groups.sample.plan.spec.intervals or "wald",
+        # A likelihood ratio takes no account of how few the groups are.
+        summit=model.summit if isinstance(freedom, Fixed) else None,
+    )
 
 
 def _refit(groups: WholeGroups, columns: list[int]) -> Model | None:
     try:
-        return _model(groups, _climb(*_pose(groups, groups.terms_with([0, *columns]))))
+        return _model(groups, _climb(groups, *_pose(groups, groups.terms_with([0, *columns]))))
     except (Separated, NotConverged, EndlessSpread):
         return None
 
@@ -87,7 +116,7 @@ def _intercept(groups: WholeGroups, fitted: _Fitted) -> RandomIntercept:
     own = OwnIntercepts(*map(np.concatenate, zip(*parts, strict=True)))
     return RandomIntercept(
         found.sd,
-        np.linalg.cholesky(found.summit.inverse)[-1],
+        fitted.root[-1],
         columns,
         [groups.values(name) for name in columns],
         [groups.sample.table.columns[name].merged for name in columns],
@@ -130,6 +159,7 @@ def _described(groups: WholeGroups, fitted: _Fitted, model: Model) -> RandomEffe
         **groups.described(),
         "groups": len(groups.runs),
         "sizes": [round(size) for size in np.quantile(groups.sizes, [0, 0.5, 1])],
+        "df": number(fitted.freedom.df),
         "sd": found.sd,
         "sd_ci_low": low,
         "sd_ci_high": number(high),
@@ -163,7 +193,7 @@ def _fit_whole(groups: WholeGroups) -> _Fitted:
     instead = f"use `cluster: {groups.grouping.columns[-1]}` in place of `{groups.grouping.text}`"
     try:
         problem, blocks = _pose(groups, sample.encoder.terms)
-        return _climb(problem, blocks)
+        return _climb(groups, problem, blocks)
     except OverflowError:
         raise DataError(
             "The predictors are all 0, or too large to compute with. Give them in other units."

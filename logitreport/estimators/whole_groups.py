@@ -61,18 +61,22 @@ class WholeGroups:
         return [term for term in self.sample.encoder.terms if set(term.columns) & set(columns)]
 
     def model(
-        self, basis: Basis, theta: np.ndarray, summit: Summit, run: Callable[[Passes[Point]], Point]
+        self,
+        basis: Basis,
+        summit: Summit,
+        run: Callable[[Passes[Point]], Point],
+        root: np.ndarray,
     ) -> Model:
         """`run` takes the summit's objective over its own blocks, whatever rows it is shown."""
-        sample, root = self.sample, np.linalg.cholesky(summit.inverse)[: len(theta)]
-        coefficients = basis.to_coefficients @ theta
+        sample, size = self.sample, basis.working.size
+        coefficients = basis.to_coefficients @ summit.theta[:size]
         estimates = Estimates(
             sample.encoder,
             outcomes_of(sample),
             basis.design,
             coefficients,
             coefficients,
-            basis.to_coefficients @ root,
+            basis.to_coefficients @ root[:size],
             np.full(root.shape[1], np.inf),
             basis.undetermined,
             sample.plan.spec.confidence,

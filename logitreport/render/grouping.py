@@ -65,9 +65,22 @@ def in_the_data(words: Wording) -> str:
     return say_of(words, effect, "data", sizes=_from_to(words, effect["sizes"])) if effect else ""
 
 
+def in_the_equation(words: Wording) -> str:
+    if words.results["matching"]:
+        return words.say("matched.equation")
+    effect = random_effect(words)
+    return say_of(words, effect, "equation", sd=numbers.coefficient(effect["sd"])) if effect else ""
+
+
+def in_the_lesson(words: Wording) -> str:
+    """Of the intercept."""
+    effect = random_effect(words)
+    return say_of(words, effect, "intercept") if effect and effect["sd"] else ""
+
+
 def in_the_methods(words: Wording) -> str:
     """In place of the sentence on how the model was fitted."""
     if matching := words.results["matching"]:
         return words.say("matched.methods", **matching)
     effect = random_effect(words)
-    return say_of(words, effect, "methods") if effect else ""
+    return say_of(words, effect, "methods", df=effect["df"]) if effect else ""

@@ -29,6 +29,7 @@ class OwnOdds(Interval):
 class RandomEffect(Groups):
     groups: int
     sizes: list[Count]  # individuals in the smallest, the median and the largest group
+    df: Number  # of t, for a contrast between groups; None if intervals use the normal distribution
     sd: float  # of the groups' log odds
     sd_ci_low: float  # by the profile likelihood
     sd_ci_high: Number

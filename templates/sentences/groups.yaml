@@ -34,6 +34,7 @@ matched:
   matched_on: >-
     The members of a set never differ in {{ names }}. The matching allows for that, and leaves no odds
     ratio to give for it.
+  equation: Each matched set adds a term of its own, which the method does not need to estimate.
   methods: >-
     The model was fitted by the exact conditional likelihood, within the {{ sets|whole }} matched sets
     given by “{{ group }}”, of which {{ informative_sets|whole }} were informative. It has no intercept,
@@ -50,7 +51,7 @@ random:
     They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, with {{ sizes }} {{ subject }}
     each. The model lets the odds differ from one {{ group }} to another.
   differ: >-
-    The {{ groups }} also differ among themselves. Of two picked at random, one typically has
+    The {{ groups }} differ among themselves. Of two picked at random, one typically has
     {{ ratio }} times the other’s odds of {{ odds_of }}{{ ", like for like" if is_adjusted }} ({{ level }}
     interval {{ interval }}).
   may_differ: >-
@@ -73,6 +74,10 @@ random:
     No {{ group }} has more than one value of {{ names }}. There, an odds ratio compares two {{ groups }}
     that are alike in every other way, and it rests on the number of {{ groups }} more than on the number
     of {{ subject }}.
+  equation: >-
+    This is for a typical {{ group }}. Each {{ group }} adds a term of its own, drawn from a normal
+    distribution with mean 0 and standard deviation {{ sd }}.
+  intercept: That is for a typical {{ group }}; each one has a starting point of its own.
   figure:
     axis: Odds, against those of a typical {{ group }}
     numbers: Ratio ({{ level }} interval)
@@ -93,3 +98,5 @@ random:
     that intercept{% if has_chances %}, and probabilities were averaged over its distribution{% endif %}. Its
     spread has a profile-likelihood interval. The groups’ own estimates are conditional modes, whose
     intervals include the uncertainty of the other estimates.
+    {%- if df %} Intervals and tests used t and F distributions, with {{ df|fixed }} degrees of freedom for a
+    comparison between {{ groups }} and more for one within them (Satterthwaite’s approximation).{% endif %}
