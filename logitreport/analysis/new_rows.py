@@ -11,6 +11,7 @@ import pandas as pd
 from logitreport.data.opening import open_data
 from logitreport.data.source import Source
 from logitreport.design.evaluate import is_missing
+from logitreport.design.gaps import Needs
 from logitreport.design.outcome import find_level
 from logitreport.design.predictors import Predictor, Setting, find_predictors
 from logitreport.design.syntax import FormulaError, find_column
@@ -146,9 +147,11 @@ class _Scoring:
     def _as_fitted(self, frame: Frame, notes: _Notes) -> Frame:
         """With the model's names, and its codes for the levels."""
         cells, encoder = {}, self.model.estimates.encoder
+        needs = Needs.of(list(self.columns), encoder.nodes)
         for name, column in self.columns.items():
             fitted, cells[name] = self.model.columns[name], frame.cells[column.name]
-            notes.refuse(is_missing(cells[name]), f"{name} is missing")
+            if name in needs.whole:
+                notes.refuse(is_missing(cells[name]), f"{name} is missing")
             if fitted.kind == "category":
                 becomes = [
                     find_level(level, fitted.levels, fitted) or "" for level in column.levels
@@ -158,6 +161,8 @@ class _Scoring:
                 unseen = self._meet_unseen(frame, name, new, cells[name], fitted.levels)
                 notes.refuse(unseen, f"{name} has a level that the model has not seen")
         frame = replace(frame, cells=cells)
+        for name, gaps in needs.gaps(encoder.evaluator, frame).items():
+            notes.refuse(gaps & notes.is_answerable, f"{name} is missing")
         for node, levels in encoder.levels.items():
             rows = np.flatnonzero(notes.is_answerable)
             value = encoder.evaluator.on(node, frame.take(rows))
