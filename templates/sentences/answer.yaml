@@ -68,7 +68,7 @@ told:
       {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
     none: none of the {{ total }} {{ where }}
     all: all of the {{ total }} {{ where }}
-  other_levels: Otherwise, the rate was {{ shares }}.
+  other_levels: The rate was {{ shares }}.
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
     Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }} had {{ setting }}, against

@@ -249,6 +249,20 @@ def in_full(words: Wording, finding: Finding) -> list[str]:
     return [text for text in texts if text]
 
 
+def main_figures(words: Wording, finding: Finding) -> str:
+    """The one comparison to quote, where there is room for no more."""
+    pair = reading.ends(finding)
+    if pair is None or is_joint(words, finding):
+        return ""
+    counted = _counted(words, finding, pair, is_brief=False)
+    if not words.has_chances:
+        return _odds(words, finding, is_brief=False)
+    if any(map(reading.is_one_sided, pair)):
+        return counted
+    chances = _like_for_like(words, finding, pair, is_brief=False)
+    return paragraph((is_as_counted(finding) or not chances) and counted, chances)
+
+
 def in_brief(words: Wording, finding: Finding) -> str:
     """One of several findings."""
     pair = reading.ends(finding)

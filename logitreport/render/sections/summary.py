@@ -75,9 +75,10 @@ def _figure(words: Wording) -> Figure | None:
 
 
 def headline(words: Wording) -> str:
-    """The answer and its first figures, as plain text."""
-    answer = _answer(words)
-    return paragraph(answer.lead, *(text for head, text in answer.details[:2] if not head))
+    """The answer and its main figures, as plain text."""
+    findings = words.results["findings"]
+    figures = len(findings) == 1 and telling.main_figures(words, findings[0])
+    return paragraph(_answer(words).lead, figures)
 
 
 def summary(words: Wording, _found: object = None) -> PageOne:

@@ -39,7 +39,7 @@ def said(name, part="summary"):
     return section(page(case(name)), part)
 
 
-@pytest.mark.parametrize("name", ["penicillin", "vote", "party", "income"])
+@pytest.mark.parametrize("name", ["titanic", "penicillin", "vote", "party", "income"])
 def test_the_examples_read_as_they_did(name):
     matches_snapshot(name, section(page(analyze(SPECS / f"{name}.yaml")), "summary"))
 
