@@ -81,7 +81,7 @@ def headline(words: Wording) -> str:
     return paragraph(_answer(words).lead, figures)
 
 
-def summary(words: Wording, _found: object = None) -> PageOne:
+def summary(words: Wording) -> PageOne:
     about, findings, answer = words.about, words.results["findings"], _answer(words)
     title = "summary.title" if words.predictors else "summary.title_alone"
     chosen = [words.setting(name, value) for name, value in about["group"].items()]
