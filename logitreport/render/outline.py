@@ -5,7 +5,7 @@ from typing import get_args
 from logitreport.results import Results
 from logitreport.results.about import SectionName
 
-_MOST_IN_FULL = 8
+_MOST_IN_FULL = 6
 
 
 def _is_about_predicting(results: Results) -> bool:

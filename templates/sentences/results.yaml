@@ -10,7 +10,10 @@ results:
   nominal: >-
     No one odds ratio holds at every cut of this scale. So every chance comes from a model that lets each
     outcome move by itself (a nominal model).
-  test: A test of {{ names }} {{ "together" if is_joint else "as a whole" }} gives {{ p }}.
+  tests: >-
+    {% if count > 1 %}Allowing for the {{ count }} variables looked at, tests of each as a whole give
+    {%- else %}A test of the variable as a whole gives{% endif %} {{ tests }}.
+  test: "{{ p }} for {{ name }}{% if others %} together with {{ others }}{% endif %}"
   varies: A test of whether the comparison for {{ name }} varies with {{ others }} gives {{ p }}.
 
 table:

@@ -34,11 +34,12 @@ def _compared(words: Wording, finding: Finding) -> tuple[dict[Value, Interval], 
     name, low, high = finding["variable"], finding["low"], finding["high"]
     gaps = [one for one in words.results["differences"] if one["variable"] == name]
     gaps = [gap for gap in gaps if gap["estimate"] is not None]
+    base = words.variables[name]["counts"] and words.variables[name]["values"][0]
     chances: dict[Value, Interval] = {
         point["value"]: Interval(
             estimate=point["chance"], ci_low=point["ci_low"], ci_high=point["ci_high"]
         )
-        for point in finding["points"]
+        for point in sorted(finding["points"], key=lambda point: point["value"] != base)
     }
     if words.variables[name]["summary"] and low and high and (wide := finding["difference"]):
         across: Difference = {

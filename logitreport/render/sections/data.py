@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
-from logitreport.render.outline import chosen, is_crowded
+from logitreport.render.outline import chosen
 from logitreport.render.reading_notes import reading_notes
 from logitreport.render.sections.table_one import table_one
 from logitreport.render.wording import Wording
@@ -109,6 +109,15 @@ def _measured(words: Wording, variable: Variable, summary: Summary, order: list[
     return TableRow(label, [spread(summary["mean"], summary["sd"]), *means])
 
 
+def _counted_in_results(words: Wording) -> set[str]:
+    """Of several categories in focus, the counts are printed once, beside their estimates."""
+    findings = words.results["findings"]
+    if len(findings) < 2 or words.family != "binary" or "results" not in chosen(words.results):
+        return set()
+    plain = (one for one in findings if one["odds_ratio"] and one["varies"] is None)
+    return {one["variable"] for one in plain if words.variables[one["variable"]]["counts"]}
+
+
 def _table(words: Wording) -> ReportTable:
     response = words.response
     order = list(range(len(response["levels"])))
@@ -118,12 +127,11 @@ def _table(words: Wording) -> ReportTable:
         words, {"value": "", "counts": response["counts"], "shares": response["shares"]}, order
     )
     rows = [TableRow(words.say("data.table.everyone"), everyone, "total")]
-    is_brief = is_crowded(words.results) and words.family == "binary"
-    is_brief &= "results" in chosen(words.results)
+    elsewhere = _counted_in_results(words)
     for name, variable in words.variables.items():
         if variable["summary"] and not variable["counts"]:
             rows.append(_measured(words, variable, variable["summary"], order))
-        elif not (is_brief and variable["focus"] and not variable["interacts_with"]):
+        elif name not in elsewhere:
             rows.append(TableRow(words.titled(name), kind="group"))
             for level in variable["counts"]:
                 label = words.value(name, level["value"])
@@ -137,7 +145,7 @@ def _table(words: Wording) -> ReportTable:
         words.say(
             "data.table.note",
             has_chances=words.has_chances,
-            is_brief=is_brief and any(v["counts"] and v["focus"] for v in words.variables.values()),
+            is_brief=bool(elsewhere),
             is_weighted=bool(words.about["sampling_weights"]),
             has_numbers=any(variable["summary"] for variable in words.variables.values()),
         ),

@@ -2,6 +2,7 @@
 
 from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow
+from logitreport.render.outline import is_crowded
 from logitreport.render.page_one import reading
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
@@ -24,7 +25,7 @@ def _chances(words: Wording, finding: Finding) -> str:
 
 def findings_table(words: Wording) -> ReportTable | None:
     findings = words.results["findings"]
-    if len(findings) < 2:
+    if not is_crowded(words.results):
         return None
     columns = {}
     if words.family == "nominal":

@@ -3,6 +3,7 @@
 from logitreport.render import charts, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.figures import figure
+from logitreport.render.outline import is_crowded
 from logitreport.render.wording import Wording
 from logitreport.results import Discrimination, Prediction
 from logitreport.results.values import Number
@@ -109,6 +110,9 @@ def prediction(words: Wording) -> Part | None:
     is_binary = words.family == "binary"
     ranking = _ranking(words, outcomes[0]) if is_binary else _rankings(words, outcomes)
     text = [paragraph(ranking, _held_out(words, facts)), _brier(words, facts)]
+    if words.about.get("sections") is None and not is_crowded(words.results):
+        # Unasked, a small model gets only the gist.
+        return Part(words.say("heading.prediction"), [text[0] or ""])
     drawn = [_roc(words, outcomes[0])] if is_binary else []
     drawn += [_calibration(words, one) for one in outcomes[:_MOST_CHARTS] if one["calibration"]]
     tables = [] if is_binary else [_table(words, outcomes)]

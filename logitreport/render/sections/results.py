@@ -13,9 +13,8 @@ from logitreport.render.sections.counts import is_against_its_count
 from logitreport.render.sections.findings_table import findings_table
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
-from logitreport.results.findings import Finding
 
-_MOST_TOLD = 6
+_MOST_TOLD = 5  # of many findings
 _MOST_CURVES = 3
 _FOREST_ROWS = range(3, 16)
 
@@ -43,38 +42,45 @@ def _opening(words: Wording) -> str:
     )
 
 
-def _test(words: Wording, finding: Finding) -> str:
-    """The p-values, for which page one has no place."""
-    p_value, varies = finding["p_value"], finding["varies_p_value"]
-    name = finding["variable"]
+def _tests(words: Wording) -> str:
+    """The p-values behind the verdicts, for which page one has no place."""
+    findings = words.results["findings"]
+    wholes: dict[frozenset[str], str] = {}  # variables that share a test get it once
+    interactions: dict[frozenset[str], str] = {}
+    for finding in findings:
+        name, partners = finding["variable"], words.variables[finding["variable"]]["interacts_with"]
+        if finding["adjusted_p_value"] is not None and not is_crowded(words.results):
+            wholes[frozenset([name, *finding["tested_with"]])] = words.say(
+                "results.test",
+                name=words.name(name),
+                others=words.names(finding["tested_with"]),
+                p=numbers.p_statement(finding["adjusted_p_value"]),
+            )
+        if finding["varies_p_value"] is not None:
+            interactions.setdefault(
+                frozenset([name, *partners]),
+                words.say(
+                    "results.varies",
+                    name=words.name(name),
+                    others=words.names(partners),
+                    p=numbers.p_statement(finding["varies_p_value"]),
+                ),
+            )
+    tests = numbers.listing([*wholes.values()])
     return paragraph(
-        p_value is not None
-        and len(words.results["findings"]) == 1
-        and words.say(
-            "results.test",
-            names=words.names([name, *finding["tested_with"]]),
-            is_joint=bool(finding["tested_with"]),
-            p=numbers.p_statement(p_value),
-        ),
-        varies is not None
-        and words.say(
-            "results.varies",
-            name=words.name(name),
-            others=words.names(words.variables[name]["interacts_with"]),
-            p=numbers.p_statement(varies),
-        ),
+        wholes and words.say("results.tests", tests=tests, count=len(findings)),
+        *interactions.values(),
     )
 
 
 def _paragraphs(words: Wording, told: Collection[str]) -> list[str]:
     findings = words.results["findings"]
-    if len(findings) > _MOST_TOLD:
+    if is_crowded(words.results):
         findings = [one for one in findings[:_MOST_TOLD] if one["verdict"] == "clear"]
     if words.is_journal:
         return [for_a_paper(words, finding, in_full=True) for finding in findings]
     untold = [finding for finding in findings if finding["variable"] not in told]
-    tests = paragraph(*(_test(words, finding) for finding in findings))
-    return [*(finding_paragraph(words, finding) for finding in untold), tests]
+    return [*(finding_paragraph(words, finding) for finding in untold), _tests(words)]
 
 
 def _figures(words: Wording) -> list[Figure | None]:
@@ -90,7 +96,8 @@ def _figures(words: Wording) -> list[Figure | None]:
         for ratio in words.results["odds_ratios"]
         if words.variables[ratio["variable"]]["focus"] and not is_against_its_count(words, ratio)
     ]
-    if (words.is_journal or len(findings) > 1) and len(ratios) in _FOREST_ROWS:
+    is_wanted = words.is_journal or (len(findings) > 1 and not words.has_chances)
+    if is_wanted and len(ratios) in _FOREST_ROWS:
         return [*drawn, *figures.forest_figures(words, ratios)]
     return drawn
 

@@ -111,8 +111,8 @@ def _odds_are_not_chances(words: Wording, ratio: OddsRatio) -> str:
     for gap in words.results["differences"] if words.family == "binary" else ():
         is_same = all(gap[key] == ratio[key] for key in ("variable", "from", "to", "given"))
         before, after = gap["chance_from"] or 0, gap["chance_to"] or 0
-        # Below 5 in 100, the rounded chances would not give the ratio that is printed.
-        if is_same and min(before, after, 1 - before, 1 - after) * words.out_of >= 5:
+        # Below 10 in 100, the rounded chances would not give the ratio that is printed.
+        if is_same and min(before, after, 1 - before, 1 - after) * words.out_of >= 10:
             return words.say(
                 "teaching.ratio.not_chances",
                 before=words.chance(before),
@@ -149,7 +149,11 @@ def _example(words: Wording) -> OddsRatio | None:
         if ranked and ratio["variable"] == ranked[0]
         if ratio["estimate"] and not is_against_its_count(words, ratio)
     ]
-    return min(usable, key=lambda ratio: round(ratio["p_value"] or 0, 9), default=None)
+    return min(
+        usable,
+        key=lambda one: (round(one["p_value"] or 0, 9), -(one["estimate"] or 0)),
+        default=None,
+    )
 
 
 def _cuts(words: Wording) -> Part:
