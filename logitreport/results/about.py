@@ -11,6 +11,7 @@ SectionName = Literal[
     "methods",
     "data",
     "results",
+    "groups",
     "calculator",
     "checks",
     "prediction",

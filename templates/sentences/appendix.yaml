@@ -32,7 +32,7 @@ appendix:
     note: >-
       Type II: each term is tested after all the others that do not contain it.
       {%- if errors not in ("model", "robust") %} The p-values use the F distribution, to allow for
-      the number of {{ {"survey": "sampling units", "batches": "rows"}.get(errors, "clusters") }}.{% endif %}
+      the number of {{ {"survey": "sampling units", "batches": "rows", "groups": "groups"}.get(errors, "clusters") }}.{% endif %}
   brant:
     caption: "{{ 'Brant’s test' if test == 'brant' else 'Score test' }} of proportional odds"
     note: A small p-value suggests that the odds ratio differs between the cuts.

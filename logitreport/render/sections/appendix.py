@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from logitreport.render import cells, numbers
+from logitreport.render import cells, grouping, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
@@ -112,8 +112,9 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Repo
     ]
     heads = [words.say(f"column.{key}") for key in ("statistic", "df", "p_value")]
     results, parallel = words.results, words.results["proportional_odds"]
+    effect = grouping.random_effect(words)
     slots = {
-        "errors": results["errors"],
+        "errors": "groups" if effect and effect["df"] else results["errors"],
         "is_firth": results["method"] == "firth",
         "test": parallel and parallel["test"],
     }
@@ -172,5 +173,6 @@ def appendix(words: Wording) -> Appendix:
         any(one["is_date"] for one in results["variables"]) and words.say("appendix.dates"),
         (len(outcomes) > _MOST_EQUATIONS or len(first) > _MOST_TERMS)
         and words.say("appendix.cut_short"),
+        grouping.in_the_equation(words),
     )
     return Appendix(equations, note, tables)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from logitreport.render import cells, numbers
+from logitreport.render import cells, grouping, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen
 from logitreport.render.reading_notes import reading_notes
@@ -45,6 +45,7 @@ def _rows(words: Wording) -> str:
         ),
         results["n"] != facts["rows_used"] and words.say("data.counted"),
         _design(words),
+        grouping.in_the_data(words),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from logitreport.render import numbers
+from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.outline import chosen
@@ -25,7 +25,8 @@ def _model(words: Wording) -> str:
         words.is_journal
         and words.predictors
         and words.say("methods.predictors", names=words.names(words.predictors, _MOST_NAMED)),
-        words.say(
+        grouping.in_the_methods(words)
+        or words.say(
             f"methods.{results['method']}",
             is_separated=is_separated,
             is_weighted=bool(about["sampling_weights"]),

@@ -2,7 +2,7 @@
 
 import math
 
-from logitreport.render import numbers
+from logitreport.render import grouping, numbers
 from logitreport.render.blocks import Part, paragraph
 from logitreport.render.sections.counts import is_against_its_count
 from logitreport.render.wording import Wording
@@ -80,6 +80,7 @@ def _starting_point(words: Wording) -> Part | None:
             interval=words.chance_span(chance),
             **_odds(words, odds),
         ),
+        grouping.in_the_lesson(words),
         baseline["is_intercept"] and is_firth and words.say("teaching.intercept.firth"),
         len(known) > 1 and words.say("teaching.intercept.several", is_ordinal=bool(words.cuts)),
     )
