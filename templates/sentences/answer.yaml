@@ -96,20 +96,20 @@ told:
       interval {{ times.interval }}) and {{ ratio }} times the odds
       {%- else %}{{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are
       {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
-      {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+      {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
     unknown: The data say next to nothing of the odds ratio.
     higher: >-
       With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
-      ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+      ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
     later: >-
       With {{ name }} later by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
-      ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+      ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
     doubling: >-
       Each doubling of {{ the_name }} goes with {{ ratio }} times the odds of {{ odds_of }}
-      ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+      ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
     multiple: >-
       Each multiplication of {{ the_name }} by {{ step }} goes with {{ ratio }} times the odds of
-      {{ odds_of }} ({{ level }} interval {{ interval }}){% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+      {{ odds_of }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
   outcomes: >-
     In turn, {% for outcome, high, low in outcomes %}{{ "the chance" if loop.first else "that" }} of
     {{ outcome }} is {{ high }} against {{ low }}

@@ -60,13 +60,8 @@ summary:
     dropped: Another {{ count }} {{ "was" if count == "1" else "were" }} left out for missing values.
     chosen: The study chose how many of each to include, so it cannot show how common they are.
     clusters: >-
-      {% set noun = name.removesuffix(" id").removesuffix(" ID") %}
-      {% set plural = {"person": "people", "child": "children", "family": "families", "class": "classes",
-      "country": "countries", "company": "companies"}.get(noun) or noun ~ "s" * (noun in ("patient",
-      "participant", "subject", "respondent", "customer", "user", "student", "household", "site", "centre",
-      "center", "clinic", "hospital", "ward", "school", "store", "village", "region", "team", "herd")) %}
       The {{ n }} {{ subject }} come from {{ count|whole }}
-      {{ "groups by " ~ name if plural == noun else plural }}, and the intervals allow for that.
+      {{ plural or "groups by " ~ name }}, and the intervals allow for that.
     survey: >-
       The intervals allow for the survey’s design{% if has_units %}, which sampled {{ units|whole }} groups
       {%- endif %}{% if strata > 1 %} in {{ strata|whole }} strata{% endif %}.

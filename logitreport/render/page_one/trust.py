@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from logitreport.render import numbers
+from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording
@@ -38,7 +38,7 @@ def cause(words: Wording, findings: Sequence[Finding]) -> str:
     if not findings:
         return words.say("summary.cause.nothing")
     if words.about["study"] != "experiment":
-        key = "observational" if words.about["study"] == "observational" else "case_control"
+        key = "observational" if words.has_chances else "case_control"
         return words.say(f"summary.cause.{key}", is_adjusted=len(words.predictors) > 1)
     key = "experiment" if findings[0]["verdict"] == "clear" else "unsettled"
     name = words.with_article(findings[0]["variable"])
@@ -85,8 +85,10 @@ def _design(words: Wording) -> str:
             has_units=bool(cluster),
         )
     if cluster and (count := results["data"]["clusters"]):
-        return words.say("summary.scope.clusters", count=count, name=words.column(cluster))
-    return ""
+        name = words.column(cluster)
+        plural = words.plural(words.say("name.group", name=name))
+        return words.say("summary.scope.clusters", count=count, name=name, plural=plural)
+    return grouping.in_the_scope(words)
 
 
 def scope(words: Wording) -> str:

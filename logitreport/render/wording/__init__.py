@@ -1,5 +1,6 @@
 """The names of one report: how its variables, values, outcomes and intervals are written."""
 
+from logitreport.render.wording.grouping import GroupNames
 from logitreport.render.wording.outcomes import OutcomeNames
 from logitreport.render.wording.predictors import Predictors, key_of
 from logitreport.render.wording.quantities import Quantities
@@ -7,5 +8,5 @@ from logitreport.render.wording.quantities import Quantities
 __all__ = ["Wording", "key_of"]
 
 
-class Wording(Predictors, OutcomeNames, Quantities):
+class Wording(Predictors, GroupNames, OutcomeNames, Quantities):
     """Made from the results, and handed to everything that writes."""

@@ -18,7 +18,7 @@ class Voice:
         self.family = results["family"]
         self.variables = {variable["name"]: variable for variable in results["variables"]}
         self.predictors = [name for name, one in self.variables.items() if one["kind"] != "offset"]
-        self.has_chances = self.about["study"] != "case-control"
+        self.has_chances = results["model"]["has_chances"]
         self.is_journal = self.about.get("style") == "journal"
         self.out_of = numbers.denominator(self.response["shares"])
         self._sentences = Sentences(self.about["templates"], "journal." if self.is_journal else "")
