@@ -164,9 +164,9 @@ class Translator:
             return self._as_numeric(node.parts[0])
         if function == "ifelse" and self._about(node).kind == "category":
             test, *sides = _ifelse_parts(node)
-            words = ", ".join(f"as.character({self.code(side)})" for side in sides)
+            texts = ", ".join(f"as.character({self.code(side)})" for side in sides)
             levels = literal(self._about(node).levels)
-            return f"factor(ifelse({self.code(test, _NUMBERS)}, {words}), {levels})"
+            return f"factor(ifelse({self.code(test, _NUMBERS)}, {texts}), {levels})"
         if function == "is.na":
             kinds = [self._about(node.parts[0])]
         elif function == "c" or (function == "I" and beside is not _WORDS):

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from logitreport.render import lettering, paper
 from logitreport.render.columns import column_count, rows_of
-from logitreport.render.sheets import Unrounded, estimates, named_tables, unrounded_tables
+from logitreport.render.sheets import Unrounded, named_tables, unrounded_tables
 
 _NUMBER = re.compile(r"[-+−]?((\d{1,3}(,\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+−]?\d+)?%?", re.ASCII)
 # Some spreadsheets also start a formula at the full-width forms.
@@ -26,10 +26,6 @@ def csv_tables(html: str, unrounded: Unrounded) -> dict[str, bytes]:
     for name, rows in unrounded_tables(unrounded).items():
         tables[name] = [[_written(value) for value in row] for row in rows]
     return {f"tables/{name}.csv": _file(rows) for name, rows in tables.items()}
-
-
-def write_tables(html, results):  # type: ignore[no-untyped-def]
-    return csv_tables(html, estimates(results))
 
 
 def spreadsheet_text(text: str) -> str:

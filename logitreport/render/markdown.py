@@ -11,7 +11,6 @@ from logitreport.render.columns import column_count, rows_of
 _MARKUP = re.compile(r"[\\*`|]|(?<!\w)_|_(?!\w)|__+|<(?=[^\s\d])|&(?=#?\w+;)|\](?=[(:])|~(?=~)")
 _STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)(?:[#>]|[-+](?![\d.])))")
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
-_HEADINGS = {"h1": "#", "h2": "##", "h3": "###"}
 
 
 def summary_markdown(html: str) -> bytes:
@@ -50,9 +49,10 @@ def _blocks(element: Element) -> Iterator[str]:
     elif element.tag in ("ul", "ol"):
         mark = "-" if element.tag == "ul" else "1."
         yield "\n".join(f"{mark} {_line(item)}" for item in element.findall("li"))
-    elif element.tag in _HEADINGS:
-        yield f"{_HEADINGS[element.tag]} {_line(element)}"
-    elif "lead" in paper.classes(element):
+    elif element.tag == "h1":
+        yield f"# {_line(element)}"
+    elif element.tag in ("h2", "h3") or "lead" in paper.classes(element):
+        # As a heading, that of the cautions would seem to cover all that follows them.
         yield f"**{_escaped(paper.text_of(element))}**"
     elif element.tag == "p" or (element.text or "").strip():
         yield _line(element)

@@ -76,7 +76,7 @@ def assert_agrees(project, spec, errors=1e-4):
     for one, other in zip(in_order(ours), in_order(theirs), strict=True):
         assert (one["outcome"] or "") == other["outcome"]
         assert float(other["estimate"]) == pytest.approx(
-            one["estimate"], abs=1e-4 * one["std_error"]
+            one["estimate"], abs=errors * one["std_error"]
         )
         if is_same:
             assert float(other["std_error"]) == pytest.approx(one["std_error"], rel=errors)
@@ -171,3 +171,20 @@ def test_it_says_where_its_errors_are_not_the_reports(tmp_path, keys, words):
     target = "" if "cbind" in keys else "target: no\n"
     project.write("study.yaml", f"data: rows.csv\nfamily: binary\n{target}{keys}\n")
     assert words in " ".join(assert_agrees(project, "study.yaml").split())
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        BINARY + "formula: y ~ x + income + kind + strata(set, site)",
+        BINARY + "formula: y ~ x + income + offset(w / 4) + (1 | clinic)",
+        "family: binary\nformula: cbind(n, m) ~ income + (1 | stratum:unit)",
+        ORDINAL + "target: low\nformula: grade ~ x + income + (1 | set)",
+    ],
+    ids=["matched", "random", "random counts", "random ordinal"],
+)
+def test_sets_and_groups(tmp_path, keys):
+    project = Project(tmp_path, data=pd.DataFrame(table()).to_csv(index=False))
+    project.write("study.yaml", f"data: rows.csv\nintervals: wald\n{keys}\n")
+    # lme4 and ordinal take their errors from finite differences.
+    assert_agrees(project, "study.yaml", errors=2e-3)

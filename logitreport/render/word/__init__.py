@@ -8,9 +8,3 @@ from logitreport.errors import missing_extra
 def require_extra() -> None:
     if not (find_spec("docx") and find_spec("resvg_py")):
         raise missing_extra("A Word report", "docx")
-
-
-def write_docx(html, results):  # type: ignore[no-untyped-def]
-    from logitreport.render.word.package import word_file
-
-    return word_file(html, results["about"])

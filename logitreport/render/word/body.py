@@ -54,8 +54,9 @@ def _is_blank(piece: Inline) -> bool:
 
 
 class Body:
-    def __init__(self, document: Document, room: float) -> None:
-        self._document, self._room = document, room
+    def __init__(self, document: Document, room: float, summary_fits: bool) -> None:
+        """In a template's type page one may run over, and a break would then leave a page bare."""
+        self._document, self._room, self._summary_fits = document, room, summary_fits
         self._lists = Lists(document)
         # A Word in another language has other ids for its own styles.
         self._style_ids = {style.name: style.style_id for style in document.styles}
@@ -87,7 +88,7 @@ class Body:
             self._pair(element)
         else:
             self._blocks(element, style)
-        self._new_page |= "summary" in kinds
+        self._new_page |= self._summary_fits and "summary" in kinds
 
     def _keep_with_table(self) -> None:
         """A note takes the place of the gap after a table, and stays with its last row."""

@@ -45,7 +45,7 @@ def word_file(html: str, about: About) -> bytes:
     contents.tab_stops.add_tab_stop(Pt(room), WD_TAB_ALIGNMENT.RIGHT)
     _set_properties(document, root, "".join(map(paper.text_of, titles)))
     fit_tables(root, room, _WIDER_FONT)
-    Body(document, room).write(root.findall("body")[0])
+    Body(document, room, summary_fits=not template).write(root.findall("body")[0])
     document.save(stamped := io.BytesIO())
     return zipped(unzipped(stamped))
 
