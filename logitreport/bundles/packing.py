@@ -177,6 +177,8 @@ def write_bundle(
     if out.is_file() and out.stat().st_size and not is_bundle(out):
         raise OutputError(f"{out} is not a logitreport bundle, and is kept. Give another --out.")
     spec = load_spec(job.spec, job.params)
+    if spec.each:
+        raise spec.error(("each",), "a bundle holds one model. Move the value to `params`.")
     with tempfile.TemporaryDirectory() as scratch:
         job = _with_last_build(job, spec, reports, Path(scratch, REPORT))
         layout = _Layout(job, spec)
