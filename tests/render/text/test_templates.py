@@ -133,15 +133,11 @@ def test_a_notebook_gets_the_report_in_a_frame():
 
 
 def test_the_documented_sections_are_those_that_exist():
-    line = re.search(r"Replaces a section: .*", (ROOT / "docs/templates.md").read_text("utf-8"))[0]
-    files = (TEMPLATES / "sections").glob("*.html.j2")
-    assert set(re.findall(r"`(\w+)`", line)) >= {file.name.partition(".")[0] for file in files}
-    assert set(re.findall(r"`(\w+)`", line)) == {
-        "summary",
-        "abstract",
-        "contents",
-        *get_args(SectionName),
-    }
+    text = (ROOT / "docs/templates.md").read_text("utf-8")
+    table = text.partition("## Sections")[2].partition("\n## ")[0]
+    assert re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE) == list(get_args(SectionName))
+    files = {file.name.partition(".")[0] for file in (TEMPLATES / "sections").glob("*.html.j2")}
+    assert files - set(get_args(SectionName)) == {"summary", "abstract", "contents"}
 
 
 def test_every_built_in_sentence_is_a_valid_replacement_for_itself():
