@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import lead, pictures, reading, remarks, telling, trust
-from logitreport.render.sections import checks
+from logitreport.render.sections import changes, checks
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -63,7 +63,9 @@ def _answer(words: Wording) -> _Answer:
         details = [("", text) for text in telling.in_full(words, findings[0])]
         answer = _Answer(lead.one_answer(words, findings[0]), details, [findings[0]["variable"]])
     after = [("", remark(words)) for remark in remarks.AFTER_THE_ANSWER]
-    details = [("", remarks.inverses(words)), *answer.details, *after]
+    # First, so that a page that runs over never loses them.
+    first = [("", changes.page_one(words)), ("", remarks.inverses(words))]
+    details = [*first, *answer.details, *after]
     return answer._replace(details=[(head, text) for head, text in details if text])
 
 
