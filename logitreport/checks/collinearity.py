@@ -1,23 +1,22 @@
 """Predictors that move together so closely that their separate ratios are unsure."""
 
-from typing import Any
-
 import numpy as np
 
-from logitreport.checks.verdicts import not_checked, verdict
-from logitreport.estimators.model import Model
-from logitreport.results.checks import Check
+from logitreport.checks.context import Evidence
+from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.results.checks import Collinearity, Inflated
 
 _LIMIT = 10
 # On large data an inflated interval can still be narrow, and then there is no harm.
 _NARROW = 1.1
 
 
-def collinearity(model: Model, ratios: list[Any]) -> Check:
+def collinearity(evidence: Evidence) -> Conclusion:
     """Fox and Monette's (1992) generalised inflation, for each column, among main effects."""
+    model = evidence.model
     basis, encoder = model.basis, model.sample.encoder
     if basis.aliases is not None:
-        return not_checked("collinearity", "aliased")
+        return Unchecked("collinearity", "aliased")
     users = np.bincount([t for p in model.sample.predictors.values() for t in p.terms], minlength=1)
     groups = {
         name: [
@@ -27,7 +26,7 @@ def collinearity(model: Model, ratios: list[Any]) -> Check:
     }
     groups = {name: columns for name, columns in groups.items() if columns}
     if len(groups) < 2:
-        return not_checked("collinearity", "one-predictor")
+        return Unchecked("collinearity", "one-predictor")
     # Rows with the design's own cross-products, so that its conditioning is not squared.
     root = np.linalg.cholesky(basis.products).T
     rows = root if basis.loadings is None else root @ basis.loadings
@@ -42,14 +41,14 @@ def collinearity(model: Model, ratios: list[Any]) -> Check:
         inflation[name] = float(np.exp(np.linalg.slogdet(part @ part.T)[1] / len(part)))
     wide = {
         one["variable"]
-        for one in ratios
-        if not (one["ci_low"] and one["ci_high"] < _NARROW * one["ci_low"])
+        for one in evidence.odds_ratios
+        if (one["ci_high"] or np.inf) >= _NARROW * (one["ci_low"] or 0)
     }
     found = [
-        {"variable": name, "inflation": value}
+        Inflated(variable=name, inflation=value)
         for name, value in inflation.items()
         if value > _LIMIT and name in wide
     ]
-    return verdict(
-        "collinearity", found, variables=found, largest=max(inflation.values()), limit=_LIMIT
-    )
+    largest = max(inflation.values())
+    facts = Collinearity(code="collinearity", variables=found, largest=largest, limit=_LIMIT)
+    return Checked(facts, bool(found))

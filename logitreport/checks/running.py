@@ -1,35 +1,62 @@
 """Every check, in shared passes."""
 
-import json
+from collections.abc import Callable, Generator
 
-import numpy as np
-
-from logitreport.checks import counts, grouped
+from logitreport.checks.aliased import aliased
 from logitreport.checks.collinearity import collinearity
 from logitreport.checks.context import Evidence
-from logitreport.checks.influence import crossing_curves, influence
-from logitreport.checks.linearity import nonlinearity
-from logitreport.checks.proportional import proportional_odds
+from logitreport.checks.crossing_curves import crossing_curves
+from logitreport.checks.dropped_rows import dropped_rows
+from logitreport.checks.few_clusters import few_clusters
+from logitreport.checks.few_events import few_events
+from logitreport.checks.influence import influence
+from logitreport.checks.lack_of_fit import lack_of_fit
+from logitreport.checks.nonlinearity import nonlinearity
+from logitreport.checks.outside_data import outside_data
+from logitreport.checks.overdispersion import overdispersion
+from logitreport.checks.proportional_odds import proportional_odds
+from logitreport.checks.separation import separation
+from logitreport.checks.sparse_cells import sparse_cells
+from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
 from logitreport.results.checks import Check
-from logitreport.sums.passes import together
+from logitreport.sums.passes import Passes, together
+
+Rule = Callable[[Evidence], Conclusion | Passes[Conclusion]]
+
+_RULES: list[Rule] = [
+    separation,
+    aliased,
+    proportional_odds,
+    few_events,
+    few_clusters,
+    dropped_rows,
+    nonlinearity,
+    lack_of_fit,
+    influence,
+    crossing_curves,
+    overdispersion,
+    collinearity,
+    sparse_cells,
+    outside_data,
+]
+
+
+def _apply(rule: Rule, evidence: Evidence) -> Passes[Conclusion]:
+    found = rule(evidence)
+    return (yield from found) if isinstance(found, Generator) else found
+
+
+def _stored(found: Checked | Unchecked) -> Check:
+    if isinstance(found, Unchecked):
+        return {"code": found.code, "status": "not-checked", "reason": found.reason, "facts": {}}
+    return {
+        "code": found.facts["code"],
+        "status": "problem" if found.is_problem else "none",
+        "reason": None,
+        "facts": {key: value for key, value in found.facts.items() if key != "code"},
+    }
 
 
 def run_checks(evidence: Evidence) -> list[Check]:
-    model, agenda = evidence.model, evidence.agenda
-    over_rows = [nonlinearity(model, agenda), grouped.lack_of_fit(model), influence(model)]
-    over_rows += [crossing_curves(model)] if model.sample.plan.nonparallel else []
-    checks = [
-        counts.separation(model, agenda),
-        counts.aliased(model),
-        proportional_odds(evidence),
-        counts.few_events(model),
-        counts.few_clusters(model, agenda),
-        counts.dropped_rows(model),
-        *model.rows.run(together(over_rows)),
-        grouped.overdispersion(model),
-        collinearity(model, evidence.odds_ratios),
-        counts.sparse_cells(model, agenda),
-        counts.outside_data(agenda, evidence.inverse),
-    ]
-    text = json.dumps(list(filter(None, checks)), default=np.generic.item)
-    return list(json.loads(text, parse_constant=lambda _: None))
+    found = evidence.model.rows.run(together(_apply(rule, evidence) for rule in _RULES))
+    return [_stored(one) for one in found if one]

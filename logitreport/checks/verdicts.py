@@ -1,25 +1,31 @@
-"""What every check shares."""
+"""What a check gives back, and the limits that all share."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from logitreport.estimators.model import Model
-from logitreport.results.checks import Check
+from logitreport.results.checks import Facts, Inapplicable, Obstacle, WarningCode
 
 # Below 5%, since a report runs several tests and each is a little loose on small data.
 LEVEL = 0.025
 # A typical departure, in log odds, below which even a certain one does not matter.
 TRIVIAL = 0.1
+MOST_LISTED = 10
 
 
-def verdict(code: str, is_problem: Any, **facts: Any) -> Check:
-    status: Any = "problem" if is_problem else "none"
-    return {"code": code, "status": status, "reason": None, "facts": facts}
+class Checked(NamedTuple):
+    facts: Facts
+    is_problem: bool
 
 
-def not_checked(code: str, reason: str) -> Check:
-    return {"code": code, "status": "not-checked", "reason": reason, "facts": {}}
+class Unchecked(NamedTuple):
+    code: WarningCode
+    reason: Inapplicable | Obstacle
+
+
+# None if the check has no meaning for the model.
+Conclusion = Checked | Unchecked | None
 
 
 def departure(model: Model, chi_square: float, df: int) -> float:

@@ -1,31 +1,193 @@
-"""The record of each check."""
+"""The record of each check. docs/results.md explains the facts, and docs/checks.md the rules."""
 
-from typing import Any, Literal
+from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
+from logitreport.results.values import Count, Number, Value
+
+Group = dict[str, Value]  # a value for each of some variables
+
+
+class GroupCounts(TypedDict):
+    values: Group
+    counts: list[Count]  # by outcome
+
+
+class Separation(TypedDict):
+    code: Literal["separation"]
+    variables: list[str]
+    cells: list[GroupCounts]
+
+
+class Aliased(TypedDict):
+    code: Literal["aliased"]
+    variables: list[str]
+    terms: list[str]
+
+
+class UnequalOdds(TypedDict):
+    code: Literal["proportional-odds"]
+    p_value: float
+    variables: list[str]
+    largest_ratio: Number
+
+
+class CrossingCurves(TypedDict):
+    code: Literal["crossing-curves"]
+    count: Count
+
+
+class Overdispersion(TypedDict):
+    code: Literal["overdispersion"]
+    rows: int
+    df: int
+    dispersion: float
+    p_value: float
+
+
+class ThinGroup(TypedDict):
+    values: Group
+    clusters: int
+
+
+class FewClusters(TypedDict):
+    code: Literal["few-clusters"]
+    clusters: int
+    limit: int
+    lone: list[Group]
+    thin: list[ThinGroup]
+
+
+class DroppedRows(TypedDict):
+    code: Literal["dropped-rows"]
+    share: float
+    many: bool
+    lopsided: bool
+    outcome: str | None
+    share_dropped: Number
+    share_used: Number
+
+
+class Bend(TypedDict):
+    variable: str
+    p_value: float
+    size: float
+    suggestion: str
+
+
+class Nonlinearity(TypedDict):
+    code: Literal["nonlinearity"]
+    variables: list[Bend]
+    checked: list[str]
+
+
+class LackOfFit(TypedDict):
+    code: Literal["lack-of-fit"]
+    groups: int
+    statistic: float
+    df: int
+    p_value: float
+    size: float
+
+
+class FewEvents(TypedDict):
+    code: Literal["few-events"]
+    outcome: str
+    events: Count
+    coefficients: int
+    per_coefficient: float
+    limit: int
+
+
+class Inflated(TypedDict):
+    variable: str
+    inflation: Number
+
+
+class Collinearity(TypedDict):
+    code: Literal["collinearity"]
+    variables: list[Inflated]
+    largest: Number
+    limit: int
+
+
+class Unreached(TypedDict):
+    variable: str
+    value: Value
+    minimum: Value
+    maximum: Value
+    given: Group
+
+
+class OutsideData(TypedDict):
+    code: Literal["outside-data"]
+    values: list[Unreached]
+
+
+class SwayingRow(TypedDict):
+    source: str
+    line_word: str
+    line: int
+    distance: Number
+
+
+class Influence(TypedDict):
+    code: Literal["influence"]
+    rows: list[SwayingRow]
+    number: int
+    limit: float
+
+
+class SparseCell(TypedDict):
+    values: Group
+    outcome: str | None
+    count: Count
+    total: Count
+
+
+class SparseCells(TypedDict):
+    code: Literal["sparse-cells"]
+    cells: list[SparseCell]
+    number: int
+    limit: int
+
+
+Facts = (
+    Separation | Aliased | UnequalOdds | CrossingCurves | Overdispersion | FewClusters
+    | DroppedRows | Nonlinearity | LackOfFit | FewEvents | Collinearity | OutsideData | Influence
+    | SparseCells
+)  # fmt: skip
+
+# The gravest first, which is the order of the cautions.
 WarningCode = Literal[
-    "separation",
-    "aliased",
-    "few-events",
-    "sparse-cells",
-    "collinearity",
-    "nonlinearity",
-    "influence",
-    "lack-of-fit",
-    "overdispersion",
-    "dropped-rows",
-    "few-clusters",
-    "outside-data",
-    "proportional-odds",
-    "crossing-curves",
-]
+    "separation", "aliased", "proportional-odds", "crossing-curves", "overdispersion",
+    "few-clusters", "dropped-rows", "nonlinearity", "lack-of-fit", "few-events", "collinearity",
+    "outside-data", "influence", "sparse-cells",
+]  # fmt: skip
+
+# The fault cannot arise, so nothing has been left unchecked.
+Inapplicable = Literal[
+    "no-categories", "no-clusters", "no-common-slopes", "no-numbers", "no-predictors",
+    "no-straight-lines", "no-trials", "one-predictor", "saturated", "two-levels",
+]  # fmt: skip
+Obstacle = Literal[
+    "not-offered", "small-groups", "too-few-clusters", "too-large", "dependent-rows",
+    "aliased", "cut-separated", "firth",
+]  # fmt: skip
 
 
 class Check(TypedDict):
-    """docs/results.md lists the codes, with the reasons and facts of each."""
-
-    code: str
+    code: WarningCode
     status: Literal["problem", "none", "not-checked"]
-    reason: str | None
-    facts: dict[str, Any]
+    reason: Inapplicable | Obstacle | None
+    facts: dict[str, object]  # its record less the code; read them with `facts_of`
+
+
+def facts_of(check: Check) -> Facts:
+    """Of a check that was made. Loading refuses a file in which this is not a whole record."""
+    return cast(Facts, {"code": check["code"], **check["facts"]})
+
+
+def warnings_of(checks: list[Check]) -> list[Facts]:
+    return [facts_of(check) for check in checks if check["status"] == "problem"]

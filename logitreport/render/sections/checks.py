@@ -1,7 +1,6 @@
 """How far to trust it: each check, and the cautions that come of them."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from typing import assert_never, get_args
 
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, paragraph
@@ -10,27 +9,16 @@ from logitreport.render.environment import listing
 from logitreport.render.sections import ratio_tables
 from logitreport.render.wording import Wording
 from logitreport.results import Comparison, Results
-from logitreport.results.checks import Check
+from logitreport.results import checks as records
+from logitreport.results.checks import Check, facts_of
 
-Facts = Mapping[str, Any]
 Slots = dict[str, object]
 _MOST_EXAMPLES = 3
-# With these reasons the fault cannot arise, so nothing has been left unchecked.
-_CANNOT_APPLY = {
-    "no-categories", "no-clusters", "no-common-slopes", "no-numbers", "no-predictors",
-    "no-straight-lines", "no-trials", "one-predictor", "saturated", "two-levels",
-}  # fmt: skip
+CODES = get_args(records.WarningCode)
+_CANNOT_APPLY = get_args(records.Inapplicable)
 
 
-def _p(facts: Facts) -> str:
-    return "" if facts.get("p_value") is None else numbers.p_statement(facts["p_value"])
-
-
-def _variables(words: Wording, facts: Facts) -> Slots:
-    return {"names": words.names(facts["variables"])}
-
-
-def _separation(words: Wording, facts: Facts) -> Slots:
+def _separation(words: Wording, facts: records.Separation) -> Slots:
     examples = []
     for cell in facts["cells"][:_MOST_EXAMPLES]:
         counts = dict(zip(words.response["levels"], cell["counts"], strict=True))
@@ -44,14 +32,17 @@ def _separation(words: Wording, facts: Facts) -> Slots:
                 outcome=words.outcome(seen[0] if len(seen) == 1 else absent[0]),
             )
         )
-    return _variables(words, facts) | {"examples": paragraph(*examples)}
+    return {"names": words.names(facts["variables"]), "examples": paragraph(*examples)}
 
 
-def _aliased(words: Wording, facts: Facts) -> Slots:
-    return _variables(words, facts) | {"terms": words.some(list(dict.fromkeys(facts["terms"])))}
+def _aliased(words: Wording, facts: records.Aliased) -> Slots:
+    return {
+        "names": words.names(facts["variables"]),
+        "terms": words.some(list(dict.fromkeys(facts["terms"]))),
+    }
 
 
-def _few_events(words: Wording, facts: Facts) -> Slots:
+def _few_events(words: Wording, facts: records.FewEvents) -> Slots:
     each = facts["per_coefficient"]
     return {
         "events": numbers.count(facts["events"]),
@@ -63,7 +54,7 @@ def _few_events(words: Wording, facts: Facts) -> Slots:
     }
 
 
-def _sparse_cells(words: Wording, facts: Facts) -> Slots:
+def _sparse_cells(words: Wording, facts: records.SparseCells) -> Slots:
     examples = [
         words.say(
             "check.sparse-cells.cell",
@@ -82,7 +73,7 @@ def _sparse_cells(words: Wording, facts: Facts) -> Slots:
     }
 
 
-def _collinearity(words: Wording, facts: Facts) -> Slots:
+def _collinearity(words: Wording, facts: records.Collinearity) -> Slots:
     return {
         "names": words.names(one["variable"] for one in facts["variables"]),
         "largest": numbers.digits(facts["largest"]),
@@ -90,7 +81,7 @@ def _collinearity(words: Wording, facts: Facts) -> Slots:
     }
 
 
-def _nonlinearity(words: Wording, facts: Facts) -> Slots:
+def _nonlinearity(words: Wording, facts: records.Nonlinearity) -> Slots:
     bent = facts["variables"]
     return {
         "names": words.names(one["variable"] for one in bent),
@@ -99,7 +90,7 @@ def _nonlinearity(words: Wording, facts: Facts) -> Slots:
     }
 
 
-def _influence(words: Wording, facts: Facts) -> Slots:
+def _influence(words: Wording, facts: records.Influence) -> Slots:
     has_several_files = len({row["source"] for row in facts["rows"]}) > 1
     places = [
         words.say("check.influence.place", **row, names_source=has_several_files)
@@ -108,25 +99,31 @@ def _influence(words: Wording, facts: Facts) -> Slots:
     return {"count": facts["number"], "places": listing(places), "listed": len(places)}
 
 
-def _lack_of_fit(words: Wording, facts: Facts) -> Slots:
-    return {"groups": numbers.count(facts["groups"]), "p": _p(facts)}
+def _lack_of_fit(words: Wording, facts: records.LackOfFit) -> Slots:
+    return {"groups": numbers.count(facts["groups"]), "p": numbers.p_statement(facts["p_value"])}
 
 
-def _overdispersion(words: Wording, facts: Facts) -> Slots:
-    return {"dispersion": numbers.ratio(facts["dispersion"]), "p": _p(facts)}
+def _overdispersion(words: Wording, facts: records.Overdispersion) -> Slots:
+    return {
+        "dispersion": numbers.ratio(facts["dispersion"]),
+        "p": numbers.p_statement(facts["p_value"]),
+    }
 
 
-def _dropped_rows(words: Wording, facts: Facts) -> Slots:
+def _dropped_rows(words: Wording, facts: records.DroppedRows) -> Slots:
     return {
         "share": facts["share"] and numbers.percent(facts["share"]),
-        "outcome": facts["lopsided"] and words.outcome(facts["outcome"]),
+        "outcome": facts["lopsided"] and words.outcome(facts["outcome"] or ""),
         "among_dropped": numbers.percent(facts["share_dropped"]),
         "among_used": numbers.percent(facts["share_used"]),
     }
 
 
-def _few_clusters(words: Wording, facts: Facts) -> Slots:
-    counts: Slots = {key: numbers.count(facts[key]) for key in ("clusters", "limit")}
+def _few_clusters(words: Wording, facts: records.FewClusters) -> Slots:
+    counts: Slots = {
+        "clusters": numbers.count(facts["clusters"]),
+        "limit": numbers.count(facts["limit"]),
+    }
     groups = [*facts["lone"], *(one["values"] for one in facts["thin"])]
     examples = [
         words.say("check.few-clusters.group", group=words.settings(group), clusters=clusters)
@@ -145,7 +142,7 @@ def _few_clusters(words: Wording, facts: Facts) -> Slots:
     }
 
 
-def _outside_data(words: Wording, facts: Facts) -> Slots:
+def _outside_data(words: Wording, facts: records.OutsideData) -> Slots:
     examples = [
         words.say(
             "check.outside-data.value",
@@ -178,36 +175,50 @@ def _unequal_cuts(words: Wording, variables: list[str]) -> str:
     return words.say("check.proportional-odds.example", comparison=label, cuts=cuts)
 
 
-def _proportional_odds(words: Wording, facts: Facts) -> Slots:
-    return _variables(words, facts) | {
-        "p": _p(facts),
+def _proportional_odds(words: Wording, facts: records.UnequalOdds) -> Slots:
+    return {
+        "names": words.names(facts["variables"]),
+        "p": numbers.p_statement(facts["p_value"]),
         "is_slight": facts["p_value"] < 0.05,
         "example": _unequal_cuts(words, facts["variables"]),
     }
 
 
-def _crossing_curves(words: Wording, facts: Facts) -> Slots:
+def _crossing_curves(words: Wording, facts: records.CrossingCurves) -> Slots:
     return {"count": numbers.count(facts["count"])}
 
 
-# The gravest first, which is the order of the cautions.
-_SLOTS: dict[str, Callable[[Wording, Facts], Slots]] = {
-    "separation": _separation,
-    "aliased": _aliased,
-    "proportional-odds": _proportional_odds,
-    "crossing-curves": _crossing_curves,
-    "overdispersion": _overdispersion,
-    "few-clusters": _few_clusters,
-    "dropped-rows": _dropped_rows,
-    "nonlinearity": _nonlinearity,
-    "lack-of-fit": _lack_of_fit,
-    "few-events": _few_events,
-    "collinearity": _collinearity,
-    "outside-data": _outside_data,
-    "influence": _influence,
-    "sparse-cells": _sparse_cells,
-}
-CODES = tuple(_SLOTS)
+def _slots(words: Wording, facts: records.Facts) -> Slots:
+    match facts["code"]:
+        case "separation":
+            return _separation(words, facts)
+        case "aliased":
+            return _aliased(words, facts)
+        case "proportional-odds":
+            return _proportional_odds(words, facts)
+        case "crossing-curves":
+            return _crossing_curves(words, facts)
+        case "overdispersion":
+            return _overdispersion(words, facts)
+        case "few-clusters":
+            return _few_clusters(words, facts)
+        case "dropped-rows":
+            return _dropped_rows(words, facts)
+        case "nonlinearity":
+            return _nonlinearity(words, facts)
+        case "lack-of-fit":
+            return _lack_of_fit(words, facts)
+        case "few-events":
+            return _few_events(words, facts)
+        case "collinearity":
+            return _collinearity(words, facts)
+        case "outside-data":
+            return _outside_data(words, facts)
+        case "influence":
+            return _influence(words, facts)
+        case "sparse-cells":
+            return _sparse_cells(words, facts)
+    assert_never(facts)
 
 
 def _having(results: Results, status: str) -> list[Check]:
@@ -220,7 +231,7 @@ def problems(results: Results) -> list[Check]:
 
 
 def _say(words: Wording, check: Check, key: str) -> str:
-    slots = _SLOTS[check["code"]](words, check["facts"])
+    slots = _slots(words, facts_of(check))
     return words.say(f"check.{check['code']}.{key}", **slots)
 
 

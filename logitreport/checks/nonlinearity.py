@@ -1,27 +1,26 @@
 """Whether each number that enters as a straight line should: a score test of two bends."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Final
 
 import numpy as np
 
-from logitreport.checks.verdicts import LEVEL, TRIVIAL, departure, not_checked, verdict
-from logitreport.core.blocks import beside
+from logitreport.checks.context import Evidence
+from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
+from logitreport.core.blocks import Block, beside
 from logitreport.core.distributions import chi_square_tail, wald
 from logitreport.core.few_clusters import BiasReduced
 from logitreport.core.layout import Layout
 from logitreport.core.objectives import LogLikelihood
 from logitreport.core.variance import Clustered, Scores
 from logitreport.design.syntax import column
-from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
-from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
-from logitreport.results.checks import Check
+from logitreport.results.checks import Bend, Nonlinearity
 from logitreport.sums.passes import Passes
 
 _MOST_COEFFICIENTS = 2_000
-_CODE = "nonlinearity"
+_CODE: Final = "nonlinearity"
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,8 @@ class _Bends:
     wider: Layout
     knots: list[tuple[str, bool, list[float]]]  # column, whether it is logged, and where it bends
 
-    def scores(self, second: bool, rows: Any) -> Scores:
+    def scores(self, second: bool, rows: Block) -> Scores:
+        assert isinstance(rows, Rows)
         hinges = []
         for name, is_log, knots in self.knots:
             scale = np.log if is_log else np.asarray
@@ -64,9 +64,10 @@ def _suggestion(choice: Choice) -> str:
     return f"ns(log({name}), df = 3)" if choice.kind == "log" else f"ns({name}, df = 3)"
 
 
-def nonlinearity(model: Model, agenda: Agenda) -> Passes[Check]:
+def nonlinearity(evidence: Evidence) -> Passes[Conclusion]:
+    model, agenda = evidence.model, evidence.agenda
     if model.row_fit is None:
-        return not_checked(_CODE, "not-offered")
+        return Unchecked(_CODE, "not-offered")
     fit, variance, layout = model.row_fit.fit, model.row_fit.variance, model.basis.working
     straight = [
         choice
@@ -74,16 +75,16 @@ def nonlinearity(model: Model, agenda: Agenda) -> Passes[Check]:
         if choice.kind in ("linear", "log") and (choice.domain.facts.distinct or 3) > 2  # type: ignore[union-attr]
     ]
     if not straight:
-        return not_checked(_CODE, "no-straight-lines")
+        return Unchecked(_CODE, "no-straight-lines")
     if fit.is_firth:
-        return not_checked(_CODE, "firth")
+        return Unchecked(_CODE, "firth")
     knots = [(choice.domain.name, choice.kind == "log", _knots(choice)) for choice in straight]
     width, added = layout.own + layout.shared, sum(len(one[2]) for one in knots)
     wider = Layout(layout.equations, width + added)
     if model.estimates.outcomes.family == "ordinal":
         wider = Layout(layout.equations, layout.own, layout.shared + added)
     if wider.size > _MOST_COEFFICIENTS:
-        return not_checked(_CODE, "too-large")
+        return Unchecked(_CODE, "too-large")
     bends, meat = _Bends(fit.likelihood, fit.theta, wider, knots), None
     score, information = yield bends
     if model.errors != "model":
@@ -91,7 +92,7 @@ def nonlinearity(model: Model, agenda: Agenda) -> Passes[Check]:
             Clustered(variance.units) if isinstance(variance, BiasReduced) else variance
         )
         meat = (yield from plain_variance.uncertainty(bends.scores, np.eye(wider.size))).covariance
-    tested: list[dict[str, Any]] = []
+    tested: list[Bend] = []
     old, start = wider.coefficients_of(range(width)), width
     for choice, (_, _, own) in zip(straight, knots, strict=True):
         new = wider.coefficients_of(range(start, start + len(own)))
@@ -109,13 +110,14 @@ def nonlinearity(model: Model, agenda: Agenda) -> Passes[Check]:
         if meat is not None:
             statistic = wald(standardised, net @ meat[np.ix_(both, both)] @ net.T)
         if np.isnan(statistic) or len(net) >= variance.units - 1:
-            return not_checked(_CODE, "too-few-clusters")
+            return Unchecked(_CODE, "too-few-clusters")
         p_value = chi_square_tail(statistic, len(net))
+        name, size = choice.domain.name, departure(model, plain, len(net))
         tested.append(
-            {"variable": choice.domain.name, "p_value": p_value}
-            | {"size": departure(model, plain, len(net)), "suggestion": _suggestion(choice)}
+            Bend(variable=name, p_value=p_value, size=size, suggestion=_suggestion(choice))
         )
     if not tested:
-        return not_checked(_CODE, "no-straight-lines")
+        return Unchecked(_CODE, "no-straight-lines")
     bent = [one for one in tested if one["p_value"] < LEVEL / len(tested) and one["size"] > TRIVIAL]
-    return verdict(_CODE, bent, variables=bent, checked=[one["variable"] for one in tested])
+    checked = [one["variable"] for one in tested]
+    return Checked(Nonlinearity(code=_CODE, variables=bent, checked=checked), bool(bent))

@@ -1,0 +1,45 @@
+"""Values that the report uses and the data do not reach."""
+
+from collections.abc import Iterator
+
+from logitreport.checks.context import Evidence
+from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.design.predictors import Setting
+from logitreport.questions.agenda import Agenda
+from logitreport.results.checks import OutsideData, Unreached
+
+
+def _unreached(agenda: Agenda, setting: Setting) -> Iterator[Unreached]:
+    for name, value in setting.items():
+        choice = agenda.choices[name]
+        if not choice.is_number or value is None:
+            continue
+        overall = choice.domain.ends[0] <= value <= choice.domain.ends[1]
+        groups = [other for other in setting if (name, other) in agenda.ranges and overall]
+        for given in [{other: setting[other]} for other in groups] or [{}]:
+            low, high = agenda.range_of(choice, given)
+            if not low <= value <= high:
+                used, least, most = map(choice.domain.show, (value, low, high))
+                yield Unreached(
+                    variable=name,
+                    value=used,
+                    minimum=least,
+                    maximum=most,
+                    given=agenda.shown(given),
+                )
+
+
+def outside_data(evidence: Evidence) -> Conclusion:
+    agenda = evidence.agenda
+    if not any(choice.is_number for choice in agenda.compared):
+        return Unchecked("outside-data", "no-numbers")
+    settings: list[Setting] = [
+        given | {choice.domain.name: value}
+        for choice in agenda.compared
+        for given in agenda.givens(choice)
+        for value in choice.values
+    ]
+    settings += agenda.profiles.values()
+    settings += [{i["variable"]: i["estimate"]} for i in evidence.inverse if i["outside_data"]]
+    found = {str(one): one for setting in settings for one in _unreached(agenda, setting)}
+    return Checked(OutsideData(code="outside-data", values=list(found.values())), bool(found))

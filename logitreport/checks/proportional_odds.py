@@ -1,0 +1,28 @@
+"""Whether one odds ratio suits every cut of an ordinal response. The estimator makes the test."""
+
+import numpy as np
+
+from logitreport.checks.context import Evidence
+from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.estimators.parallel import LEVEL
+from logitreport.results.checks import UnequalOdds
+
+
+def proportional_odds(evidence: Evidence) -> Conclusion:
+    found = evidence.parallel
+    if found is None or isinstance(found, str):
+        return found and Unchecked("proportional-odds", found)
+    tests, largest = found.variables, None
+    ranked = sorted(tests, key=lambda name: tests[name].p_value)
+    differing = [name for name in tests if tests[name].p_value < LEVEL] or ranked[:1]
+    if found.cuts:
+        rows = np.array([pair.difference for pair in evidence.pairs])
+        apart = np.ptp(found.cuts.coefficients[found.cuts.layout.slots] @ rows.T, axis=0)
+        largest = float(np.exp(min(apart.max(), 700)))
+    facts = UnequalOdds(
+        code="proportional-odds",
+        p_value=found.overall.p_value,
+        variables=differing if found.fails else [],
+        largest_ratio=largest,
+    )
+    return Checked(facts, found.fails)

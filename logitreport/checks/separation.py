@@ -1,0 +1,20 @@
+"""Values of the predictors that rule out an outcome."""
+
+from logitreport.checks.context import Evidence
+from logitreport.checks.verdicts import Checked, Conclusion
+from logitreport.questions.variables import whole
+from logitreport.results.checks import GroupCounts, Separation
+
+
+def separation(evidence: Evidence) -> Conclusion:
+    model, sets = evidence.model, evidence.model.separating or []
+    cells = [
+        GroupCounts(values=evidence.agenda.shown(cell.setting), counts=whole(cell.counts))
+        for names, table in model.sample.cells.tables.items()
+        if any(set(names) == set(one) for one in sets)
+        for cell in table
+        if not cell.counts.all()
+    ]
+    variables = [name for one in sets for name in one]
+    facts = Separation(code="separation", variables=variables, cells=cells)
+    return Checked(facts, model.separating is not None)
