@@ -6,7 +6,7 @@ from urllib.parse import quote
 from logitreport.publish.manifest import RESULTS
 
 INDEX, SUMMARY = "index.html", "summary.json"
-_FOR_READERS = (INDEX, "report.html", "report.pdf", "report.docx")
+_FOR_READERS = (INDEX, "report.html", "report.pdf", "report.docx", "summary.md", "report.xlsx")
 
 
 def fill(name: str, overrides: Mapping[str, str] | None = None, /, **context: object) -> str:
