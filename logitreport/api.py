@@ -106,6 +106,9 @@ def _one_study(spec: SpecSource, params: Mapping[str, str] | None, group: str | 
     if bool(loaded.by) != (group is not None):
         problem = "name one of its values with `group=`, or use `build` for all of them."
         raise loaded.error(("by",), problem if loaded.by else "`group=` needs this key.")
+    if unset := [name for name in loaded.each if name not in (params or {})]:
+        problem = "choose one value with `params=`, or use `build` for all of them."
+        raise loaded.error(("each", unset[0]), problem)
     return loaded
 
 

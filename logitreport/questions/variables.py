@@ -36,7 +36,7 @@ class Domain:
 
     @property
     def options(self) -> VariableSpec:
-        if self.facts is None:
+        if self.facts is None or self.cells:  # a number with two values is compared at those
             return self.plan.options(self.name)
         return with_kept_values(self.plan, self.name, self.predictor.kind, self.ends)
 
