@@ -8,6 +8,7 @@ from logitreport.design.formula import Formula, Term, parse_expression, parse_fo
 from logitreport.design.functions import CATEGORY_FUNCTIONS
 from logitreport.design.grouping import grouping_problems
 from logitreport.design.syntax import FormulaError, Node, find_column
+from logitreport.design.syntax import column as column_node
 from logitreport.errors import LogitReportError, SpecError, raise_all
 from logitreport.names import match, suggestion
 from logitreport.results import Results
@@ -94,6 +95,14 @@ class Plan:
         roles = [column for role, column in self.roles.items() if role != "by"] + self.nesting
         formula = self.formula
         return list(dict.fromkeys([*formula.response.columns, *formula.right_columns, *roles]))
+
+    @property
+    def uses(self) -> tuple[Node, ...]:
+        """The expressions, and the columns that are used as they are."""
+        formula = self.formula
+        grouped_by = formula.grouping.columns if formula.grouping else ()
+        plain = map(column_node, [*self.roles.values(), *self.nesting, *grouped_by])
+        return (formula.response, *formula.factors, *formula.offsets, *plain)
 
     def _only_inside(self, functions: Sequence[str]) -> set[str]:
         """The columns that the formula uses only as arguments of these functions."""

@@ -1,8 +1,8 @@
 """Chances averaged over the rows with some predictors set; their differences and ratios."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -29,6 +29,7 @@ class _Change:
     settings: list[Cells]  # needed only if `fixed` is None
     fixed: np.ndarray | None  # the terms' columns for each setting, if they are alike in all rows
     among: Among | None
+    known: Callable[[Cells], np.ndarray] | None = None  # if a setting can make a row's gap matter
 
     @classmethod
     def to(cls, agenda: Agenda, settings: Sequence[Setting], among: Among | None) -> "_Change":
@@ -37,7 +38,10 @@ class _Change:
         terms = [encoder.terms[place] for place in sorted({t for p in predictors for t in p.terms})]
         in_offsets = {name for node in encoder.offsets for name in node.columns}
         if any(set(p.partners) - named or in_offsets & {*p.columns} for p in predictors):
-            return cls(terms, [agenda.cells_for([setting]) for setting in settings], None, among)
+            needs = agenda.sample.rules.needs
+            known = partial(needs.known, encoder.evaluator) if needs.spared else None
+            cells = [agenda.cells_for([setting]) for setting in settings]
+            return cls(terms, cells, None, among, known)
         fixed = encoder.encode(agenda.cells_for(settings), len(settings), terms)
         return cls(terms, [], dense(fixed), among)
 
@@ -46,6 +50,10 @@ class _Change:
         return [column for term in self.terms for column in term.columns]
 
     def kept(self, rows: Rows) -> Rows:
+        for setting in self.settings:
+            if self.known:
+                is_known = self.known({**rows.cases.frame.cells, **setting})
+                rows = rows.take(np.flatnonzero(np.broadcast_to(is_known, len(rows.y))))
         return rows.take(np.flatnonzero(self.among(rows.cases))) if self.among else rows
 
 
