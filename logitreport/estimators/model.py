@@ -10,6 +10,7 @@ import numpy as np
 from logitreport.core.basis import Basis, complement
 from logitreport.core.distributions import chi_square_tail, critical_value
 from logitreport.core.fit import Fit, Problem
+from logitreport.core.layout import Layout
 from logitreport.core.profile import Summit
 from logitreport.core.variance import Variance
 from logitreport.design.cases import Cases
@@ -47,6 +48,8 @@ class RowFit:
 
 # Takes design columns, and the predictors whose they are. The intercept is then column 0.
 Refit = Callable[[list[int], set[str]], Passes["Model | None"]]
+# Takes a wider model's layout, and what makes any columns that it adds after the working ones.
+Widen = Callable[[Layout, Callable[[Cases], np.ndarray] | None], tuple[np.ndarray, np.ndarray]]
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ class Model:
     summit: Summit | None = None  # profiles and likelihood-ratio tests
     row_fit: RowFit | None = None
     alone: Refit | None = None  # the same rows and method, with fewer predictors
+    widened: Widen | None = None  # without `row_fit`: a wider model's score and information here
     null_log_likelihood: Callable[[], Passes[float]] | None = None
 
     @property

@@ -14,9 +14,11 @@ from logitreport.core.families import Cumulative, SeparateCuts
 from logitreport.core.fit import Fit, NotConverged, Separated
 from logitreport.core.layout import Layout
 from logitreport.core.newton import invert
+from logitreport.core.objectives import LogLikelihood
+from logitreport.core.profile import Summit
 from logitreport.core.variance import ModelBased, Scores
 from logitreport.estimators.estimates import Estimates, Outcomes
-from logitreport.estimators.model import JointTest, Model, RowFit
+from logitreport.estimators.model import JointTest, Model, RowFit, Widen
 from logitreport.estimators.refits import estimates_of, side_model, side_problem
 from logitreport.sums.passes import Passes, total_of
 
@@ -87,6 +89,16 @@ def _one_step(row_fit: RowFit, family: Cumulative) -> Passes[Fit]:
     return replace(main, basis=basis, summit=summit, covariance=covariance, freedom=freedom)
 
 
+def _one_step_in_groups(model: Model, widened: Widen) -> Fit:
+    """The same, where the likelihood is no sum over rows."""
+    basis = model.basis.reshaped(model.estimates.layout.equations)
+    score, information = widened(basis.working, None)
+    likelihood, bread = LogLikelihood(model.estimates.family, basis.working), invert(information)[0]
+    return Fit(
+        likelihood, basis, Summit(likelihood, bread @ score, np.nan, bread, score), np.nan, bread
+    )
+
+
 def _equal_slopes(cuts: Fit, slots: np.ndarray, of_theta: np.ndarray, is_wald: bool) -> JointTest:
     """That each column of `slots` has one value in all its rows."""
     apart = orthonormal((of_theta[slots[1:]] - of_theta[slots[0]]).reshape(-1, len(cuts.theta)))
@@ -116,17 +128,20 @@ def parallelism(model: Model) -> Passes[Parallelism | Untested]:
     equations, layout = family.levels - 1, basis.working
     if equations < 2 or not layout.shared:
         return "two-levels" if equations < 2 else "no-common-slopes"
-    if row_fit is None:
-        return "not-offered"
     if equations * len(basis.sums) > _MOST_COEFFICIENTS:
         return "too-large"
     cuts = None
     with suppress(Separated, NotConverged, np.linalg.LinAlgError):
-        cuts = yield from _fit_each_cut(row_fit, family)
+        cuts = (yield from _fit_each_cut(row_fit, family)) if row_fit else None
     # Under unequal weights, Wald's test rejects a true model far too often.
     is_brant = cuts is not None and not model.sample.plan.spec.sampling_weights
     try:
-        tested = cuts if cuts and is_brant else (yield from _one_step(row_fit, family))
+        if row_fit:
+            tested = cuts if cuts and is_brant else (yield from _one_step(row_fit, family))
+        elif model.widened:
+            tested = _one_step_in_groups(model, model.widened)
+        else:
+            return "not-offered"
     except np.linalg.LinAlgError:
         return "too-large"
     shared = tested.basis.working.slots[:, layout.own :]
@@ -146,7 +161,7 @@ def parallelism(model: Model) -> Passes[Parallelism | Untested]:
         by_cut = yield from estimates_of(model.sample, model.estimates.outcomes, cuts)
         by_cut = replace(by_cut, lone_groups=model.estimates.lone_groups)
     found = Parallelism("brant" if is_brant else "score", overall, variables, by_cut, None)
-    if not found.fails or model.sample.encoder.offsets:
+    if not found.fails or row_fit is None or model.sample.encoder.offsets:
         return found
     return replace(found, nominal=(yield from _nominal(model, row_fit, family)))
 
