@@ -18,6 +18,7 @@ from logitreport.questions.table_one import table_one
 from logitreport.questions.unadjusted import unadjusted
 from logitreport.results import FORMAT_VERSION, ProportionalOdds, Results
 from logitreport.results.about import About
+from logitreport.results.checks import warnings_of
 from logitreport.results.designs import NO_DESIGN
 from logitreport.sums.passes import SharedPasses
 
@@ -110,7 +111,7 @@ def assemble(model: Model, agenda: Agenda, about: About) -> Results:
         "curves": drawn,
         "prediction": quality,
         "checks": checks,
-        "warnings": [{"code": c["code"], **c["facts"]} for c in checks if c["status"] == "problem"],
+        "warnings": warnings_of(checks),
         "changes": None,
         "data": facts.data_facts(model, [*binned, *sampled]),
         "about": about,

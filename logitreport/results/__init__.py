@@ -5,13 +5,13 @@ Shares, means and chances also follow `sampling_weights`. Lists "by outcome" fol
 `Response.levels`.
 """
 
-from typing import Any, Final, Literal, NotRequired
+from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from logitreport.results.about import About
 from logitreport.results.changes import Changes, Run
-from logitreport.results.checks import Check
+from logitreport.results.checks import Check, Facts
 from logitreport.results.designs import Designs, Errors
 from logitreport.results.findings import Finding
 from logitreport.results.model import FamilyName, SavedModel, TermPart
@@ -331,7 +331,7 @@ class Results(Designs):
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors
     checks: list[Check]
-    warnings: list[dict[str, Any]]  # each check that found a problem: its `code` and facts
+    warnings: list[Facts]  # of each check that found a problem
     changes: Changes | None  # since the results named by `compare_with`
     history: NotRequired[list[Run]]  # oldest first, with this run
     data: DataFacts

@@ -2,9 +2,11 @@
 
 import json
 from pathlib import Path
+from typing import Annotated
 
 from logitreport.errors import DataError
 from logitreport.results import FORMAT_VERSION, Results
+from logitreport.results.checks import Facts, facts_of
 
 
 def dumps(results: Results) -> str:
@@ -21,7 +23,7 @@ def dumps(results: Results) -> str:
 
 
 def load(path: Path) -> Results:
-    from pydantic import TypeAdapter, ValidationError
+    from pydantic import Discriminator, TypeAdapter, ValidationError
 
     try:
         stored = json.loads(path.read_bytes())
@@ -46,6 +48,9 @@ def load(path: Path) -> Results:
             ) from None
     try:
         TypeAdapter(Results).validate_python(stored, strict=True)
+        made = {c["code"]: facts_of(c) for c in stored["checks"] if c["status"] != "not-checked"}
+        by_code = Annotated[Facts, Discriminator("code")]
+        TypeAdapter(dict[str, by_code]).validate_python(made, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "the file"
