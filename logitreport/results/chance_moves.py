@@ -2,7 +2,8 @@
 
 Each move is tested as if the runs were separate samples. Shared rows make the two estimates move
 together, so the test then raises fewer false alarms, never more. Holm's method keeps the chance of
-any false alarm in a report within the level.
+any false alarm in a report within the level. A real change also needs intervals that lie apart:
+with the level alone, two in five years of monthly reports would hold a false alarm.
 """
 
 import math
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from logitreport.results import Results
 from logitreport.results.changes import Judged, Rate
-from logitreport.results.values import Interval, Number
+from logitreport.results.values import Interval
 
 _HIGHEST_LEVEL = 0.05
 
@@ -56,13 +57,15 @@ def rate_reach(rate: Interval, confidence: float) -> Reach | None:
     return ratio_reach(odds, confidence)
 
 
-def p_value(old: Reach | None, new: Reach | None) -> Number:
-    """From the two limits that face each other (Zou and Donner 2008)."""
-    if old is None or new is None:
-        return None
-    lower, higher = sorted((old, new))
-    error = math.hypot(lower.up, higher.down)
-    return math.erfc((higher.estimate - lower.estimate) / error / math.sqrt(2)) if error else None
+def compared(old: Reach | None, new: Reach | None, confidence: float) -> Judged:
+    """By the two limits that face each other (Zou and Donner 2008). `judge` has the last word."""
+    p_value, apart = None, False
+    if old and new:
+        lower, higher = sorted((old, new))
+        gap, error = higher.estimate - lower.estimate, math.hypot(lower.up, higher.down)
+        p_value = math.erfc(gap / error / math.sqrt(2)) if error else None
+        apart = gap > _z(confidence) * (lower.up + higher.down)
+    return {"p_value": p_value, "adjusted_p_value": None, "apart": apart, "real": False}
 
 
 def judge(moves: Sequence[Judged], tests: int, confidence: float) -> None:
@@ -71,7 +74,8 @@ def judge(moves: Sequence[Judged], tests: int, confidence: float) -> None:
     adjusted = 0.0
     for place, (plain, one) in enumerate(sorted(tested, key=lambda pair: pair[0])):
         adjusted = min(max(adjusted, (tests - place) * plain), 1.0)
-        one["adjusted_p_value"], one["real"] = adjusted, adjusted < level(confidence)
+        one["adjusted_p_value"] = adjusted
+        one["real"] = one["apart"] and adjusted < level(confidence)
 
 
 def _wilson(share: float, n: float, confidence: float) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """What has changed since earlier results, and the history of a report that is built again."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -26,6 +26,7 @@ class SidedRatio(Interval):
 class Judged(TypedDict):
     p_value: Number  # of no change; None if it was not tested
     adjusted_p_value: Number  # by Holm's method, over the rates and the odds ratios in focus
+    apart: NotRequired[bool]  # the two intervals do not overlap
     real: bool  # more than chance would explain
 
 

@@ -11,6 +11,7 @@ from logitreport.results.changes import (
     Altered,
     Changes,
     DataChanges,
+    Judged,
     LevelChanges,
     MoveKind,
     Movement,
@@ -19,7 +20,7 @@ from logitreport.results.changes import (
     SpecChanges,
     Standing,
 )
-from logitreport.results.values import Count, Interval, Number
+from logitreport.results.values import Count, Interval
 
 T = TypeVar("T")
 
@@ -42,7 +43,14 @@ def _kind(before: Side, now: Side, crossed: bool) -> MoveKind:
     return "clear" if before == now else "reversed"
 
 
-def _movement(old: Compared, new: Compared, p_value: Number) -> Movement | None:
+def _tested(then: Compared, now: Compared, old: Results, new: Results) -> Judged:
+    """Only what is in focus is tested: the other ratios are mere adjustments."""
+    before = chance_moves.ratio_reach(then.as_for(now), old["confidence"]) if now.focus else None
+    after = chance_moves.ratio_reach(now.entry, new["confidence"])
+    return chance_moves.compared(before, after, new["confidence"])
+
+
+def _movement(old: Compared, new: Compared, test: Judged) -> Movement | None:
     before, now = old.as_for(new), new.as_for(new)
     if not any(differences(before, now)):
         return None
@@ -55,9 +63,7 @@ def _movement(old: Compared, new: Compared, p_value: Number) -> Movement | None:
         "given": entry["given"],
         "outcome": entry["outcome"],
         "focus": new.focus,
-        "p_value": p_value,
-        "adjusted_p_value": None,
-        "real": False,
+        **test,
         "kind": kind,
         "turned": one * other < 0 and kind != "crossed",
         "old": {**before, "side": _side(before)},
@@ -81,12 +87,11 @@ def _rates(old: Results, new: Results) -> list[RateChange]:
             "outcome": now["outcome"],
             "old": then["estimate"] or 0.0,
             "new": now["estimate"] or 0.0,
-            "p_value": chance_moves.p_value(
+            **chance_moves.compared(
                 chance_moves.rate_reach(then, old["confidence"]),
                 chance_moves.rate_reach(now, new["confidence"]),
+                new["confidence"],
             ),
-            "adjusted_p_value": None,
-            "real": False,
         }
         for then, now in pairs
     ]
@@ -192,25 +197,18 @@ def _only_in(one: Mapping[Hashable, Compared], other: Mapping[Hashable, Compared
 def changes(old: Results, new: Results) -> Changes:
     before, now = comparisons(old), comparisons(new)
     shared = [key for key in now if key in before]
-    p_values = {
-        key: chance_moves.p_value(
-            chance_moves.ratio_reach(before[key].as_for(now[key]), old["confidence"]),
-            chance_moves.ratio_reach(now[key].entry, new["confidence"]),
-        )
-        for key in shared
-        if now[key].focus
-    }
-    moved = [one for key in shared if (one := _movement(before[key], now[key], p_values.get(key)))]
+    tests = {key: _tested(before[key], now[key], old, new) for key in shared}
+    moved = [one for key in shared if (one := _movement(before[key], now[key], tests[key]))]
     rates = _rates(old, new)
-    tests = sum(p is not None for p in (*p_values.values(), *(one["p_value"] for one in rates)))
-    chance_moves.judge([*rates, *moved], tests, new["confidence"])
+    count = sum(one["p_value"] is not None for one in (*rates, *tests.values()))
+    chance_moves.judge([*rates, *moved], count, new["confidence"])
     old_codes, new_codes = (
         dict.fromkeys(warning["code"] for warning in results["warnings"]) for results in (old, new)
     )
     old_names, new_names = ({one["name"] for one in results["variables"]} for results in (old, new))
     return {
         "since": _since(old, new),
-        "tests": tests,
+        "tests": count,
         "rates": rates,
         "findings": _pairs(_standings(old), _standings(new)),
         "levels": _levels(old, new),

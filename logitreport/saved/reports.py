@@ -34,9 +34,11 @@ def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Buil
 
 def _paragraphs(old: Path, new: Path) -> list[str]:
     before, now = (saved.load(results_file(path)) for path in (old, new))
-    part = told(Wording(now), changes(before, now))
+    words = Wording(now)
+    part = told(words, changes(before, now))
     rows = (row for table in part.tables for row in table.rows)
-    return [*part.paragraphs, *(f"{row.label}: {' → '.join(row.cells)}" for row in rows)]
+    lines = (words.say("changes.table.line", label=row.label, cells=row.cells) for row in rows)
+    return [*part.paragraphs, *lines]
 
 
 def describe_changes(old: Path, new: Path) -> str:

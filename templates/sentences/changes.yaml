@@ -33,7 +33,7 @@ changes:
     is more than chance would explain.
   verdict: "{{ 'It is now a clear finding, and was not before.' if is_clear else 'It was a clear finding, and no longer is.' }}"
   rank: Among the findings it has gone from number {{ old }} to number {{ new }}.
-  small: The odds ratios for {{ names }} moved by no more than chance would explain.
+  small: For {{ names }}, the moves are small enough that chance could explain them.
   flipped: >-
     For {{ names }}, only one of the two runs has a clear finding, but a small move is enough to
     cross that line.
@@ -42,8 +42,8 @@ changes:
     comparisons, even that turn could be luck.
   untested: For {{ names }}, a move could not be tested, since one of the runs gives no interval for it.
   test: >-
-    When nothing has changed, at most {{ share }} of reports will call any move more than chance. The
-    test treats the two runs as separate samples. If they share rows, it can miss a small change.
+    A move counts as more than chance only if the two intervals lie apart, and it passes a test that
+    raises a false alarm in at most {{ share }} of reports. The test treats the two runs as separate samples. If they share rows, it can miss a small change.
   new_levels: "{{ levels }} {{ 'is a new value' if count == 1 else 'are new values' }} of {{ name }}."
   lost_levels: "{{ levels }} no longer {{ 'occurs as a value' if count == 1 else 'occur as values' }} of {{ name }}."
   other_odds: >-
@@ -58,7 +58,7 @@ changes:
   shrank: The data shrank from {{ old }} to {{ n }} {{ subject }}.
   same_size: Both runs use {{ n }} {{ subject }}.
   outcome_differs: The outcome differs for some of them.
-  variables: The data {{ 'also ' if too }}differ in {{ names }}.
+  variables: The data differ {{ 'in the outcome, and ' if in_outcome }}in {{ names }}.
   count: The count with {{ outcome }} went from {{ old }} to {{ new }}.
   dropped: The number left out for missing values went from {{ old }} to {{ new }}.
   same_spec: The spec is unchanged.
@@ -90,6 +90,7 @@ changes:
     chance: "No"
     untested: Not tested
     row: "{{ comparison }} ({{ odds_of }})"
+    line: "{{ label }}: from {{ cells[0] }} to {{ cells[1] }}. More than chance? {{ cells[2] }}."
     restated: Where the earlier run used another step or base, its figures are restated.
     adjustment: The two runs do not adjust for the same variables.
 

@@ -70,7 +70,7 @@ def test_a_real_change_and_noise_are_told_apart(tmp_path):
     told = text(project)
     assert "The link with plan has grown weaker." in told
     assert re.search(r"went from 3\.50 \(.*\) to 1\.90 \(.*\), which is more than chance", told)
-    assert "The odds ratios for auto moved by no more than chance would explain." in told
+    assert "For auto, the moves are small enough that chance could explain them." in told
     short = page_one(Wording(project.read()))
     assert ("plan" in short, "auto" in short) == (True, False)
 

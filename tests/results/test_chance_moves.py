@@ -19,8 +19,21 @@ def wald(ratio, error):
     return dict(zip(("estimate", "ci_low", "ci_high"), limits, strict=True))
 
 
+def compared(old, new):
+    reaches = (chance_moves.ratio_reach(one, 0.95) for one in (old, new))
+    return chance_moves.compared(*reaches, 0.95)
+
+
 def p_value(old, new):
-    return chance_moves.p_value(*(chance_moves.ratio_reach(one, 0.95) for one in (old, new)))
+    return compared(old, new)["p_value"]
+
+
+@pytest.mark.parametrize(("ratio", "is_real"), [(1.47, False), (1.49, True)])
+def test_a_real_change_needs_intervals_that_lie_apart(ratio, is_real):
+    move = compared(wald(1, 0.1), wald(ratio, 0.1))  # they touch at exp(2 × 0.196) = 1.48
+    chance_moves.judge([move], 1, 0.95)
+    assert move["adjusted_p_value"] < 0.01
+    assert move["real"] == is_real
 
 
 def test_two_ratios_are_compared_by_the_difference_of_their_logarithms():
@@ -36,7 +49,7 @@ def test_a_missing_limit_counts_only_where_it_faces_the_other_ratio():
 
 
 def test_holms_method_gives_the_values_of_r():
-    moves = [{"p_value": p} for p in (0.04, 0.01, 0.012, 0.3)]
+    moves = [{"p_value": p, "apart": True} for p in (0.04, 0.01, 0.012, 0.3)]
     chance_moves.judge(moves, 5, 0.9)
     # p.adjust(c(0.04, 0.01, 0.012, 0.3), "holm", n = 5). A 90% level still allows only 5%.
     assert [one["adjusted_p_value"] for one in moves] == pytest.approx([0.12, 0.05, 0.05, 0.6])
@@ -65,7 +78,10 @@ def test_the_exact_share_of_false_alarms_for_a_rate_is_about_5_in_100_at_most(
 
     before, now = (list(reaches(n)) for n in sizes)
     alarms = sum(
-        w * v for w, old in before for v, new in now if chance_moves.p_value(old, new) < 0.05
+        w * v
+        for w, old in before
+        for v, new in now
+        if chance_moves.compared(old, new, 0.95)["p_value"] < 0.05
     )
     # Counts are whole, so no test of this kind meets 5% exactly.
     assert 0.015 < alarms < 0.053

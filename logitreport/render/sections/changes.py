@@ -222,11 +222,11 @@ def _data(words: Wording, found: Changes) -> Iterator[str]:
     old, new = data["n"]
     size = "grew" if new > old else "shrank" if new < old else "same_size"
     yield words.say(f"changes.{size}", old=numbers.count(old))
-    if old == new and data["outcome_differs"]:
-        yield words.say("changes.outcome_differs")
     if old == new and data["variables"]:
         names = words.names(data["variables"])
-        yield words.say("changes.variables", names=names, too=data["outcome_differs"])
+        yield words.say("changes.variables", names=names, in_outcome=data["outcome_differs"])
+    elif old == new and data["outcome_differs"]:
+        yield words.say("changes.outcome_differs")
     is_binary = words.family == "binary" and bool(found["rates"])
     for one in data["outcomes"][:6]:
         if not is_binary or one["name"] == words.response["target"]:

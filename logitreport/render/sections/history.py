@@ -37,7 +37,8 @@ def _ratios(words: Wording, runs: list[Run]) -> list[Series]:
             odds_of=outcome and words.odds_of(outcome),
         )
         points = [past[key].as_for(one) if key in past else None for past in by_run]
-        series.append(Series(title, points, is_ratio=True))
+        if sum(map(bool, points)) > 1:
+            series.append(Series(title, points, is_ratio=True))
     return series
 
 
