@@ -1,5 +1,6 @@
 """A formula's terms, by R's rules for `+ - : * / ^ %in% . 1 0`."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from logitreport.design.syntax import FormulaError, Node, Parser, column
 MOST_COEFFICIENTS = 5_000
 # formulaic looks at every subset of a term's factors.
 MOST_FACTORS_IN_A_TERM = 8
+# lme4's (x || site), which is then refused as the random slope that it is.
+_UNCORRELATED = re.compile(r"([~+]\s*\([^()`'\"]*)\|\|")
 
 Term = tuple[Node, ...]  # the factors that it multiplies
 
@@ -140,6 +143,7 @@ def _grouped_by(right: Node) -> list[str]:
 
 def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = ()) -> Formula:
     """`set_aside` holds the columns that `.` leaves out."""
+    text = _UNCORRELATED.sub(r"\1|", text)
     parser = Parser(text, header, {*FUNCTIONS, "offset", "cbind", "strata"})
     if "~" not in text or parser.take("~"):
         raise FormulaError(f"`{text[:60]}` needs an outcome, then `~`, then the predictors.")

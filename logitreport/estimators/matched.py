@@ -1,6 +1,6 @@
 """Matched sets, by the conditional likelihood."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +11,7 @@ from scipy.linalg import block_diag
 from logitreport.core.basis import Basis, find_basis
 from logitreport.core.conditional import (
     MatchedBlock,
+    conditional_likelihood,
     conditional_summit,
     matched_blocks,
     sets_are_separated,
@@ -89,6 +90,18 @@ def _null_log_likelihood(main: Model) -> Passes[float]:
     return float((yield from main.summit.objective(main.summit.fallback, False)).value)
 
 
+def _widened(
+    groups: WholeGroups, main: Model, layout: Layout, added: Callable[[Cases], np.ndarray] | None
+) -> tuple[np.ndarray, np.ndarray]:
+    assert main.summit is not None
+    theta = np.pad(main.summit.theta, (0, layout.size - len(main.summit.theta)))
+    of_sets = partial(matched_blocks, case=_case_code(groups.sample))
+    found = (
+        groups.widened(main.basis, added).flat_map(of_sets).run(conditional_likelihood(theta, True))
+    )
+    return found.score, np.asarray(found.information)
+
+
 def _counted(groups: WholeGroups) -> tuple[np.ndarray, np.ndarray]:
     """The cases and the controls of each set that has both."""
     cases = groups.runs.sum(groups.cases.count * (groups.cases.y == _case_code(groups.sample)))
@@ -136,5 +149,6 @@ def fit(sample: Sample) -> Model:
         model,
         designs={"matching": matching},
         alone=partial(_alone, groups, model),
+        widened=partial(_widened, groups, model),
         null_log_likelihood=partial(_null_log_likelihood, model),
     )

@@ -1,5 +1,6 @@
 """One random intercept, by maximum likelihood."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,11 +18,13 @@ from logitreport.core.mixed import (
     GroupedBlock,
     OwnIntercepts,
     grouped_block,
+    marginal_likelihood,
     own_intercepts,
     split_information,
 )
 from logitreport.core.separation import is_separated
 from logitreport.core.spread import EndlessSpread, MixedFit, fit_spread
+from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
@@ -108,6 +111,21 @@ def _alone(groups: WholeGroups, columns: list[int], _: set[str]) -> Passes[Model
 def _null_log_likelihood(groups: WholeGroups) -> Passes[float]:
     null = yield from _alone(groups, [], set())
     return np.nan if null is None or null.log_likelihood is None else null.log_likelihood
+
+
+def _widened(
+    groups: WholeGroups,
+    fitted: _Fitted,
+    layout: Layout,
+    added: Callable[[Cases], np.ndarray] | None,
+) -> tuple[np.ndarray, np.ndarray]:
+    own, theta = fitted.basis.working.slots, np.zeros(layout.size + 1)
+    theta[layout.slots[:, : own.shape[1]]], theta[-1] = fitted.found.theta[own], fitted.found.sd
+    grouped = partial(grouped_block, outcomes_of(groups.sample).likelihood, layout)
+    found = groups.widened(fitted.basis, added).map(grouped).run(marginal_likelihood(theta, True))
+    whole = np.asarray(found.information)
+    with_sd = np.outer(whole[-1, :-1], whole[-1, :-1]) / whole[-1, -1] if fitted.found.sd else 0
+    return found.score[:-1], whole[:-1, :-1] - with_sd
 
 
 def _intercept(groups: WholeGroups, fitted: _Fitted) -> RandomIntercept:
@@ -228,5 +246,6 @@ def fit(sample: Sample) -> Model:
         model,
         designs={"random_effects": [_described(groups, fitted, model)]},
         alone=partial(_alone, groups) if has_intercept else None,
+        widened=partial(_widened, groups, fitted),
         null_log_likelihood=partial(_null_log_likelihood, groups) if has_intercept else None,
     )

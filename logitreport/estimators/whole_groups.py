@@ -7,8 +7,8 @@ from functools import cached_property, partial
 import numpy as np
 import pandas as pd
 
-from logitreport.core.basis import Basis
-from logitreport.core.blocks import Block
+from logitreport.core.basis import Basis, to_working
+from logitreport.core.blocks import Block, beside
 from logitreport.core.newton import Point
 from logitreport.core.profile import Summit
 from logitreport.core.runs import Runs
@@ -96,6 +96,16 @@ class WholeGroups:
             log_likelihood=float(summit.value),
             summit=replace(summit, objective=objective),
         )
+
+    def widened(self, basis: Basis, added: Callable[[Cases], np.ndarray] | None) -> Parts[Block]:
+        """The rows in the working columns, and then any added ones."""
+
+        def block(cases: Cases) -> Block:
+            own = encoded(self.sample.encoder, self.sample.encoder.terms, cases)
+            x = to_working(basis.transform, own.x)
+            return replace(own, x=beside(x, added(cases)) if added else x)
+
+        return self.parts.map(block)
 
     def name(self, group: int) -> str:
         """For a reader: by its labels."""
