@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from logitreport.builds import pages
-from logitreport.builds.pages import INDEX, SUMMARY
+from logitreport.builds.pages import SUMMARY
 from logitreport.names import match
 from logitreport.publish import manifest
 from logitreport.publish.manifest import Group
+from logitreport.render.formats import written
 from logitreport.render.index.groups import Gathered, GroupsReport
 from logitreport.render.index.page import Listed
 from logitreport.results import Results
@@ -46,9 +47,9 @@ class GroupIndex:
             for group in groups
             for place in [group["folder"]]
         ]
-        names = [self._spec.by] if self._spec.by else list(getattr(self._spec, "each", ()))
+        names = [self._spec.by] if self._spec.by else list(self._spec.each)
         report = GroupsReport(self._gathered, names, self._by.label)
-        html = report.html(entries, ungrouped, self._index)
+        html = report.html(entries, ungrouped, self._index).encode(errors="replace").decode()
         summary = {
             "format_version": manifest.FORMAT_VERSION,
             "by": self._spec.by,
@@ -56,5 +57,6 @@ class GroupIndex:
             "groups": groups,
             "differences": report.found.records(),
         }
-        written = {INDEX: html.encode(errors="replace"), SUMMARY: manifest.dumps(summary)}
-        return written, report.headline()
+        unrounded = {"odds-ratios": report.found.ratios()}
+        made = written(html, report.about, unrounded, ["html", *self._formats], stem="index")
+        return made | {SUMMARY: manifest.dumps(summary)}, report.headline()

@@ -6,6 +6,8 @@ from urllib.parse import quote
 from logitreport.publish.manifest import RESULTS
 
 INDEX, SUMMARY = "index.html", "summary.json"
+# What an index may write beside the folders of its groups.
+INDEX_FILES = (INDEX, SUMMARY, "index.pdf", "index.docx", "index.xlsx", "summary.md", "tables")
 _FOR_READERS = (INDEX, "report.html", "report.pdf", "report.docx", "summary.md", "report.xlsx")
 
 

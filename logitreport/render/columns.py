@@ -31,9 +31,6 @@ class GridRow(NamedTuple):
     is_head: bool
 
 
-Row = GridRow
-
-
 def _span(cell: Element, name: str) -> int:
     value = cell.get(name, "")
     return min(max(int(value), 1), 1000) if value.isdecimal() else 1

@@ -2,6 +2,7 @@
 
 The tests take the reports to rest on different rows. They are Cochran's Q for each log odds ratio
 and Pearson's chi-square for the outcome's counts, with Bonferroni's correction over them all.
+Where rows are clustered or weighted, Cochran's Q is also used for the outcome's log odds.
 """
 
 import math
@@ -12,7 +13,14 @@ from typing import NamedTuple
 
 from logitreport.results import Results
 from logitreport.results.alignment import Compared, comparisons, odds_meaning
+from logitreport.results.chance_moves import rates
 from logitreport.results.values import Count, Interval
+
+
+def _as_odds(rate: Interval) -> Interval:
+    shares = rate["estimate"], rate["ci_low"], rate["ci_high"]
+    estimate, low, high = (share / (1 - share) if share and share < 1 else None for share in shares)
+    return {"estimate": estimate, "ci_low": low, "ci_high": high}
 
 
 class Studied(NamedTuple):
@@ -23,19 +31,21 @@ class Studied(NamedTuple):
     n: Count
     shares: dict[str, float]  # by outcome; {} where they were chosen by design
     counts: dict[str, Count]  # {} unless they are of independent, unweighted individuals
+    odds: dict[str, Interval]  # of each outcome, with limits that allow for the design
     ratios: dict[Hashable, Compared]  # those in focus
 
     @classmethod
     def of(cls, name: str, results: Results) -> "Studied":
-        response, is_sample = results["response"], results["about"]["study"] != "case-control"
-        is_plain = results["errors"] == "model" and not results.get("random_effects")
-        levels = response["levels"] if is_sample and not results.get("matching") else []
+        response, own = results["response"], rates(results)
+        is_plain = results["errors"] == "model" and not results["random_effects"]
+        levels = response["levels"] if own else []
         return cls(
             name,
             odds_meaning(results, None),
             results["n"],
             dict(zip(levels, response["shares"], strict=False)),
             dict(zip(levels, response["counts"], strict=False)) if is_plain else {},
+            {rate["outcome"]: _as_odds(rate) for rate in own},
             {key: one for key, one in comparisons(results).items() if one.focus},
         )
 
@@ -68,6 +78,16 @@ class SideBySide:
     def is_clear(self, p_value: float | None) -> bool:
         return p_value is not None and p_value < self.threshold
 
+    def ratios(self) -> list[dict[str, object]]:
+        """The odds ratios as they are drawn, for programs."""
+        return [
+            {"group": line.report.name}
+            | {key: panel.first.entry.get(key) for key in ("variable", "from", "to", "given")}
+            | {"outcome": line.report.ratios[line.key].entry["outcome"], **line.ratio}
+            for panel in self.panels
+            for line in panel.lines
+        ]
+
     def records(self) -> list[dict[str, object]]:
         """Each test, for programs. That of the outcome's shares has no variable."""
         keys = ("variable", "from", "to", "given", "outcome")
@@ -91,7 +111,7 @@ def side_by_side(reports: Sequence[Studied], confidence: float) -> SideBySide:
             panel.is_restated |= compared.span != panel.first.span
     shares_p_value = None
     if is_one_outcome:
-        shares_p_value = _counts_differ([report.counts for report in reports])
+        shares_p_value = _shares_differ(reports, confidence)
         for panel in panels.values():
             panel.p_value = _ratios_differ([line.ratio for line in panel.lines], confidence)
     tests = sum(p is not None for p in (shares_p_value, *(one.p_value for one in panels.values())))
@@ -114,9 +134,17 @@ def _ratios_differ(ratios: Sequence[Interval], confidence: float) -> float | Non
     return _chi_square_tail(scatter, len(weighed) - 1)
 
 
+def _shares_differ(reports: Sequence[Studied], confidence: float) -> float | None:
+    if len(reports) > 1 and all(report.counts for report in reports):
+        return _counts_differ([report.counts for report in reports])
+    each = [
+        _ratios_differ([one.odds[level] for one in reports if level in one.odds], confidence)
+        for level in reports[0].odds
+    ]
+    return min((min(p * len(each), 1) for p in each if p is not None), default=None)
+
+
 def _counts_differ(table: Sequence[dict[str, Count]]) -> float | None:
-    if len(table) < 2 or not all(table):
-        return None
     levels = dict.fromkeys(level for row in table for level in row)
     totals = {level: sum(row.get(level, 0) for row in table) for level in levels}
     everyone = sum(totals.values())

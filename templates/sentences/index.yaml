@@ -112,6 +112,6 @@ index:
     tests_note: >-
       A small p-value means that luck alone would seldom set the groups so far apart.
       {% if tests > 1 %}To allow for making {{ tests|whole }} tests, a{% else %}A{% endif %} difference is
-      clear if its p-value is below {{ threshold|digits(2) }}. Odds ratios are tested by Cochran’s Q, and
-      shares by Pearson’s chi-square. Both take the groups to be independent: where groups share rows
+      clear if its p-value is below {{ threshold|digits(2) }}. The tests are Cochran’s Q and, for
+      plain counts, Pearson’s chi-square. Both take the groups to be independent: where groups share rows
       or clusters, read them as a rough guide.

@@ -3,6 +3,10 @@
 import re
 from urllib.parse import unquote
 
+import docx
+import pdfplumber
+from openpyxl import load_workbook
+
 from tests.project import HTML, SPEC, Project, rows
 from tests.render.text import models
 
@@ -96,3 +100,33 @@ def test_page_one_names_the_groups_that_the_comparison_leaves_out(tmp_path):
     assert "Too small for a report, and left out of the comparison: “tiny”." in page_one
     assert "No longer in the data, and left out of the comparison: “east”." in page_one
     assert "2 rows have no value for site" in page_one
+
+
+def test_the_index_comes_in_every_format_asked_for(tmp_path):
+    project = Project(tmp_path, "by: site\n", two_sites(-1.2))
+    assert project.build("--format", "pdf,docx,xlsx,md,csv").status == 0
+    lead = project.read("manifest.json")["headline"]
+    assert f"**{lead}**" in project.read("summary.md")
+    assert lead in [one.text for one in docx.Document(project.report / "index.docx").paragraphs]
+    with pdfplumber.open(project.report / "index.pdf") as pdf:
+        assert lead in " ".join(pdf.pages[0].extract_text().split())
+    assert "differences" in [
+        name.lower() for name in load_workbook(project.report / "index.xlsx").sheetnames
+    ]
+    assert "north,400," in project.read("tables/groups.csv")
+
+
+def test_different_outcomes_are_set_side_by_side_and_not_tested(tmp_path):
+    project = Project(tmp_path, data=rows(400))
+    each = "params: {outcome: y}\neach: {outcome: [y, b]}\n"
+    project.write("study.yaml", SPEC.replace("y ~ x + arm", "${outcome} ~ x") + each)
+    lines = project.folder.joinpath("rows.csv").read_text().splitlines()
+    project.write(
+        "rows.csv",
+        "\n".join([lines[0] + ",b", *(f"{one},{int(',B,' in one)}" for one in lines[1:])]),
+    )
+    assert project.build().status == 0
+    page_one = models.section(project.read("index.html"), "summary")
+    assert "No variable has a clear link with every one of these outcomes." in page_one
+    assert "The report for “y” finds a clear link with x." in page_one
+    assert project.read("summary.json")["differences"] == []

@@ -49,3 +49,14 @@ def test_shares_that_were_chosen_by_design_are_not_compared():
 def test_the_chi_square_tail(df):
     for statistic in (0, 1e-3, df, 3 * df, 900):
         assert _chi_square_tail(statistic, df) == pytest.approx(stats.chi2.sf(statistic, df))
+
+
+def test_clusters_that_differ_are_not_taken_for_groups_that_differ():
+    """Each group has six clinics, with 10% to 90% of events. Counted as rows, p is below 0.001."""
+    reports = []
+    for name, events in (("a", [10, 20, 30, 50, 70, 80]), ("b", [20, 30, 60, 70, 80, 90])):
+        y = [int(row < count) for count in events for row in range(100)]
+        frame = pd.DataFrame({"y": y, "clinic": np.repeat(list("uvwxyz"), 100)})
+        spec = {"formula": "y ~ 1", "family": "binary", "cluster": "clinic"}
+        reports.append(Studied.of(name, dict(logitreport.analyze(spec, data=frame))))
+    assert 0.2 < side_by_side(reports, 0.95).shares_p_value < 0.7

@@ -1,7 +1,6 @@
 """The index of `by` or `each`: a report of its own, which sets the groups side by side."""
 
 from collections.abc import Hashable, Sequence
-from typing import cast
 
 from logitreport.render import numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
@@ -11,7 +10,6 @@ from logitreport.render.wording import Wording
 from logitreport.render.wording.columns import spoken
 from logitreport.results import Results
 from logitreport.results.differing import Line, Panel, SideBySide, Studied, side_by_side
-from logitreport.results.findings import Finding
 
 _MOST_PANELS, _MOST_ROWS = 24, 2000
 _MOST_TOLD, _ROWS_ON_PAGE_ONE, _ROWS_IN_ALT = 3, 12, 12
@@ -30,7 +28,7 @@ class Gathered:
         self.reports.append(report)
         for key in (report.outcome, *report.ratios):
             self.words.setdefault(key, words)
-        found = sorted(cast(list[Finding], results.get("findings", [])), key=lambda f: f["rank"])
+        found = sorted(results["findings"], key=lambda f: f["rank"])
         self.clear[name] = [words.name(f["variable"]) for f in found if f["verdict"] == "clear"]
 
 
