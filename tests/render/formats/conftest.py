@@ -31,6 +31,8 @@ def opened(browser, tmp_path):
         page.on("console", lambda message: errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(error.message))
         page.goto(path.as_uri())
+        page.set_default_timeout(10_000)
+        assert errors == []
         yield page
         page.close()
         assert [url for url in requests if not url.startswith("data:")] == [path.as_uri()]
