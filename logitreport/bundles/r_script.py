@@ -11,6 +11,7 @@ from logitreport.bundles import r_code
 from logitreport.design.evaluate import is_missing
 from logitreport.design.gaps import Needs
 from logitreport.design.plan import Plan
+from logitreport.design.syntax import Node
 from logitreport.results import Results
 from logitreport.saved.row_files import csv_lines
 from logitreport.sums.parts import Piece
@@ -74,6 +75,15 @@ def _references(study: Study) -> dict[str, str]:
     }
 
 
+def _coded(node: Node) -> Iterator[str]:
+    """The columns whose order of levels matters. To list an identifier's would be to give data."""
+    if node.kind == "column":
+        yield node.value
+    elif not (node.is_call("is.na") or node.kind in ("==", "!=", "%in%")):
+        for part in node.parts:
+            yield from _coded(part)
+
+
 def _design(plan: Plan) -> str:
     """What decides R's function, and its errors."""
     if plan.formula.grouping:
@@ -89,13 +99,12 @@ def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
     plan, columns = study.plan, study.table.columns
     formula, results = plan.formula, next(iter(reports.values()))
     translate = r_code.Translator(columns)
-    # Levels are listed only where they matter, since those of an identifier would be data.
-    listed = {*formula.response.columns, *formula.columns}
+    listed = {name for node in (formula.response, *formula.factors) for name in _coded(node)}
     calls = {
         node.value for factor in formula.factors for node in factor.walk() if node.kind == "call"
     }
     design = _design(plan)
-    needs = Needs.of(plan.model_columns, [formula.response, *formula.factors, *formula.offsets])
+    needs = Needs.of(plan.model_columns, plan.uses)
     design_columns = [*map(plan.roles.get, _SURVEY), *plan.cluster_columns]
     terms = [term for term in formula.terms if term]
     return pages.fill(

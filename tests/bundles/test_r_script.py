@@ -130,6 +130,7 @@ CASES = {
     "conditions": BINARY
     + "formula: y ~ ifelse(x > 0, 'up', 'Down') + pmin(w, 1.5) + as.numeric(site)"
     + "\nvariables: {site: {levels: [south, north]}}\nfilter: '!is.na(kind)'",
+    "gaps": BINARY + "formula: y ~ is.na(x) + ifelse(is.na(x), 0, x) + I(x > 1 | m > 1)",
     "nonparallel": ORDINAL + "target: low\nformula: grade ~ x + kind\nnonparallel: [x]",
 }
 
