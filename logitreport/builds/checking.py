@@ -9,6 +9,7 @@ from logitreport.builds.each import combinations
 from logitreport.builds.failures import attempt
 from logitreport.builds.history import History
 from logitreport.builds.job import Job
+from logitreport.design.groups import all_too_small
 from logitreport.errors import LogitReportError
 from logitreport.spec import Spec
 from logitreport.spec.loading import load_spec, without_faulty_keys
@@ -22,6 +23,8 @@ def _in_the_data(job: Job, spec: Spec) -> list[LogitReportError]:
         # A fault of the spec shows in every group, and is told once.
         groups_with: dict[str, tuple[LogitReportError, list[str]]] = {}
         groups = study.groups()
+        if not groups:
+            return [all_too_small(spec)]
         for group in groups:
             try:
                 study.check(group)

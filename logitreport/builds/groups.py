@@ -14,7 +14,7 @@ from logitreport.builds.rendering import Report, manifest_of
 from logitreport.builds.require import enforce_on_lost_group
 from logitreport.builds.sources import Sources
 from logitreport.builds.workers import Workers
-from logitreport.design.groups import SMALLEST_GROUP
+from logitreport.design.groups import SMALLEST_GROUP, all_too_small
 from logitreport.errors import FitError, LogitReportError, OutputError, RequirementError
 from logitreport.publish import manifest
 from logitreport.publish.filenames import folder_names
@@ -135,11 +135,7 @@ class GroupFolders:
 
     def _none_built(self) -> LogitReportError:
         if not self._failures:
-            problem = (
-                f"no group has {SMALLEST_GROUP} individuals with complete rows, which is the "
-                "fewest that get a report. Check the data and `filter`."
-            )
-            return self._spec.error(("by",), problem)
+            return all_too_small(self._spec)
         reasons = {str(error): value for value, error in reversed(self._failures.items())}
         lines = [f'In group "{value}": {reason}' for reason, value in reversed(reasons.items())]
         worst = min(self._failures.values(), key=lambda error: error.exit_code)

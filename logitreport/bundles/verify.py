@@ -31,7 +31,7 @@ _FIRST_FORMAT = (
 )
 
 
-class Checked(NamedTuple):
+class Verified(NamedTuple):
     subject: str
     text: str
     differs: bool = True
@@ -39,7 +39,7 @@ class Checked(NamedTuple):
 
 def findings(
     folder: Path, spec: Path | None, data: Path | None, params: Mapping[str, str]
-) -> list[Checked]:
+) -> list[Verified]:
     folder = folder.parent if folder.name in (MANIFEST, RESULTS) else folder
     if folder.is_file():
         with unpacked_report(folder) as report:
@@ -105,7 +105,7 @@ def _reports(folder: Path, stored: Manifest, recipe: Recipe) -> dict[str | None,
     return {group["value"]: folder / (group["folder"] or "") for group in built}
 
 
-def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Checked:
+def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Verified:
     damage = manifest.damage(folder, stored)
     if not damage and recipe["software"] == software():
         # Hashes alone would miss an edit that was also made to the manifest.
@@ -114,12 +114,12 @@ def _files(folder: Path, stored: Manifest, recipe: Recipe) -> Checked:
             if "html" in recipe["settings"]["formats"] and not _follows_from_results(page):
                 damage[page.relative_to(folder).as_posix()] = "edited"
     if not damage:
-        return Checked("Report files", "as they were built.", differs=False)
+        return Verified("Report files", "as they were built.", differs=False)
     told = [
         f"{name} {'was edited' if state == 'edited' else 'is missing'}"
         for name, state in damage.items()
     ]
-    return Checked("Report files", "; ".join(told) + ".")
+    return Verified("Report files", "; ".join(told) + ".")
 
 
 def _follows_from_results(page: Path) -> bool:
@@ -129,7 +129,7 @@ def _follows_from_results(page: Path) -> bool:
     return page.is_file() and page.read_bytes() == again[page.name]
 
 
-def _software(recipe: Recipe) -> Checked:
+def _software(recipe: Recipe) -> Verified:
     """Other software is no fault in itself: the numbers decide."""
     then, now = recipe["software"], software()
     told = [
@@ -137,19 +137,19 @@ def _software(recipe: Recipe) -> Checked:
         for name, version in then.items()
         if version != now.get(name, version)  # an extra that is absent was not needed
     ]
-    return Checked("Software", f"changed ({'; '.join(told)})." if told else "the same.", False)
+    return Verified("Software", f"changed ({'; '.join(told)})." if told else "the same.", False)
 
 
-def _compared(subject: str, then: Hashes, now: Hashes) -> Checked:
+def _compared(subject: str, then: Hashes, now: Hashes) -> Verified:
     if then == now or (len(then) == len(now) == 1 and [*then.values()] == [*now.values()]):
-        return Checked(subject, "the same.", differs=False)
+        return Verified(subject, "the same.", differs=False)
     names = sorted({name for name, _ in then.items() ^ now.items()})
-    return Checked(subject, f"changed ({listing(names, _MOST_SHOWN)}).")
+    return Verified(subject, f"changed ({listing(names, _MOST_SHOWN)}).")
 
 
-def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Checked]:
+def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Verified]:
     then = recipe["inputs"]
-    found: list[Checked] = []
+    found: list[Verified] = []
     if recipe["spec"]:
         found.append(_compared("Spec", then["spec"], inputs.spec_hash(job)))
     try:
@@ -172,7 +172,7 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Checked]:
             found.append(
                 _compared("Data", then["data"], data.hashes)
                 if was_file
-                else Checked("Data", "not a file then, so only the numbers can tell.", False)
+                else Verified("Data", "not a file then, so only the numbers can tell.", False)
             )
         with load(spec, job.data, job.engine) as study:
             if not data.files:
@@ -181,16 +181,17 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Checked]:
     except LogitReportError as error:
         if not any(finding.differs for finding in found):
             raise
-        found.append(Checked("Numbers", f"cannot be computed again.\n{indent(str(error), '  ')}"))
+        found.append(Verified("Numbers", f"cannot be computed again.\n{indent(str(error), '  ')}"))
     return found
 
 
 def _refitted(study: Study, group: str | None, path: Path) -> tuple[list[Mismatch], bool]:
     """How a new fit differs from the results, and whether they are of the first format."""
     stored = saved.load(path)
-    if json.loads(path.read_bytes())["format_version"] > 1:
-        return mismatches(stored, study.keeping(stored).analyze(group)), False
     spec = study.spec
+    if json.loads(path.read_bytes())["format_version"] > 1:
+        earlier = stored if spec.compare_with or spec.history else None
+        return mismatches(stored, study.keeping(earlier).analyze(group)), False
     if spec.errors == "auto" and not spec.sampling_weights:
         spec = spec.model_copy(
             update={"errors": "model" if stored["errors"] == "model" else "robust"}
@@ -199,7 +200,7 @@ def _refitted(study: Study, group: str | None, path: Path) -> tuple[list[Mismatc
     return lasting_mismatches(stored, study.keeping(stored).analyze(group)), True
 
 
-def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Checked:
+def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Verified:
     told, is_old = [], False
     for group, folder in reports.items():
         where = "" if group is None else f"{group}: "
@@ -213,7 +214,7 @@ def _numbers(study: Study, reports: Mapping[str | None, Path]) -> Checked:
         ]
     if not told:
         agrees = f"a new fit agrees, to 1 part in {1 / RELATIVE:,.0f}."
-        return Checked("Numbers", f"{agrees} {_FIRST_FORMAT}" if is_old else agrees, False)
+        return Verified("Numbers", f"{agrees} {_FIRST_FORMAT}" if is_old else agrees, False)
     lines = "".join(f"\n  {line}" for line in told[:_MOST_SHOWN])
     rest = f"\n  and {len(told) - _MOST_SHOWN:,} more" if len(told) > _MOST_SHOWN else ""
-    return Checked("Numbers", f"a new fit does not agree.{lines}{rest}")
+    return Verified("Numbers", f"a new fit does not agree.{lines}{rest}")

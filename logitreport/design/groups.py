@@ -12,6 +12,8 @@ from logitreport.design.plan import Plan, placed
 from logitreport.design.rows import RowRules
 from logitreport.design.sample import select_rows
 from logitreport.design.syntax import column
+from logitreport.errors import SpecError
+from logitreport.spec import Spec
 from logitreport.sums.parts import Held, Parts
 from logitreport.table import FRAME_ROWS, Frame, Table
 
@@ -56,6 +58,14 @@ def find_groups(plan: Plan, table: Table) -> list[str]:
     """The values of the `by` column that get a report."""
     sizes = group_sizes(plan, table).individuals
     return [value for value, size in sizes.items() if size >= SMALLEST_GROUP]
+
+
+def all_too_small(spec: Spec) -> SpecError:
+    problem = (
+        f"no group has {SMALLEST_GROUP} individuals in complete rows, which is the fewest that "
+        "get a report. Check the data and `filter`."
+    )
+    return spec.error(("by",), problem)
 
 
 def _in_group(by: str, code: int, frame: Frame) -> list[Frame]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from logitreport.results import Comparison, Results
+from logitreport.results import Comparison, Results, Variable
 from logitreport.results.changes import Run
 from logitreport.results.values import Interval
 
@@ -39,6 +39,11 @@ def odds_meaning(results: Results, outcome: str | None) -> Hashable:
     cut = next((cut for cut in response["cuts"] if cut["name"] == outcome), None)
     sides = (tuple(cut["toward"]), tuple(cut["away"])) if cut else outcome
     return results["family"], response["name"], response["target"], response["reference"], sides
+
+
+def meaning(variable: Variable) -> Hashable:
+    """If this differs between two results, the variable's odds ratios are of different things."""
+    return variable["name"], variable["kind"], variable["unit"], variable["expression"]
 
 
 def comparisons(results: Results, run: Run | None = None) -> dict[Hashable, Compared]:

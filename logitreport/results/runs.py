@@ -1,7 +1,7 @@
 """`history`: the rates and odds ratios that a report keeps from its earlier builds."""
 
 from logitreport.results import Results, chance_moves
-from logitreport.results.alignment import odds_meaning
+from logitreport.results.alignment import meaning, odds_meaning
 from logitreport.results.changes import PastRatio, Run
 
 
@@ -29,15 +29,12 @@ def _run(results: Results, label: str) -> Run:
     }
 
 
-def _meanings(results: Results) -> set[tuple[str | None, ...]]:
-    return {(v["name"], v["kind"], v["unit"], v["expression"]) for v in results["variables"]}
-
-
 def carried_over(last: Results | None, results: Results) -> list[Run]:
     """The runs in the last results, less whatever would mean something else beside these."""
     if last is None or odds_meaning(last, None) != odds_meaning(results, None):
         return []
-    same = {name for name, *_ in _meanings(last) & _meanings(results)}
+    before = set(map(meaning, last["variables"]))
+    same = {one["name"] for one in results["variables"] if meaning(one) in before}
     runs = [run.copy() for run in last.get("history", [])]
     for run in runs:
         run["odds_ratios"] = [one for one in run["odds_ratios"] if one["variable"] in same]

@@ -33,7 +33,9 @@ def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Buil
 
 
 def _paragraphs(old: Path, new: Path) -> list[str]:
-    before, now = (saved.load(results_file(path)) for path in (old, new))
+    from logitreport.saved.asking_again import asked_alike
+
+    before, now = asked_alike(*(saved.load(results_file(path)) for path in (old, new)))
     words = Wording(now)
     part = told(words, changes(before, now))
     rows = (row for table in part.tables for row in table.rows)
@@ -50,9 +52,12 @@ def describe_changes(old: Path, new: Path) -> str:
             f"{old if before else new} holds a report for each group. Give one group's folder, "
             "or two folders that both have groups."
         )
+    stale = {one["value"] for one in manifest.load(new)["groups"] if one["status"] != "built"}
     parts = []
     for value in dict.fromkeys([*now, *before]):
-        if value in before and value in now:
+        if value in stale:
+            lines = ["The later run has no new report for this group."]
+        elif value in before and value in now:
             lines = _paragraphs(before[value], now[value])
         else:
             lines = [f"Only the {'later' if value in now else 'earlier'} run has this group."]

@@ -11,12 +11,13 @@ from pydantic import ValidationError
 
 from logitreport.errors import SpecError
 from logitreport.privacy import shown_path
-from logitreport.spec import Spec, rules
+from logitreport.spec import DataSpec, Spec, rules
 from logitreport.spec.complaints import explain
 from logitreport.spec.document import MOST_BYTES, MOST_PROBLEMS, TOO_LARGE, Document, parse
 from logitreport.spec.editors import schema
 from logitreport.spec.params import fill
 from logitreport.spec.shown import dumped_text, written_text
+from logitreport.spec.source_rules import data_problems
 
 __all__ = ["load_spec", "reading_spec", "schema", "without_faulty_keys"]
 
@@ -68,6 +69,20 @@ def reading_spec(options: Mapping[str, object]) -> Spec:
     """For a command that reads a file with no spec. `options` are keys of `data`."""
     values = {"data": options, "formula": "", "family": "binary"}
     return _checked(Document("the options", values), {})
+
+
+def reading_options(given: Mapping[str, object]) -> DataSpec:
+    """For a command that reads a file with no spec. `given` are keys of `data`."""
+    document, options = Document("the options"), DataSpec()
+    try:
+        options = DataSpec.model_validate(given)
+    except ValidationError as failure:
+        for error in failure.errors():
+            document.note(*explain({**error, "loc": ("data", *error["loc"])}))
+    for key, problem in data_problems(options):
+        document.note(("data", *key), problem)
+    document.raise_problems()
+    return options
 
 
 def _read(path: Path, name: str) -> str:

@@ -104,6 +104,7 @@ def test_a_group_that_leaves_the_data_keeps_its_last_report(tmp_path, gate, stat
         assert contents(project.report / "south") == good
         assert statuses(project) == {"north": "built", "south": state}
         assert "out of date" in project.read("index.html")
+    assert "no new report" in project.run("diff", "reports/study", "reports/study").out
     shutil.rmtree(project.report / "south")
     assert project.build().status == 0
     assert project.run("verify", "reports/study").status == 0
@@ -159,3 +160,9 @@ def test_rows_with_no_group_are_counted_on_the_index(tmp_path):
     project.build()
     assert project.read("summary.json")["ungrouped"] == 37
     assert re.search(r"\b37 rows", project.read("index.html"))
+
+
+def test_groups_that_are_all_too_small_are_refused(tmp_path):
+    project = Project(tmp_path, "by: id\n")
+    for ran in (project.build(), project.run("check", "study.yaml")):
+        assert (ran.status, "no group has 10 individuals" in ran.err) == (2, True)

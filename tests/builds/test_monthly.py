@@ -146,6 +146,24 @@ def test_a_curve_that_turns_round_as_the_data_grow_is_told_as_a_reversal(tmp_pat
     assert "new comparisons" not in told
 
 
+@pytest.mark.parametrize("formula", ["y ~ ns(age, df = 3)", "y ~ plan * age", "y ~ plan + age"])
+def test_diff_asks_reports_that_were_built_apart_what_compare_with_would(tmp_path, formula):
+    first = customers(500, 1, plus=1, age=lambda years: (years - 40) / 15)
+    later = customers(3000, 2, age=lambda years: (40 - years) / 12, plans=("Flex", "Month", "Plus"))
+    grown = first + [(*line[:3], line[3] + 7) for line in later]
+    project = built_twice(tmp_path, first, grown, formula)
+    project.write("study.yaml", f"{START}formula: {formula}\n")
+    for name, lines in (("first", first), ("grown", grown)):
+        project.write("rows.csv", as_csv(lines))
+        project.build("--out", name)
+    apart, kept = (
+        project.run("diff", "first/study", f"{name}/study").out for name in ("grown", "reports")
+    )
+    assert "The link with age has reversed." in apart
+    figures = [sorted(re.findall(r".*: from .*", told)) for told in (apart, kept)]
+    assert figures[0] == figures[1] != []
+
+
 @pytest.mark.parametrize(("gate", "status"), [("rate", 4), ("true", 4), ("findings", 0)])
 def test_a_gate_stops_a_real_change(tmp_path, gate, status):
     more = f"require: {{no_change: {gate}}}\n"
