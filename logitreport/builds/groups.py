@@ -9,7 +9,7 @@ from logitreport.builds.failures import Crash, attempt, publishable
 from logitreport.builds.group_index import GroupIndex
 from logitreport.builds.history import last_results
 from logitreport.builds.job import GROUPS, Built, Watch
-from logitreport.builds.pages import INDEX, SUMMARY
+from logitreport.builds.pages import INDEX_FILES
 from logitreport.builds.rendering import Report, manifest_of
 from logitreport.builds.require import enforce_on_lost_group
 from logitreport.builds.sources import Sources
@@ -40,7 +40,7 @@ class GroupFolders:
         before = draft.before["groups"] if draft.before else []
         self._last = {one["value"]: one["folder"] for one in before if one["folder"]}
         self._names = folder_names(
-            list({**fits, **self._last}), reserved=(INDEX, SUMMARY, MANIFEST, RESULTS)
+            list({**fits, **self._last}), reserved=(*INDEX_FILES, MANIFEST, RESULTS)
         )
         self._listed: dict[str, Group] = {}
         self._failures: dict[str, LogitReportError] = {}
