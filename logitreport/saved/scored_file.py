@@ -16,7 +16,7 @@ from logitreport.publish import disk
 from logitreport.results import file as saved
 from logitreport.saved import row_files
 from logitreport.saved.column_types import column_types, typed
-from logitreport.spec.loading import reading_spec
+from logitreport.spec.loading import reading_options
 
 _ENDINGS = (".csv", ".xlsx", ".parquet")
 
@@ -143,7 +143,7 @@ def score(
     """`reading` holds keys of a spec's `data`, such as `encoding`. `out` is only checked."""
     path = results_file(results)
     model = Predicting.of(saved.load(path))
-    source = model.open(data, reading_spec(reading).data)
+    source = model.open(data, reading_options(reading))
     kept = _kept(source, keep)
     if out:
         _check_out(out, [path, *source.files], force)

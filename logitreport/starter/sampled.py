@@ -13,7 +13,7 @@ from logitreport.data.opening import open_data
 from logitreport.data.source import Source
 from logitreport.names import number_text
 from logitreport.spec import DataSpec
-from logitreport.spec.loading import reading_spec
+from logitreport.spec.loading import reading_options
 from logitreport.spec.rules import MOST_OUTCOMES
 from logitreport.sums.memory import MemoryEngine
 from logitreport.sums.stream import stream_engine
@@ -78,7 +78,7 @@ def _thinned(step: int, frame: Frame) -> list[Frame]:
 
 
 def sample_file(path: Path, reading: Mapping[str, object]) -> SampledFile:
-    options = reading_spec(reading).data or DataSpec()
+    options = reading_options(reading)
     file = SampledFile(source := open_data(path, options), reading, options)
     for name in filter(None, source.names):
         if source.names.count(name) > 1:
