@@ -10,6 +10,7 @@ from typing import Final, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from logitreport.results.about import About
+from logitreport.results.calculator import Calculator
 from logitreport.results.changes import Changes, Run
 from logitreport.results.checks import Check, Facts
 from logitreport.results.designs import Designs, Errors
@@ -285,17 +286,6 @@ class DataFacts(TypedDict):
     clusters: int | None
     reading: list[ReadingNote]
     approximations: list[BinnedAuc | SampledCurves]  # figures that are approximate at this size
-
-
-class CalculatorTerm(TypedDict):
-    variables: list[str]
-    columns: list[int]  # the places in x that the term fills; [] for an offset
-    rows: list[list[float]]  # for each combination of inputs; the last variable varies fastest
-
-
-class Calculator(TypedDict):
-    inputs: dict[str, list[Value]]  # within the data's range; `Variable.typical` is among them
-    terms: list[CalculatorTerm]  # the intercept is a term with no variables
 
 
 class Results(Designs):
