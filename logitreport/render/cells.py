@@ -41,20 +41,25 @@ def places_apart(entries: Iterable[Interval | None], least: int, scale: float = 
 
 
 def ratio_places(words: Wording, ratios: Sequence[Interval | None]) -> int:
-    """A paper has two. Elsewhere the ratio that needs most sets them, up to three."""
+    """A paper has two. Elsewhere the ratio that needs most sets them: three only if it is tiny."""
+    known = [one for one in ratios if one and one["estimate"] is not None]
     needs = [
-        numbers.ratio_places(one["estimate"], one["ci_low"] or None, one["ci_high"])
-        for one in ratios
-        if one and one["estimate"] is not None
+        min(numbers.ratio_places(size, one["ci_low"] or None, one["ci_high"]), 2 + (size < 0.05))
+        for one in known
+        if (size := one["estimate"])
     ]
-    least = 2 if words.is_journal else min(max([0, *needs]), 3)
-    near_one = [one for one in ratios if one and 0.01 < (one["estimate"] or 0) < 100]
-    return places_apart(near_one, least)
+    near_one = [one for one in known if 0.01 < (one["estimate"] or 0) < 100]
+    return places_apart(near_one, 2 if words.is_journal else max([0, *needs]))
 
 
 def ratio(words: Wording, entry: Interval | None, places: int) -> str:
     def write(value: float) -> str:
-        return _bounded(words, value, places) if value < 1 else numbers.ratio_at(value, places)
+        shown = numbers.ratio_at(value, places)
+        is_limit = entry is not None and value != entry["estimate"]
+        if is_limit and value != 1 == numbers.rounded(value, places) and not words.is_journal:
+            # Which side of 1 it lies on is the message.
+            return words.say("cell.over" if value > 1 else "cell.under", limit=shown)
+        return _bounded(words, value, places) if value < 1 else shown
 
     # A lower limit of 0 is no limit at all.
     return with_limits(words, entry and {**entry, "ci_low": entry["ci_low"] or None}, write)
@@ -91,7 +96,7 @@ def percent(words: Wording, share: Number, places: int | None = None) -> str:
 
 def p_value(value: Number) -> str:
     """Three decimals, but never rounded across 0.05."""
-    if value is None or value < 0.001:
+    if value is None or not 0.001 <= value < 0.9995:
         return numbers.p_value(value)
     return numbers.fixed(min(value, 0.049) if value < 0.05 else value, 3)
 

@@ -14,6 +14,7 @@ appendix:
   for_cuts: for log odds of {{ "at least" if is_upward else "at most" }} each level, toward {{ target }}
   brackets: A condition in square brackets counts 1 if it holds and 0 if not.
   dates: A date counts in days since 1970-01-01.
+  other_cuts: The other cuts differ only in their intercepts.
   cut_short: The table of coefficients has the rest.
   every_cut: Common to every cut
   coefficients:

@@ -7,11 +7,12 @@ abstract:
     results: Results.
     conclusions: Conclusions.
   objective: >-
-    {% if names %}To estimate the association of {{ names }} with {{ topic }}{% else %}To describe
+    {% if count > 6 %}To find which of {{ count }} variables were associated with {{ topic }}
+    {%- elif names %}To estimate the association of {{ names }} with {{ topic }}{% else %}To describe
     {{ topic }}{% endif %}.
   design: >-
     {{ "Matched case-control study" if sets else "Survey" if survey and study == "observational"
-    else {"observational": "Observational study", "experiment": "Experiment",
+    else {"observational": "Observational study", "experiment": "Experimental study",
     "case-control": "Case-control study"}[study] }} of {{ n }} {{ subject }}
     {%- if limits %} with {{ limits }}{% endif %}
     {%- if sets %}, in {{ sets|whole }} matched sets
@@ -26,38 +27,42 @@ abstract:
     {%- if random %}{{ " and" if is_firth else " with" }} a random intercept for {{ random }}{% endif %}
     {%- if adjusted_for %}, adjusted for {{ adjusted_for }}{% elif is_mutual %}, with each variable adjusted
     for the others{% endif %}.
+    {%- if is_nominal %} Proportional odds did not hold, so the results below come from a multinomial
+    model.{% endif %}
     {%- if errors != "model" %} Confidence intervals (CI) {{ {"robust": "used robust standard errors",
     "cluster": "allowed for clustering", "batches": "allowed for overdispersion",
     "survey": "allowed for the survey’s design"}[errors] }}.{% endif %}
-  participants: Of the {{ n }} {{ subject }}, {{ outcomes }}.
+  participants: >-
+    {% if outcomes|length <= 6 %}Of the {{ n }} {{ subject }}, {{ outcomes|listing }}.{% else %}The outcome
+    had {{ outcomes|length }} levels.{% endif %}
   outcome: >-
     {{ count|whole }}{% if share %} ({{ "weighted " if is_weighted }}{{ share }}){% endif %} had
-    {{ "the outcome, " if is_alone }}{{ outcome }}
+    {% if is_alone %}the outcome ({{ outcome }}){% else %}{{ outcome }}{% endif %}
   observed: >-
     The observed{{ ", weighted" if is_weighted }} proportion{% if outcome %} with {{ outcome }}{% endif %}
     was {{ shares }}.
   share: "{{ share }} ({{ events|whole }}/{{ total|whole }}) {{ where }}"
   ratios: >-
-    {% if is_average %}Averaged over {{ others }}, the{% else %}The{% endif %}
+    {% if others %}Averaged over {{ others }}, the{% else %}The{% endif %}
     {{ "adjusted " if is_adjusted }}odds ratio for {{ odds_of }}
     {%- if within %}, within the same {{ within|listing }},{% endif %} was {{ ratios }}.
   ratio: >-
     {{ ratio }} ({{ level }} CI {{ interval }}{% if alone %}; unadjusted {{ alone.ratio }},
     {{ alone.interval }}{% endif %})
-    {% if form == "pair" %}{{ second }} versus {{ first }}
+    {% if form == "pair" %}{{ second }}{% if first %}{{ ", each" if is_shared }} versus {{ first.removeprefix("for ") }}{% endif %}
     {%- elif form == "doubling" %}per doubling of {{ name }}
     {%- elif form == "multiple" %}per multiplication of {{ name }} by {{ step }}
     {%- else %}with {{ name }} {{ form }} by {{ step }}{% endif %}{% if given %}, {{ given }}{% endif %}
+  ends: '{{ ratio }} ({{ level }} CI {{ interval }}) {{ second }} versus {{ first.removeprefix("for ") }}'
   chances: >-
-    The {{ "standardised" if is_adjusted else "estimated" }} probability{% if outcome %} of
+    {% if within %}Among those with {{ within }}, the{% else %}The{% endif %} {{ "standardised" if is_adjusted else "estimated" }} probability{% if outcome %} of
     {{ outcome }}{% endif %} was {{ chances[0] }} {{ places[0] }} and {{ chances[1] }} {{ places[1] }}
     (difference {{ gap }} percentage points, {{ level }} CI {{ interval }}
     {%- if times %}; ratio {{ times.ratio }}, {{ times.interval }}{% endif %}).
   tests: >-
     {% if not p %}The association with {{ names }} could not be tested.
     {%- else %}{% if is_joint %}The variables {{ names }} could not be told apart; jointly,
-    {%- else %}For {{ names }} as a whole,{% endif %} {{ p }}
-    {%- if adjusted %} (Holm-adjusted {{ adjusted }}){% endif %}
+    {%- else %}For {{ names }}{{ " as a whole" if is_whole }},{% endif %} {{ "Holm-adjusted " if is_holm }}{{ p }}
     {%- if varies %}; for its interaction with {{ others }}, {{ varies }}{% endif %}.{% endif %}
   rest:
     clear: There was also an association with {{ names }}.
@@ -105,12 +110,12 @@ journal:
   figure.forest.caption: Odds ratios{% if odds_of %} for {{ odds_of }}{% endif %}, with {{ level }} confidence intervals.
   appendix.coefficients.limits: "{{ level }} CI"
   results:
-    focus: The odds ratios of the covariates are not estimates of their own effects, and are left to the supplement.
+    focus: The covariates served only for adjustment, and their odds ratios are in the supplement.
     averaged: ""
     nominal: Proportional odds did not hold, so the probabilities come from a multinomial model.
   table:
     reference: 1.00 (reference)
-    events: "{{ outcome|opening }}, n/N{{ ' (%)' if has_chances }}"
+    events: "{{ 'Events' if family == 'binary' else outcome|opening }}, n/N{{ ' (%)' if has_chances }}"
     counted: "{{ events|whole }}/{{ total|whole }}{% if share %} ({{ share }}){% endif %}"
     times: Probability ratio{% if outcome %} for {{ outcome }}{% endif %} ({{ level }} CI)
     adjusted_note: "{% if others %}Adjusted for {{ others }}.{% else %}Each variable is adjusted for the others.{% endif %}"
@@ -119,7 +124,8 @@ journal:
     chances:
       caption: >-
         {{ "Standardised probability" if is_adjusted else "Probability" }} of
-        {{ event if is_binary else "each outcome" }}, per {{ out_of }}{% if not is_binary %} ({{ level }} CI){% endif %}
+        {{ event if is_binary else "each outcome" }}, {{ "in per cent" if out_of == "100" else "per " ~ out_of }}
+        {%- if not is_binary %} ({{ level }} CI){% endif %}
       column: Probability ({{ level }} CI)
       gap: Difference ({{ level }} CI)
     findings:

@@ -4,6 +4,7 @@ methods:
     The analysis included {{ n }} {{ subject }}{% if limits %} with {{ limits }}
     {%- endif %}{% if dropped %}, after leaving out {{ dropped }} with missing values (complete-case
     analysis){% else %}; none had missing values{% endif %}.
+  described: Characteristics were compared by {{ by }}, with standardised mean differences.
   binary: We modelled the odds of {{ odds_of }} by binary logistic regression, with the formula “{{ formula }}”.
   nominal: >-
     We modelled {{ outcome_name }} by nominal (multinomial) logistic regression, with {{ base }} as the

@@ -11,8 +11,8 @@ results:
     No one odds ratio holds at every cut of this scale. So every chance comes from a model that lets each
     outcome move by itself (a nominal model).
   tests: >-
-    {% if count > 1 %}Allowing for the {{ count }} variables looked at, tests of each as a whole give
-    {%- else %}A test of the variable as a whole gives{% endif %} {{ tests }}.
+    {% if count > 1 %}Page one rests on a test of each variable, which allows for looking at {{ count }} of them:
+    {%- else %}Page one rests on a test of the whole variable:{% endif %} {{ tests }}.
   test: "{{ p }} for {{ name }}{% if others %} together with {{ others }}{% endif %}"
   varies: A test of whether the comparison for {{ name }} varies with {{ others }} gives {{ p }}.
 
@@ -34,6 +34,9 @@ table:
   within: Odds ratios hold within the same {{ groups }}.
   weighted: Shares are weighted; counts are not.
   not_proportional: No one odds ratio holds at every cut of this scale, so go by the chances.
+  tied: >-
+    The adjusted ratio for {{ names }} holds another variable fixed where the data never do, so it describes
+    nobody.
   no_unadjusted: A dash means that there is no ratio to give.
   no_events_note: Where a small group has no events, only the interval is given, as the estimate would put that group ahead.
   p_note: >-

@@ -22,7 +22,8 @@ teaching:
   cuts:
     title: Odds on an ordered scale
     idea: >-
-      Odds need two sides, so the scale is cut in two at each step: {{ cuts }}. The model assumes that
+      Odds need two sides, so the scale is cut in two at each step. The first cut gives the odds of
+      {{ first }}. The model assumes that
       one odds ratio holds at every cut{% if nonparallel %}, except for {{ nonparallel }}{% endif %}.
       This is called proportional odds.
   base:
@@ -34,12 +35,13 @@ teaching:
   intercept:
     title: The intercept is the starting point
     group: >-
-      It gives the log odds {% if values %}where every other term of the equation is 0: with
-      {{ values }}{% else %}for all the {{ subject }}{% endif %}.
+      It gives the log odds {% if values %}where every other term of the equation is 0:
+      {{ "in the reference group" if is_long else "with " ~ values }}{% else %}for all the {{ subject }}{% endif %}.
     typical: >-
       It gives the log odds where every other term of the equation is 0.
       {% if outside %}That lies outside the data for {{ outside }}{% else %}No group in the
-      data is like that{% endif %}, so take a case with {{ values }}.
+      data is like that{% endif %}, so take a case with
+      {{ "each category at its reference level and each number near its median" if is_long else values }}.
     odds: >-
       {{ "There, the" if has_values else "The" }} log odds of {{ odds_of }} are {{ log_odds }}, so the
       odds are exp({{ log_odds }}) ≈ {{ odds }}{% if chance %}: a chance of

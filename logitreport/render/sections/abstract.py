@@ -6,7 +6,7 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.sections.counts import is_against_its_count
+from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
 from logitreport.results.findings import Finding
@@ -37,48 +37,51 @@ def _observed(words: Wording, finding: Finding) -> str:
     )
 
 
-def _own_ratio(words: Wording, ratio: OddsRatio, in_full: bool) -> str:
-    name, alone = ratio["variable"], ratio["unadjusted"]
-    return words.say(
-        "abstract.ratio",
-        form=words.change_form(name),
-        name=words.name(name),
-        step=words.step(name),
-        second=words.place(name, ratio["to"]),
-        first=words.setting(name, ratio["from"]),
-        given=words.among(ratio["given"]),
-        alone=in_full and alone and words.ratio(alone),
-        **words.ratio(ratio),
-    )
+def _own_ratios(words: Wording, ratios: Sequence[OddsRatio], in_full: bool) -> list[str]:
+    name, has_groups = ratios[0]["variable"], bool(ratios[0]["given"])
+    return [
+        words.say(
+            "abstract.ratio",
+            form=words.change_form(name),
+            name=words.name(name),
+            step=words.step(name),
+            second=words.place(name, ratio["to"]),
+            # A base that all of them share is named once, at the end.
+            first=(has_groups or ratio is ratios[-1])
+            and words.other_place(name, ratio["from"], ratio["to"]),
+            is_shared=len(ratios) > 1 and not has_groups,
+            given=words.among(ratio["given"]),
+            alone=in_full and ratio["unadjusted"] and words.ratio(ratio["unadjusted"]),
+            **words.ratio(ratio),
+        )
+        for ratio in ratios
+    ]
 
 
 def _ratios(words: Wording, finding: Finding, in_full: bool) -> str:
     """Against the declared base if they are few, and else between the finding's two ends."""
     name, overall, pair = finding["variable"], finding["odds_ratio"], reading.ends(finding)
     own = [one for one in reading.own_ratios(words.results, finding) if one["estimate"]]
+    if not (overall and overall["estimate"] and pair):
+        return ""
     if any(is_against_its_count(words, ratio) for ratio in own):
         return ""
     is_declared = words.results["chances_from"] == "model" and finding["varies"] is not False
-    if is_declared and 0 < len(own) <= _MOST_LISTED and words.variables[name]["kind"] != "curve":
-        odds_of = words.odds_of(own[0]["outcome"])
-        items = [_own_ratio(words, ratio, in_full) for ratio in own]
-    elif overall and overall["estimate"] and pair:
+    is_listed = is_declared and 0 < len(own) <= _MOST_LISTED
+    if is_listed := is_listed and words.variables[name]["kind"] != "curve":
+        odds_of, items = words.odds_of(own[0]["outcome"]), _own_ratios(words, own, in_full)
+    else:
         outcome, against = overall["outcome"], overall["against"]
         odds_of = words.rather(outcome, against) if outcome and against else words.odds_of(outcome)
-        ends = {"second": words.place(name, pair.high["value"]), "form": "pair", "given": ""}
-        first = words.setting(name, pair.low["value"])
-        items = [
-            words.say("abstract.ratio", first=first, alone=False, **ends, **words.ratio(overall))
-        ]
-    else:
-        return ""
+        second = words.place(name, pair.high["value"])
+        first = words.other_place(name, pair.low["value"], pair.high["value"])
+        items = [words.say("abstract.ends", second=second, first=first, **words.ratio(overall))]
     return words.say(
         "abstract.ratios",
         odds_of=odds_of,
         ratios=listing(items),
         is_adjusted=len(words.predictors) > 1,
-        is_average=finding["varies"] is not None and not (is_declared and len(own) <= _MOST_LISTED),
-        others=words.names(words.variables[name]["interacts_with"]),
+        others=not is_listed and words.names(words.variables[name]["interacts_with"]),
         within=[words.column(one["group"]) for one in words.results["random_effects"]],
     )
 
@@ -99,6 +102,7 @@ def _chances(words: Wording, finding: Finding) -> str:
         is_adjusted=len(words.predictors) > 1,
         chances=[cells.percent(words, end["chance"]) for end in pair],
         places=[words.place(finding["variable"], end["value"]) for end in pair],
+        within=averaged_over(words, finding),
         gap=numbers.fixed(high - low, places),
         interval=words.span(*limits),
         times=times and times["estimate"] and words.ratio(times),
@@ -107,16 +111,17 @@ def _chances(words: Wording, finding: Finding) -> str:
 
 def _tests(words: Wording, finding: Finding) -> str:
     name = finding["variable"]
-    plain, adjusted, varies = (
+    whole, varies = (
         value is not None and numbers.p_statement(value)
-        for value in (finding["p_value"], finding["adjusted_p_value"], finding["varies_p_value"])
+        for value in (finding["adjusted_p_value"], finding["varies_p_value"])
     )
     return words.say(
         "abstract.tests",
         names=words.names([name, *finding["tested_with"]]),
         is_joint=bool(finding["tested_with"]),
-        p=plain,
-        adjusted=len(words.results["findings"]) > 1 and adjusted,
+        p=whole,
+        is_whole=len(reading.own_ratios(words.results, finding)) > 1,
+        is_holm=len(words.results["findings"]) > 1,
         varies=varies,
         others=words.names(words.variables[name]["interacts_with"]),
     )
@@ -137,14 +142,16 @@ def _methods(words: Wording) -> str:
     sets = results["matching"] and results["matching"]["sets"]
     others = [name for name in words.predictors if not words.variables[name]["focus"]]
     is_mutual = len(results["findings"]) > 1
+    effect = next(iter(results["random_effects"]), None)
+    cluster = effect["group"] if effect else about["cluster"]
     design = words.say(
         "abstract.design",
         study=about["study"],
         limits=words.limits(),
         sets=sets,
         survey=results["survey"],
-        clusters=about["cluster"] and results["data"]["clusters"],
-        cluster=about["cluster"] and words.column(about["cluster"]),
+        clusters=cluster and (effect["groups"] if effect else results["data"]["clusters"]),
+        cluster=cluster and words.column(cluster),
         dropped=results["individuals_dropped"],
     )
     model = words.say(
@@ -157,6 +164,7 @@ def _methods(words: Wording) -> str:
         adjusted_for=not is_mutual and words.names(others, 12),
         is_mutual=is_mutual,
         errors=results["errors"],
+        is_nominal=results["chances_from"] == "nominal",
     )
     return paragraph(design, model)
 
@@ -178,7 +186,7 @@ def _participants(words: Wording) -> str:
         )
         if level in told
     ]
-    return words.say("abstract.participants", outcomes=words.some(items))
+    return words.say("abstract.participants", outcomes=items)
 
 
 def _rest(words: Wording, findings: Sequence[Finding]) -> list[str]:
@@ -193,7 +201,8 @@ def _rest(words: Wording, findings: Sequence[Finding]) -> list[str]:
 
 def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
     """Each heading with its text. `answer` is the one in words with which a plain report opens."""
-    findings, study = words.results["findings"], words.about["study"]
+    findings = words.results["findings"]
+    study = "case-control" if words.results["matching"] else words.about["study"]
     told = [one for one in findings if words.about["focus"] or one["verdict"] == "clear"]
     told = (told or findings[:1])[:_MOST_TOLD]
     focus = [finding["variable"] for finding in findings]
@@ -201,6 +210,7 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
         "objective": words.say(
             "abstract.objective",
             names=words.names(focus),
+            count=len(focus),
             topic=words.event if words.family == "binary" else words.outcome_name,
         ),
         "methods": _methods(words),

@@ -11,6 +11,7 @@ from logitreport.results import Coefficient
 from logitreport.results.values import Test
 
 _MOST_TERMS = 12
+_FIRST_TERMS = 4  # of an equation with more
 _MOST_EQUATIONS = 4
 
 
@@ -30,8 +31,8 @@ def _terms(words: Wording, outcome: str | None) -> list[Coefficient]:
 def _equation(words: Wording, outcome: str | None) -> str:
     own = _terms(words, outcome)
     terms = [one | {"size": numbers.coefficient(abs(one["estimate"] or 0))} for one in own]
-    offsets = words.about["offsets"]
-    right = words.say("appendix.sum", terms=terms, most=_MOST_TERMS, offsets=offsets)
+    offsets, most = words.about["offsets"], len(own) if len(own) <= _MOST_TERMS else _FIRST_TERMS
+    right = words.say("appendix.sum", terms=terms, most=most, offsets=offsets)
     if words.cuts:
         odds_of = words.odds_of(outcome)
     else:
@@ -158,20 +159,23 @@ def appendix(words: Wording) -> Appendix:
     # A term with one coefficient has its p-value in the table of coefficients.
     if joint := [(one["term"], one) for one in results["term_tests"] if one["df"] > 1]:
         tables.append(_tests(words, "terms", [*joint]))
-    if brant := results["proportional_odds"]:
+    if (brant := results["proportional_odds"]) and results["chances_from"] == "nominal":
         each: list[tuple[str, Test]] = [(words.name(v["variable"]), v) for v in brant["variables"]]
         tables.append(_tests(words, "brant", [(words.say("column.all"), brant), *each]))
     # The likelihood, and all that comes of it, assumes independent rows of equal weight.
     if results["errors"] == "model" and results["log_likelihood"] is not None:
         tables.append(_fit(words))
     outcomes = _outcomes(words)
-    equations = [_equation(words, outcome) for outcome in outcomes[:_MOST_EQUATIONS]]
+    is_parallel = len(words.cuts) > 1 and not words.about["nonparallel"]
+    shown = outcomes[: 1 if is_parallel else _MOST_EQUATIONS]
+    equations = [_equation(words, outcome) for outcome in shown]
     first = _terms(words, outcomes[0])
     note = paragraph(
         any(part["level"] for one in first for part in one["parts"])
         and words.say("appendix.brackets"),
         any(one["is_date"] for one in results["variables"]) and words.say("appendix.dates"),
-        (len(outcomes) > _MOST_EQUATIONS or len(first) > _MOST_TERMS)
+        is_parallel and words.say("appendix.other_cuts"),
+        ((len(shown) < len(outcomes) and not is_parallel) or len(first) > _MOST_TERMS)
         and words.say("appendix.cut_short"),
         grouping.in_the_equation(words),
     )

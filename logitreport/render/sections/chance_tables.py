@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.gaps import rounded_gap
-from logitreport.render.sections.counts import events_cell
+from logitreport.render.sections.counts import events_cell, level_label
 from logitreport.render.wording import Wording
 from logitreport.results import Chance, Difference, Probability
 from logitreport.results.findings import Finding
@@ -83,12 +83,12 @@ def _binary_rows(
             cells.chance(words, chance, places),
             _gap(words, overall[value], places) if value in overall else gap,
         ]
-        rows.append(TableRow(words.value(name, value), shown, "level"))
+        rows.append(TableRow(level_label(words, name, value), shown, "level"))
     for within in (gap for gap in gaps if gap["given"]):
         label = words.say(
             "change.pair",
-            second=words.value(name, within["to"]),
-            first=words.value(name, within["from"]),
+            second=level_label(words, name, within["to"]),
+            first=level_label(words, name, within["from"]),
             given=words.settings(within["given"]),
         )
         ends = (within["chance_to"], within["chance_from"])
@@ -126,7 +126,7 @@ def _by_outcome(words: Wording, names: Sequence[str]) -> tuple[list[str], list[T
         rows.append(TableRow(words.name(name), kind="group"))
         for value, chances in values.items():
             shown = [cells.chance(words, chance, places) for chance in chances]
-            rows.append(TableRow(words.value(name, value), shown, "level"))
+            rows.append(TableRow(level_label(words, name, value), shown, "level"))
     return outcome_heads(words, every[0]), rows
 
 

@@ -3,12 +3,30 @@
 from logitreport.render import cells
 from logitreport.render.wording import Wording, key_of
 from logitreport.results import LevelCount, OddsRatio
+from logitreport.results.findings import Finding
 from logitreport.results.values import Value
 
 
 def counted(words: Wording, variable: str, value: Value) -> LevelCount | None:
     levels = words.variables[variable]["counts"]
     return next((one for one in levels if key_of(one["value"]) == key_of(value)), None)
+
+
+def yes_or_no(words: Wording, variable: str, value: Value) -> bool | None:
+    """None unless the variable has just those two values, by whatever names."""
+    levels = [words.value(variable, one["value"]) for one in words.variables[variable]["counts"]]
+    if len(levels) != 2 or words.is_among(words.name(variable), "kinds"):
+        return None
+    truths = {level: words.truth(level, levels) for level in levels}
+    return truths.get(words.value(variable, value)) if {*truths.values()} == {True, False} else None
+
+
+def level_label(words: Wording, variable: str, value: Value) -> str:
+    """Under its variable's name, where 1 and 0 read better as yes and no."""
+    truth = yes_or_no(words, variable, value)
+    if truth is None or isinstance(value, str):
+        return words.value(variable, value)
+    return words.say("value.true" if truth else "value.false")
 
 
 def _place(words: Wording, outcome: str | None) -> int:
@@ -36,3 +54,12 @@ def is_against_its_count(words: Wording, ratio: OddsRatio) -> bool:
     levels = [counted(words, ratio["variable"], value) for value in (ahead, behind)]
     events = [level["counts"][_place(words, ratio["outcome"])] for level in levels if level]
     return len(events) == 2 and events[0] == 0 < events[1]
+
+
+def averaged_over(words: Wording, finding: Finding) -> str:
+    """The values of those who could have each of the finding's own; "" if that is everyone."""
+    either = words.say("name.or")
+    among = finding["among"].items()
+    return words.some(
+        [words.some([words.setting(n, v) for v in own], last=either) for n, own in among]
+    )

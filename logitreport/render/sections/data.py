@@ -6,6 +6,7 @@ from logitreport.render import cells, grouping, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen
 from logitreport.render.reading_notes import reading_notes
+from logitreport.render.sections.counts import level_label
 from logitreport.render.sections.table_one import table_one
 from logitreport.render.wording import Wording
 from logitreport.results import LevelCount, Summary, Variable
@@ -100,7 +101,7 @@ def _measured(words: Wording, variable: Variable, summary: Summary, order: list[
         return words.say("data.table.spread", mean=show(mean), sd=numbers.measure(sd, scale))
 
     def end(value: float) -> str:
-        is_typed = value == int(value) or len(numbers.plain(value)) <= len(show(value))
+        is_typed = value == int(value) or len(numbers.plain(value)) <= len(show(value)) + 1
         return numbers.plain(value) if is_typed and not variable["is_date"] else show(value)
 
     means = [spread(summary["means"][at], summary["sds"][at]) for at in order]
@@ -135,7 +136,7 @@ def _table(words: Wording) -> ReportTable:
         elif name not in elsewhere:
             rows.append(TableRow(words.titled(name), kind="group"))
             for level in variable["counts"]:
-                label = words.value(name, level["value"])
+                label = level_label(words, name, level["value"])
                 rows.append(TableRow(label, _counted(words, level, order), "level"))
     outcomes = [words.outcome_head(response["levels"][at]) for at in order]
     return ReportTable(

@@ -4,6 +4,7 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow
 from logitreport.render.outline import is_crowded
 from logitreport.render.page_one import reading
+from logitreport.render.sections.counts import level_label
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -12,7 +13,7 @@ def _label(words: Wording, finding: Finding) -> str:
     name, pair = finding["variable"], reading.ends(finding)
     if pair is None:
         return words.name(name)
-    second, first = (words.value(name, end["value"]) for end in pair)
+    second, first = (level_label(words, name, end["value"]) for end in pair)
     change = words.say("change.pair", second=second, first=first, given="")
     return words.say("table.named", name=words.name(name), label=change)
 

@@ -43,6 +43,14 @@ def _rows(words: Wording) -> str:
     )
 
 
+def _described(words: Wording) -> str:
+    table = words.results.get("table_one")
+    if not (words.is_journal and table and table["traits"] and "data" in chosen(words.results)):
+        return ""
+    by = words.name(table["by"]) if table["by"] else words.outcome_name
+    return words.say("methods.described", by=by)
+
+
 def _survey(words: Wording) -> str:
     results, weights, survey = (
         words.results,
@@ -89,7 +97,8 @@ def _verdicts(words: Wording) -> str:
     return paragraph(
         any(one["varies"] is not None for one in findings) and words.say("methods.interaction"),
         judged > 1 and words.say("methods.holm", count=judged),
-        len(words.results["odds_ratios"]) > 1 and words.say("methods.multiplicity"),
+        sum(words.variables[one["variable"]]["focus"] for one in words.results["odds_ratios"]) > 1
+        and words.say("methods.multiplicity"),
     )
 
 
@@ -139,6 +148,7 @@ def _software(words: Wording) -> str:
 # Each gives its sentences, or "" if it has none. A design or an analysis adds itself here.
 _STEPS: list[Callable[[Wording], str]] = [
     _rows,
+    _described,
     _model,
     _survey,
     _errors,

@@ -8,7 +8,12 @@ from typing import NamedTuple
 from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.outline import is_crowded
-from logitreport.render.sections.counts import counted, events_cell, is_against_its_count
+from logitreport.render.sections.counts import (
+    counted,
+    events_cell,
+    is_against_its_count,
+    level_label,
+)
 from logitreport.render.wording import Wording
 from logitreport.results import Comparison, Difference, OddsRatio
 from logitreport.results.values import Ratio
@@ -34,7 +39,7 @@ def ratio_of_chances(words: Wording, ratio: OddsRatio) -> Difference | None:
 
 def _label(words: Wording, ratio: OddsRatio, is_level: bool, with_values: bool) -> str:
     name = ratio["variable"]
-    label = words.value(name, ratio["to"]) if is_level else words.change(ratio)
+    label = level_label(words, name, ratio["to"]) if is_level else words.change(ratio)
     # An odds ratio holds for any such step, but a ratio of chances only for one.
     if with_values and words.change_form(name) != "pair":
         first, second = words.value(name, ratio["from"]), words.value(name, ratio["to"])
@@ -78,12 +83,15 @@ def _rows(
         if has_levels:
             count = events_cell(words, name, first["from"], outcome)
             base = [count, *(column.at_base for column in columns.values())]
-            lines.append(TableRow(words.value(name, first["from"]), base, "level"))
+            lines.append(TableRow(level_label(words, name, first["from"]), base, "level"))
         for at in own:
             count = events_cell(words, name, ratios[at]["to"], outcome) if has_levels else ""
             label = _label(words, ratios[at], has_levels, with_values="times" in columns)
             shown = [count, *(column.cells[at] for column in columns.values())]
             lines.append(TableRow(label, shown, "level"))
+        if len(lines) == 2 and has_levels and not words.variables[name]["focus"]:
+            pair = [line.label for line in lines[::-1]]
+            lines = [TableRow(words.say("cell.against", pair=pair), lines[1].cells)]
         if len(lines) > 1 and len(ratios) <= _MOST_UNDER_HEADS:
             rows += [TableRow(words.name(name), kind="group"), *lines]
         else:
@@ -97,6 +105,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
     others = len(results["findings"]) == 1 and words.names(
         (one for one in words.predictors if one != ratios[0]["variable"]), 30
     )
+    tied = [one["variable"] for one in results["findings"] if one["tested_with"]]
     within = [words.column(one["group"]) for one in results["random_effects"]]
     return paragraph(
         len(words.predictors) > 1
@@ -105,6 +114,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
         within and words.say("table.within", groups=words.some(within)),
         has_counts and words.about["sampling_weights"] and words.say("table.weighted"),
         results["chances_from"] == "nominal" and words.say("table.not_proportional"),
+        is_focus and tied and words.say("table.tied", names=words.names(tied)),
         any(alone) and not all(alone) and words.say("table.no_unadjusted"),
         any(is_against_its_count(words, ratio) for ratio in ratios)
         and words.say("table.no_events_note"),
@@ -125,7 +135,12 @@ def _table(
     # Other tables have the counts too, unless they are cut short.
     wants_counts = is_focus and (words.is_journal or "times" not in columns)
     if has_counts := wants_counts and any(row.cells and row.cells[0] for row in rows):
-        heads.insert(0, words.say("table.events", outcome=level, has_chances=words.has_chances))
+        heads.insert(
+            0,
+            words.say(
+                "table.events", outcome=level, has_chances=words.has_chances, family=words.family
+            ),
+        )
     else:
         rows = [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
     return ReportTable(

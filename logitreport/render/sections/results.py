@@ -9,7 +9,7 @@ from logitreport.render.page_one.telling import finding_paragraph
 from logitreport.render.sections.abstract import for_a_paper
 from logitreport.render.sections.asked import inverse_part, profiles_part
 from logitreport.render.sections.chance_tables import chances_table
-from logitreport.render.sections.counts import is_against_its_count
+from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.sections.findings_table import findings_table
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
@@ -25,14 +25,10 @@ def _opening(words: Wording) -> str:
     focus = words.names(finding["variable"] for finding in findings)
     limited = [
         words.say(
-            "results.among",
-            name=words.name(finding["variable"]),
-            settings=words.some(
-                [words.setting(name, value) for value in values], last=words.say("name.or")
-            ),
+            "results.among", name=words.name(one["variable"]), settings=averaged_over(words, one)
         )
-        for finding in findings
-        for name, values in finding["among"].items()
+        for one in findings
+        if one["among"] and one["difference"]
     ]
     return paragraph(
         others and words.say("results.focus", focus=focus, others=words.names(others)),
@@ -91,10 +87,11 @@ def _figures(words: Wording) -> list[Figure | None]:
         figures.curve_figure(words, one["variable"], {}, one["outcome"])
         for one in bent[:_MOST_CURVES]
     ]
+    apart = {one["variable"] for one in findings if not one["tested_with"]}
     ratios = [
         ratio
         for ratio in words.results["odds_ratios"]
-        if words.variables[ratio["variable"]]["focus"] and not is_against_its_count(words, ratio)
+        if ratio["variable"] in apart and not is_against_its_count(words, ratio)
     ]
     is_wanted = words.is_journal or (len(findings) > 1 and not words.has_chances)
     if is_wanted and len(ratios) in _FOREST_ROWS:
@@ -107,9 +104,10 @@ def _findings(words: Wording, told: Collection[str], shown: Figure | None) -> Pa
     ratios = odds_ratio_tables(words, is_focus=True)
     chances = None if is_crowded(words.results) else chances_table(words, in_focus)
     tables = [*ratios, chances] if words.is_journal else [chances, *ratios]
+    opening, texts = _opening(words), _paragraphs(words, told)
     return Part(
         "",
-        [text for text in (_opening(words), *_paragraphs(words, told)) if text],
+        list(filter(None, [*texts, opening] if words.is_journal else [opening, *texts])),
         [figure for figure in _figures(words) if figure and figure != shown],
         [table for table in (findings_table(words), *tables) if table],
     )

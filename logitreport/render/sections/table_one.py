@@ -2,6 +2,7 @@
 
 from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
+from logitreport.render.sections.counts import level_label, yes_or_no
 from logitreport.render.wording import Wording
 from logitreport.results.table_one import Measure, TableOne, Trait
 
@@ -11,7 +12,7 @@ def _is_median(words: Wording, trait: Trait) -> bool:
 
 
 def _measure(words: Wording, trait: Trait, measure: Measure) -> str:
-    spread = trait["measures"][0]["sd"] or 0
+    spread = 10 * (trait["measures"][0]["sd"] or 0)  # so that the SD shows two digits
     if words.variables[trait["variable"]]["is_date"]:
         low, middle, high = map(numbers.date, measure["quartiles"])
     elif trait["is_skewed"]:
@@ -30,18 +31,18 @@ def _rows(words: Wording, trait: Trait, columns: int, has_gaps: bool) -> list[Ta
         is_median = _is_median(words, trait)
         label = words.say("table_one.number", name=words.titled(name), is_median=is_median)
         return [TableRow(label, [*(_measure(words, trait, m) for m in trait["measures"]), *beside])]
-    rows = [
-        TableRow(words.say("table_one.category", name=words.titled(name)), [""] * columns + beside)
-    ]
-    for level in trait["levels"]:
+    title, rows = words.say("table_one.category", name=words.titled(name)), []
+    base = words.variables[name]["values"][0]
+    for level in sorted(trait["levels"], key=lambda level: level["value"] != base):
         shown = [
             words.say("data.table.count", count=count, share=cells.percent(words, share, 1))
             for count, share in zip(level["counts"], level["shares"], strict=True)
         ]
-        rows.append(
-            TableRow(words.value(name, level["value"]), shown + [""] * len(beside), "level")
-        )
-    return rows
+        if yes_or_no(words, name, level["value"]):
+            return [TableRow(title, shown + beside)]
+        label = level_label(words, name, level["value"])
+        rows.append(TableRow(label, shown + [""] * len(beside), "level"))
+    return [TableRow(title, [""] * columns + beside), *rows]
 
 
 def table_one(words: Wording, table: TableOne) -> ReportTable:

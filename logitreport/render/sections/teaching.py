@@ -63,13 +63,14 @@ def _starting_point(words: Wording) -> Part | None:
     # A chance that is averaged over sites, or set to 0 by a count, does not follow from the odds.
     follows = math.isclose(chance["estimate"] or 0, odds / (1 + odds), rel_tol=1e-3)
     is_firth = words.results["method"] == "firth"
-    values = words.settings(baseline["values"], 6)
+    values = words.settings(baseline["values"])
     text = paragraph(
         words.say(
             "teaching.intercept.group"
             if baseline["is_intercept"]
             else "teaching.intercept.typical",
             values=values,
+            is_long=len(baseline["values"]) > 5,
             outside=words.names(baseline["outside"]),
         ),
         words.say(
@@ -143,7 +144,7 @@ def _odds_ratio(words: Wording, ratio: OddsRatio) -> Part:
 
 def _example(words: Wording) -> OddsRatio | None:
     """Of the leading finding's ratios, the one with the least p-value."""
-    ranked = [finding["variable"] for finding in words.results["findings"]]
+    ranked = [finding["variable"] for finding in words.results["findings"] if finding["odds_ratio"]]
     usable = [
         ratio
         for ratio in words.results["odds_ratios"]
@@ -163,7 +164,7 @@ def _cuts(words: Wording) -> Part:
         "teaching.cuts.idea",
         target=words.outcome_in_prose(words.response["target"] or ""),
         is_upward=is_upward,
-        cuts=words.some([words.cut_odds(cut) for cut in words.response["cuts"]], 4),
+        first=words.cut_odds(words.response["cuts"][0]),
         nonparallel=words.names(words.about["nonparallel"]),
     )
     return Part(words.say("teaching.cuts.title"), [text])

@@ -1,0 +1,88 @@
+"""The journal style."""
+
+import io
+import re
+from pathlib import Path
+
+import docx
+import pandas as pd
+import pytest
+
+from logitreport.render import render
+from tests.render.text.models import (
+    CASES,
+    NEVER_WRITE,
+    SLOPPY,
+    analyze,
+    page,
+    people,
+    section,
+    text_of,
+)
+from tests.render.text.test_tables_agree import tables
+
+BIRTHS = Path(__file__).parents[2] / "reference/core/birthweight/data.csv"
+
+
+@pytest.fixture(scope="module")
+def births():
+    smoking = {"reference": "No", "groups": {"Yes": "smokers", "No": "non-smokers"}}
+    spec = {"formula": "low ~ smoke + age + lwt + race + ht + ui", "family": "binary"}
+    spec |= {"style": "journal", "focus": "smoke", "intervals": "wald", "subject": "births"}
+    return analyze(spec | {"variables": {"smoke": smoking}}, pd.read_csv(BIRTHS))
+
+
+def test_the_abstract_states_the_published_figures(births):
+    """Hosmer and Lemeshow's counts; R gives the coefficient as 1.0276, with an error of 0.3939."""
+    text = section(page(births), "summary")
+    assert re.findall(r"^(\w+)\. ", text, re.M) == [
+        "Objective",
+        "Methods",
+        "Results",
+        "Conclusions",
+    ]
+    assert "Of the 189 births, 59 (31.2%)" in text
+    assert "25.2% (29/115) among non-smokers and 40.5% (30/74) among smokers" in text
+    assert "2.79 (95% CI 1.29 to 6.05) for smokers versus non-smokers" in text
+
+
+def test_table_1_is_by_the_exposure_and_comes_first(births):
+    markup = page(births)
+    (rows,) = tables(markup, "table-1")
+    smokers = {row["Characteristic"]: row["Smokers (n = 74)"] for row in rows}
+    assert smokers["Age, mean (SD)"] == "22.9 (5.0)"
+    assert smokers["Lwt, median (IQR)"] == "120 (107 to 137)"
+    assert smokers["white"] == "52 (70.3%)"
+    assert smokers["Ht, n (%)"] == "5 (6.8%)"
+    assert "Table 1. Characteristics of the births, by smoke" in text_of(markup)
+
+
+def test_word_gets_the_whole_paper_and_no_lesson(births):
+    paper = docx.Document(io.BytesIO(render(births, ["docx"])["report.docx"]))
+    headings = [one.text for one in paper.paragraphs if one.style.name == "Heading 1"]
+    assert headings[:4] == ["Abstract", "Methods", "Study population", "Results"]
+    assert "How to read odds" not in headings
+    assert paper.tables[0].cell(0, 0).text == "Characteristic"
+
+
+def test_no_ratio_is_stated_for_a_variable_that_cannot_change_alone():
+    frame = people().assign(cigarettes=lambda f: f.smoker * (5 + f.ward))
+    spec = {"formula": "y ~ smoker + cigarettes", "family": "binary", "focus": "smoker"}
+    text = section(page(analyze(spec | {"style": "journal"}, frame)), "summary")
+    assert "could not be told apart" in text
+    assert "odds ratio" not in text
+
+
+HARD = ["three-way", "nine-outcomes", "no-predictors", "case-control", "dates", "conditions"]
+
+
+@pytest.mark.parametrize("name", [*HARD, "misordered", "weighted", "asked", "many-cautions"])
+def test_any_model_makes_a_clean_paper_with_two_decimals(name):
+    spec, frame = CASES[name]() if callable(CASES[name]) else (CASES[name], people())
+    markup = page(analyze({"family": "binary", "style": "journal", **spec}, frame))
+    assert not NEVER_WRITE.search(text_of(markup))
+    assert not SLOPPY.search(text_of(markup))
+    assert "<picture" not in markup.partition('id="summary"')[2].partition("</section>")[0]
+    for rows in tables(markup, "odds-ratios"):
+        cells = [cell for row in rows for head, cell in row.items() if " ratio" in head]
+        assert {len(places) for places in re.findall(r"\.(\d+)", " ".join(cells))} == {2}
