@@ -170,6 +170,23 @@ def _median_odds_ratio(sd: float) -> float:
     return float(np.exp(np.sqrt(2) * ndtri(0.75) * sd))
 
 
+def with_sd(effect: RandomEffect, sd: float, low: float, high: float) -> RandomEffect:
+    """With all that follows from another standard deviation and its limits."""
+    return effect | {
+        "sd": sd,
+        "sd_ci_low": low,
+        "sd_ci_high": number(high),
+        "icc": _icc(sd),
+        "median_odds_ratio": _median_odds_ratio(sd),
+        "median_odds_ratio_ci_low": _median_odds_ratio(low),
+        "median_odds_ratio_ci_high": number(_median_odds_ratio(high)),
+    }
+
+
+def _icc(sd: float) -> float:
+    return sd**2 / (sd**2 + _LOGISTIC_VARIANCE)
+
+
 def _described(groups: WholeGroups, fitted: _Fitted, model: Model) -> RandomEffect:
     found, z = fitted.found, float(critical_value(model.estimates.confidence, np.inf))
     low, high = fitted.blocks.run(found.sd_limits(z))
@@ -182,7 +199,7 @@ def _described(groups: WholeGroups, fitted: _Fitted, model: Model) -> RandomEffe
         "sd_ci_low": low,
         "sd_ci_high": number(high),
         "p_value": chi_square_tail(found.statistic, 1) / 2 if found.sd else 1.0,
-        "icc": found.sd**2 / (found.sd**2 + _LOGISTIC_VARIANCE),
+        "icc": _icc(found.sd),
         "median_odds_ratio": _median_odds_ratio(found.sd),
         "median_odds_ratio_ci_low": _median_odds_ratio(low),
         "median_odds_ratio_ci_high": number(_median_odds_ratio(high)),
