@@ -9,12 +9,14 @@ import numpy as np
 
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import Encoder
+from logitreport.design.evaluate import is_missing
 from logitreport.design.predictors import Predictor
 from logitreport.design.sample import Sample
+from logitreport.estimators.inference import number
 from logitreport.results import Variable
 from logitreport.results.table_one import LevelShare, Measure, TableOne, Trait
 from logitreport.results.values import Value
-from logitreport.sums.passes import Passes, together
+from logitreport.sums.passes import Passes, together, total_of
 from logitreport.sums.tally import quantiles
 
 _MOST_GROUPS = 6
@@ -28,9 +30,8 @@ Reader = Callable[[Cases], np.ndarray]
 
 @dataclass(frozen=True)
 class _Groups:
-    place: Reader
-    counts: np.ndarray  # everyone, then each group
-    weights: np.ndarray
+    place: Reader  # one past the last group, where the exposure has a gap
+    size: int
     is_weighted: bool
 
 
@@ -41,9 +42,10 @@ def _outcome(cases: Cases) -> np.ndarray:
 def _level(
     encoder: Encoder, predictor: Predictor, values: Sequence[Value], cases: Cases
 ) -> np.ndarray:
-    """Each row's place among the values, which are in the order of their codes."""
+    """Each row's place among the values, which are in the order of their codes. Gaps come last."""
     codes = [predictor.levels.index(v) if isinstance(v, str) else v for v in values]
-    return np.searchsorted(codes, predictor.read(encoder, cases.frame.cells))
+    cells = predictor.read(encoder, cases.frame.cells)
+    return np.where(is_missing(cells), len(codes), np.searchsorted(codes, cells))
 
 
 def _values(variable: Variable) -> list[Value]:
@@ -51,7 +53,7 @@ def _values(variable: Variable) -> list[Value]:
 
 
 def _with_everyone(sums: np.ndarray) -> np.ndarray:
-    return np.concatenate([sums.sum(axis=-1, keepdims=True), sums], axis=-1)
+    return np.concatenate([sums.sum(axis=-1, keepdims=True), sums[..., :-1]], axis=-1)
 
 
 def _crossed(level: Reader, group: Reader, shape: tuple[int, int], cases: Cases) -> np.ndarray:
@@ -62,7 +64,7 @@ def _crossed(level: Reader, group: Reader, shape: tuple[int, int], cases: Cases)
 
 def _largest_distance(means: np.ndarray, covariances: np.ndarray) -> float | None:
     """Mahalanobis's, which for one number is the gap over the pooled SD (Yang and Dalton 2012)."""
-    if not np.isfinite(covariances).all():
+    if not (np.isfinite(means).all() and np.isfinite(covariances).all()):
         return None
     squares = []
     for one, other in combinations(range(len(means)), 2):
@@ -75,49 +77,65 @@ def _largest_distance(means: np.ndarray, covariances: np.ndarray) -> float | Non
 
 
 def _category(blank: Trait, values: list[Value], level: Reader, groups: _Groups) -> Passes[Trait]:
-    sums = yield partial(_crossed, level, groups.place, (len(values), len(groups.counts) - 1))
-    counts, weights = _with_everyone(sums)
-    shares = weights / groups.weights
+    shape = (len(values) + 1, groups.size + 1)
+    sums = _with_everyone((yield from total_of(partial(_crossed, level, groups.place, shape))))
+    counts, weights = sums[:, :-1]
+    with np.errstate(invalid="ignore"):
+        shares = weights / weights.sum(axis=0)
     levels = [
-        LevelShare(value=value, counts=[round(n) for n in own], shares=share.tolist())
+        LevelShare(value=value, counts=list(map(round, own)), shares=list(map(number, share)))
         for value, own, share in zip(values, counts, shares, strict=True)
     ]
     means = shares.T[1:]
     covariances = np.array([np.diag(share) - np.outer(share, share) for share in means])
-    distance = _largest_distance(means, covariances)
-    return {**blank, "levels": levels, "standardised_difference": distance}
+    return {
+        **blank,
+        "levels": levels,
+        "gaps": round(sums[0, -1, 0]),
+        "standardised_difference": _largest_distance(means, covariances),
+    }
 
 
 def _moments(name: str, centre: float, groups: _Groups, cases: Cases) -> np.ndarray:
-    x, place, size = cases.frame.cells[name] - centre, groups.place(cases), len(groups.counts) - 1
-    return np.array([np.bincount(place, cases.weight * x**power, size) for power in (1, 2, 3)])
+    """By group: the gaps; then of the rest, the count and the weighted sums of powers 0 to 3."""
+    x = cases.frame.cells[name] - centre
+    is_gap, x = np.isnan(x), np.nan_to_num(x)
+    powers = [cases.weight * ~is_gap * x**power for power in range(4)]
+    amounts = [cases.count * is_gap, cases.count * ~is_gap, *powers]
+    return np.array([np.bincount(groups.place(cases), one, groups.size + 1) for one in amounts])
 
 
-def _column(name: str, groups: _Groups, at: int, cases: Cases) -> tuple[np.ndarray, np.ndarray]:
-    rows = groups.place(cases) == at - 1 if at else slice(None)
-    scale = _COPIES / groups.weights[at] if groups.is_weighted else 1
-    return cases.frame.cells[name][rows], cases.weight[rows] * scale
+def _column(
+    name: str, groups: _Groups, at: int, scale: float, cases: Cases
+) -> tuple[np.ndarray, np.ndarray]:
+    x = cases.frame.cells[name]
+    rows = ~np.isnan(x) & (at == 0 or groups.place(cases) == at - 1)
+    return x[rows], cases.weight[rows] * scale
 
 
-def _number(blank: Trait, groups: _Groups) -> Passes[Trait]:
-    name, n = blank["variable"], groups.counts
-    # Under weights, the least value at which the share is reached, as R's survey has it.
-    shares = _QUARTILES - 1e-9 * groups.is_weighted
-    columns = (partial(_column, name, groups, at) for at in range(len(n)))
-    quartiles = yield from together(quantiles(column, shares) for column in columns)
-    centre = quartiles[0][1]
-    sums = yield partial(_moments, name, centre, groups)
-    mean, square, cube = _with_everyone(sums) / groups.weights
-    spread = np.maximum(square - mean**2, 0)
-    variance = np.divide(spread * n, n - 1, out=np.full(len(n), np.nan), where=n > 1)
+def _number(blank: Trait, centre: float, groups: _Groups) -> Passes[Trait]:
+    name = blank["variable"]
+    sums = yield from total_of(partial(_moments, name, centre, groups))
+    gaps, n, weight, *powers = _with_everyone(sums)
+    with np.errstate(all="ignore"):
+        mean, square, cube = powers / weight
+        spread = np.maximum(square - mean**2, 0)
+        variance = np.where(n > 1, spread * n / (n - 1), np.nan)
     third = cube[0] - 3 * mean[0] * spread[0] - mean[0] ** 3
+    # Under weights, the least value at which the share is reached, as R's survey has it.
+    shares, filled = _QUARTILES - 1e-9 * groups.is_weighted, np.flatnonzero(n).tolist()
+    scales = {at: _COPIES / weight[at] if groups.is_weighted else 1 for at in filled}
+    columns = (partial(_column, name, groups, at, scales[at]) for at in filled)
+    found = yield from together(quantiles(column, shares) for column in columns)
+    quartiles = dict(zip(filled, found, strict=True))
     measures = [
-        Measure(mean=centre + m, sd=None if np.isnan(v) else v**0.5, quartiles=own)
-        for m, v, own in zip(mean.tolist(), variance.tolist(), quartiles, strict=True)
+        Measure(mean=number(centre + m), sd=number(v**0.5), quartiles=quartiles.get(at, []))
+        for at, (m, v) in enumerate(zip(mean, variance, strict=True))
     ]
     return {
         **blank,
         "measures": measures,
+        "gaps": round(gaps[0]),
         "is_skewed": bool(abs(third) > _MOST_SKEWNESS * spread[0] ** 1.5),
         "standardised_difference": _largest_distance(mean[1:, None], variance[1:, None, None]),
     }
@@ -139,9 +157,10 @@ def _table(sample: Sample, variables: list[Variable], focus: Sequence[str]) -> P
     exposure = _exposure(sample, variables, focus)
     names: list[Value] = _values(exposure) if exposure else [*sample.outcome.levels]
     place = level(exposure) if exposure else _outcome
-    sums = yield partial(_crossed, _outcome, place, (len(sample.outcome.levels), len(names)))
-    counts, weights = _with_everyone(sums.sum(axis=1))
-    groups = _Groups(place, counts, weights, bool(sample.plan.spec.sampling_weights))
+    shape = (len(sample.outcome.levels), len(names) + 1)
+    sums = yield from total_of(partial(_crossed, _outcome, place, shape))
+    counts = _with_everyone(sums[0].sum(axis=0))
+    groups = _Groups(place, len(names), bool(sample.plan.spec.sampling_weights))
     each = []
     for variable in (one for one in variables if one is not exposure):
         columns = sample.predictors[variable["name"]].columns
@@ -150,13 +169,14 @@ def _table(sample: Sample, variables: list[Variable], focus: Sequence[str]) -> P
             levels=[],
             measures=[],
             is_skewed=False,
+            gaps=0,
             rows_missing=max(sample.census.missing.get(column, 0) for column in columns),
             standardised_difference=None,
         )
-        values = _values(variable)
-        each.append(
-            _category(blank, values, level(variable), groups) if values else _number(blank, groups)
-        )
+        if values := _values(variable):
+            each.append(_category(blank, values, level(variable), groups))
+        elif summary := variable["summary"]:
+            each.append(_number(blank, summary["mean"], groups))
     return {
         "by": exposure["name"] if exposure else None,
         "groups": names,

@@ -8,13 +8,13 @@ from logitreport.results.values import Count, Number, Value
 class LevelShare(TypedDict):
     value: Value
     counts: list[Count]
-    shares: list[float]  # of the column
+    shares: list[Number]  # of those in the column whose value is known
 
 
 class Measure(TypedDict):
-    mean: float
+    mean: Number
     sd: Number
-    quartiles: list[float]
+    quartiles: list[float]  # [] if nobody in the column has a value
 
 
 class Trait(TypedDict):
@@ -22,7 +22,8 @@ class Trait(TypedDict):
     levels: list[LevelShare]  # [] for a number
     measures: list[Measure]  # [] for a category
     is_skewed: bool
-    rows_missing: int
+    rows_missing: int  # left out of the model for a gap in it
+    gaps: Count  # in the model although their value is missing, as when it is imputed
     # The largest between any two groups. None if it is infinite, or a spread is unknown.
     standardised_difference: Number
 

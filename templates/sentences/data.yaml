@@ -35,6 +35,7 @@ data:
     mean: "{{ name }}, from {{ range }}: mean (SD{{ ' in days' if in_days else '' }})"
     note: >-
       Counts, with their share of the {{ "row" if has_chances else "column" }}.
+      {%- if has_gaps %} They are of the values that were recorded, without those filled in.{% endif %}
       {%- if is_brief %} The results give the counts for the categories in question.{% endif %}
       {%- if has_numbers %} SD is the standard deviation, a measure of spread.{% endif %}
       {%- if is_weighted and has_chances %} Shares{{ " and means" if has_numbers }} are weighted; counts are not.

@@ -79,7 +79,7 @@ table_one:
   trait: Characteristic
   head: "{{ name|opening }} (n = {{ count|whole }})"
   difference: SMD
-  missing: Rows missing
+  missing: Missing
   category: "{{ name|opening }}, n (%)"
   number: "{{ name|opening }}, {{ 'median (IQR)' if is_median else 'mean (SD)' }}"
   median: "{{ median }} ({{ low }} to {{ high }})"
@@ -88,7 +88,9 @@ table_one:
     {%- if has_medians %}IQR, interquartile range, given for skewed variables. {% endif %}
     {%- if has_means %}SD, standard deviation. {% endif %}SMD, absolute standardised mean difference
     {%- if has_several %} (the largest between any two groups){% endif %}.
-    {%- if has_gaps %} Rows with a missing value were left out, and are in no other column.{% endif %}
+    {%- if has_gaps %} Figures are of the values that were recorded.
+    {%- elif has_dropped %} Missing counts the rows left out for lack of that value, which are in no other column.{% endif %}
+    {%- if ungrouped %} The {{ ungrouped|whole }} whose group was not recorded are only in the first column.{% endif %}
   weighted: Counts are unweighted; all other figures are weighted.
 
 # In this style, each of these takes the place of the sentence with the same key.

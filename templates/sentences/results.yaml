@@ -31,6 +31,7 @@ table:
   adjusted_note: >-
     Adjusted ratios allow for the other variables{% if beside %}; unadjusted ones, from the same rows, do
     not{% endif %}.
+  matched: Odds ratios hold within a matched set.
   within: Odds ratios hold within the same {{ groups }}.
   weighted: Shares are weighted; counts are not.
   not_proportional: No one odds ratio holds at every cut of this scale, so go by the chances.

@@ -25,7 +25,7 @@ teaching:
       Odds need two sides, so the scale is cut in two at each step. The first cut gives the odds of
       {{ first }}. The model assumes that
       one odds ratio holds at every cut{% if nonparallel %}, except for {{ nonparallel }}{% endif %}.
-      This is called proportional odds.
+      This is called proportional odds{{ ", and here it does not hold" if not holds }}.
   base:
     title: Odds with more than two outcomes
     idea: >-

@@ -66,3 +66,13 @@ def test_groups_that_share_no_level_are_not_called_alike():
 
 def test_a_case_control_study_sets_cases_beside_controls():
     assert table(focus="smoke", study="case-control")[0]["by"] is None
+
+
+def test_a_gap_that_stays_in_the_model_is_counted_and_left_out_of_the_figures():
+    frame = BIRTHS.assign(age=BIRTHS.age.mask(BIRTHS.index % 5 == 0))
+    formula = "low ~ smoke + is.na(age) + ifelse(is.na(age), 0, age)"
+    found, traits = table(frame, focus="smoke", formula=formula)
+    assert (found["counts"][0], traits["age"]["gaps"]) == (189, 38)
+    known = frame.groupby("smoke").age
+    assert [one["mean"] for one in traits["age"]["measures"][1:]] == pytest.approx([*known.mean()])
+    assert [one["quartiles"][1] for one in traits["age"]["measures"][1:]] == [*known.median()]

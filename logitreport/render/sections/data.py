@@ -1,7 +1,5 @@
 """Who is in the data: rows read, used and left out, and a table of them by outcome."""
 
-from collections.abc import Sequence
-
 from logitreport.render import cells, grouping, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen
@@ -77,8 +75,11 @@ def _unused(words: Wording) -> str | None:
     return words.say("data.unused", levels=words.some(unused, 10)) if unused else None
 
 
-def _counted(words: Wording, level: LevelCount, order: Sequence[int]) -> list[str]:
-    counts, totals = level["counts"], words.response["counts"]
+def _counted(
+    words: Wording, level: LevelCount, levels: list[LevelCount], order: list[int]
+) -> list[str]:
+    counts = level["counts"]
+    totals = [sum(one["counts"][at] for one in levels) or 1 for at in range(len(counts))]
     # A share of a row is a chance, which a case-control study cannot show.
     of_column = [count / total for count, total in zip(counts, totals, strict=True)]
     own = level["shares"] if words.has_chances else of_column
@@ -125,10 +126,9 @@ def _table(words: Wording) -> ReportTable:
     order = list(range(len(response["levels"])))
     if words.family == "binary" and response["levels"][0] != response["target"]:
         order.reverse()
-    everyone = _counted(
-        words, {"value": "", "counts": response["counts"], "shares": response["shares"]}, order
-    )
-    rows = [TableRow(words.say("data.table.everyone"), everyone, "total")]
+    everyone = LevelCount(value="", counts=response["counts"], shares=response["shares"])
+    shown = _counted(words, everyone, [everyone], order)
+    rows = [TableRow(words.say("data.table.everyone"), shown, "total")]
     elsewhere = _counted_in_results(words)
     for name, variable in words.variables.items():
         if variable["summary"] and not variable["counts"]:
@@ -137,7 +137,9 @@ def _table(words: Wording) -> ReportTable:
             rows.append(TableRow(words.titled(name), kind="group"))
             for level in variable["counts"]:
                 label = level_label(words, name, level["value"])
-                rows.append(TableRow(label, _counted(words, level, order), "level"))
+                rows.append(
+                    TableRow(label, _counted(words, level, variable["counts"], order), "level")
+                )
     outcomes = [words.outcome_head(response["levels"][at]) for at in order]
     return ReportTable(
         "who",
@@ -148,6 +150,7 @@ def _table(words: Wording) -> ReportTable:
             "data.table.note",
             has_chances=words.has_chances,
             is_brief=bool(elsewhere),
+            has_gaps=bool(words.results.get("imputation")),
             is_weighted=bool(words.about["sampling_weights"]),
             has_numbers=any(variable["summary"] for variable in words.variables.values()),
         ),

@@ -64,7 +64,10 @@ def _odds_columns(words: Wording, ratios: Sequence[OddsRatio]) -> dict[str, _Rat
         columns["alone"] = _RatioColumn(words.say("column.unadjusted_ratio"), own, base)
     head = words.say("column.adjusted_ratio" if len(words.predictors) > 1 else "column.ratio")
     columns["main"] = _RatioColumn(head, [shown(ratio, ratio) for ratio in ratios], base)
-    p_values = [cells.p_value(ratio["p_value"]) for ratio in ratios]
+    p_values = [
+        cells.p_value(None if is_against_its_count(words, one) else one["p_value"])
+        for one in ratios
+    ]
     return columns | {"p": _RatioColumn(words.say("column.p_value"), p_values)}
 
 
@@ -111,6 +114,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
         len(words.predictors) > 1
         and is_focus
         and words.say("table.adjusted_note", beside=any(alone), others=others),
+        results["matching"] and words.say("table.matched"),
         within and words.say("table.within", groups=words.some(within)),
         has_counts and words.about["sampling_weights"] and words.say("table.weighted"),
         results["chances_from"] == "nominal" and words.say("table.not_proportional"),

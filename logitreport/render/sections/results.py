@@ -21,7 +21,16 @@ _FOREST_ROWS = range(3, 16)
 
 def _opening(words: Wording) -> str:
     results, findings = words.results, words.results["findings"]
-    others = [name for name in words.predictors if not words.variables[name]["focus"]]
+    partners = {
+        name
+        for one in findings
+        for name in (*one["tested_with"], *words.variables[one["variable"]]["interacts_with"])
+    }
+    others = [
+        name
+        for name in words.predictors
+        if not (words.variables[name]["focus"] or name in partners)
+    ]
     focus = words.names(finding["variable"] for finding in findings)
     limited = [
         words.say(
@@ -32,7 +41,9 @@ def _opening(words: Wording) -> str:
     ]
     return paragraph(
         others and words.say("results.focus", focus=focus, others=words.names(others)),
-        results["probabilities"] and len(words.predictors) > 1 and words.say("results.averaged"),
+        any(one["difference"] for one in findings)
+        and len(words.predictors) > 1
+        and words.say("results.averaged"),
         *limited,
         words.has_chances and results["chances_from"] == "nominal" and words.say("results.nominal"),
     )

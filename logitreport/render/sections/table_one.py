@@ -13,6 +13,8 @@ def _is_median(words: Wording, trait: Trait) -> bool:
 
 def _measure(words: Wording, trait: Trait, measure: Measure) -> str:
     spread = 10 * (trait["measures"][0]["sd"] or 0)  # so that the SD shows two digits
+    if not measure["quartiles"]:
+        return numbers.ABSENT
     if words.variables[trait["variable"]]["is_date"]:
         low, middle, high = map(numbers.date, measure["quartiles"])
     elif trait["is_skewed"]:
@@ -26,7 +28,7 @@ def _measure(words: Wording, trait: Trait, measure: Measure) -> str:
 def _rows(words: Wording, trait: Trait, columns: int, has_gaps: bool) -> list[TableRow]:
     name = trait["variable"]
     beside = [numbers.fixed(trait["standardised_difference"], 2)]
-    beside += [numbers.count(trait["rows_missing"])] * has_gaps
+    beside += [numbers.count(trait["rows_missing"] + trait["gaps"])] * has_gaps
     if trait["measures"]:
         is_median = _is_median(words, trait)
         label = words.say("table_one.number", name=words.titled(name), is_median=is_median)
@@ -55,7 +57,7 @@ def table_one(words: Wording, table: TableOne) -> ReportTable:
         words.say("table_one.head", name=name, count=count)
         for name, count in zip([words.say("column.all"), *groups], table["counts"], strict=True)
     ]
-    has_gaps = any(trait["rows_missing"] for trait in traits)
+    has_gaps = any(trait["rows_missing"] or trait["gaps"] for trait in traits)
     measured = [trait for trait in traits if trait["measures"]]
     keys = ["difference"] + ["missing"] * has_gaps
     return ReportTable(
@@ -70,7 +72,9 @@ def table_one(words: Wording, table: TableOne) -> ReportTable:
                 has_medians=any(_is_median(words, trait) for trait in measured),
                 has_means=not all(_is_median(words, trait) for trait in measured),
                 has_several=len(groups) > 2,
-                has_gaps=has_gaps,
+                has_gaps=any(trait["gaps"] for trait in traits),
+                has_dropped=any(trait["rows_missing"] for trait in traits),
+                ungrouped=table["counts"][0] - sum(table["counts"][1:]),
             ),
             words.about["sampling_weights"] and words.say("table_one.weighted"),
         ),

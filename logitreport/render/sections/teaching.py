@@ -164,6 +164,7 @@ def _cuts(words: Wording) -> Part:
         "teaching.cuts.idea",
         target=words.outcome_in_prose(words.response["target"] or ""),
         is_upward=is_upward,
+        holds=words.results["chances_from"] == "model",
         first=words.cut_odds(words.response["cuts"][0]),
         nonparallel=words.names(words.about["nonparallel"]),
     )
@@ -171,7 +172,8 @@ def _cuts(words: Wording) -> Part:
 
 
 def teaching(words: Wording) -> list[Part]:
-    example = _example(words)
+    # Where proportional odds fails, the intercepts and slopes would teach figures that are wrong.
+    example, holds = _example(words), words.results["chances_from"] == "model"
     base = words.family == "nominal" and words.outcome(words.response["reference"] or "")
     parts = [
         _from_chance_to_odds(words),
@@ -179,8 +181,8 @@ def teaching(words: Wording) -> list[Part]:
         Part(words.say("teaching.base.title"), [words.say("teaching.base.idea", base=base)])
         if base
         else None,
-        _starting_point(words),
-        _odds_ratio(words, example) if example else None,
+        _starting_point(words) if holds else None,
+        _odds_ratio(words, example) if example and holds else None,
         Part(words.say("teaching.interval.title"), [words.say("teaching.interval.idea")]),
     ]
     return [part for part in parts if part]

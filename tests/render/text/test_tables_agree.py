@@ -66,7 +66,7 @@ def check_teaching(text):
         rf"{signed} / \(1 \+ {signed}\) ≈ {signed}": lambda a, b: a / (1 + b),
     }
     worked = [(do, found) for pattern, do in sums.items() for found in re.findall(pattern, text)]
-    assert len(worked) >= text.count("≈") > 2
+    assert len(worked) >= text.count("≈") >= 2
     for do, (*given, answer) in worked:
         exact = do(*map(read, given))
         assert is_rounded(answer, exact) or read(answer) == pytest.approx(
