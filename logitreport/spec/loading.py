@@ -19,7 +19,7 @@ from logitreport.spec.params import fill
 from logitreport.spec.shown import dumped_text, written_text
 from logitreport.spec.source_rules import data_problems
 
-__all__ = ["load_spec", "reading_spec", "schema", "without_faulty_keys"]
+__all__ = ["load_spec", "reading_options", "schema", "without_faulty_keys"]
 
 # With a fault in one of these, the data would be read wrongly and the messages would mislead.
 _NEEDED_TO_READ = {"data", "formula", "family", "levels", "variables", "params"}
@@ -63,12 +63,6 @@ def without_faulty_keys(path: Path, params: Mapping[str, str]) -> Spec | None:
             spec._folder, spec._text = path.absolute().parent, dumped_text(spec)
             return spec
     return None
-
-
-def reading_spec(options: Mapping[str, object]) -> Spec:
-    """For a command that reads a file with no spec. `options` are keys of `data`."""
-    values = {"data": options, "formula": "", "family": "binary"}
-    return _checked(Document("the options", values), {})
 
 
 def reading_options(given: Mapping[str, object]) -> DataSpec:

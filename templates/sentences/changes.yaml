@@ -8,7 +8,7 @@ changes:
       not every figure could be compared.
     something: Something has clearly changed since the earlier run{% if since %} ({{ since }}){% endif %}.
     rate: The rate of {{ outcome }} {{ 'rose' if rose else 'fell' }} from {{ old }} to {{ new }} in {{ out_of }}.
-    ratio: For “{{ comparison }}”, the odds ratio for {{ odds_of }} went from {{ old_estimate }} to {{ new_estimate }}.
+    ratio: The odds ratio for {{ odds_of }} ({{ comparison }}) went from {{ old_estimate }} to {{ new_estimate }}.
     others: The link with {{ names }} has changed too.
   spec_too: The model or its data were also specified differently, which may be the reason.
   rate:
@@ -29,7 +29,7 @@ changes:
     weaker: The link with {{ name }} has grown weaker.
     changed: The link with {{ name }} has changed.
   ratio: >-
-    For “{{ comparison }}”, the odds ratio for {{ odds_of }} went from {{ old }} to {{ new }}, which
+    The odds ratio for {{ odds_of }} ({{ comparison }}) went from {{ old }} to {{ new }}, which
     is more than chance would explain.
   verdict: "{{ 'It is now a clear finding, and was not before.' if is_clear else 'It was a clear finding, and no longer is.' }}"
   rank: Among the findings it has gone from number {{ old }} to number {{ new }}.
@@ -38,7 +38,7 @@ changes:
     For {{ names }}, only one of the two runs has a clear finding, but a small move is enough to
     cross that line.
   perhaps_reversed: >-
-    For “{{ comparison }}”, the odds ratio went from {{ old }} to {{ new }}. Among so many
+    One odds ratio ({{ comparison }}) went from {{ old }} to {{ new }}. Among so many
     comparisons, even that turn could be luck.
   untested: For {{ names }}, a move could not be tested, since one of the runs gives no interval for it.
   test: >-

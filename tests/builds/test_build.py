@@ -20,7 +20,7 @@ def test_a_build_writes_its_files_and_prints_the_finding_and_the_paths(tmp_path)
     ran = project.build()
     assert set(contents(project.report)) == {"report.html", "results.json", "manifest.json"}
     assert ran.out.startswith(project.read("manifest.json")["headline"])
-    assert "higher x" in ran.out
+    assert "chance of" in ran.out
     assert os.path.join("reports", "study", "report.html") in ran.out  # noqa: PTH118
 
 

@@ -51,9 +51,10 @@ def with_rate(share, seed):
     return [(int(at < 1000 * share), *line[1:]) for at, line in enumerate(lines)]
 
 
-def test_a_jump_in_the_rate_is_on_page_one_and_opens_the_section(tmp_path):
-    project = built_twice(tmp_path, with_rate(0.27, 1), with_rate(0.41, 2))
-    assert "The rate of churn rose from 27 to 41 in 100" in page_one(Wording(project.read()))
+@pytest.mark.parametrize("formula", ["y ~ plan + auto + age", "y ~ plan"])
+def test_a_jump_in_the_rate_is_on_page_one_and_opens_the_section(tmp_path, formula):
+    project = built_twice(tmp_path, with_rate(0.27, 1), with_rate(0.41, 2), formula)
+    assert "The rate of churn rose from 27 to 41 in 100" in text(project, "summary")
     assert text(project).split("\n")[2].startswith("The rate of churn rose from 27 to 41 in 100")
 
 

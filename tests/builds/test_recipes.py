@@ -42,7 +42,7 @@ def test_make_builds_and_verifies(tmp_path):
 
 
 def test_the_python_step_prints_its_finding(tmp_path):
-    assert "odds" in output(sys.executable, RECIPES / "pipeline.py", tmp_path)
+    assert "chance of" in output(sys.executable, RECIPES / "pipeline.py", tmp_path)
     assert list(tmp_path.glob("*/report.html"))
 
 

@@ -1,4 +1,4 @@
-"""The limits that only the data can pass, in a process with 4 GB. tests/specfile has the others."""
+"""The limits that only the data can pass, in a process with 4 GB. tests/spec has the others."""
 
 import sys
 
@@ -16,16 +16,17 @@ def cap_memory():
 
 
 @pytest.mark.parametrize(
-    ("rows", "keys", "limit"),
+    ("levels", "keys", "limit"),
     [
-        (1_000_000, "formula: y ~ id\nfamily: binary", "the limit is 5,000"),
+        (250_000, "formula: y ~ id\nfamily: binary", "the limit is 5,000"),
         (101, "formula: id ~ y\nfamily: nominal", "the limit is 100."),
         (1_001, "formula: y ~ 1\nfamily: binary\nby: id", "the limit of 1,000"),
     ],
     ids=["coefficients", "outcomes", "groups"],
 )
-def test_a_limit_is_refused_before_the_work_that_it_guards(tmp_path, rows, keys, limit):
-    project = Project(tmp_path, data="y,id\n" + "".join(f"{at % 2},p{at}\n" for at in range(rows)))
+def test_a_limit_is_refused_before_the_work_that_it_guards(tmp_path, levels, keys, limit):
+    lines = "".join(f"{at % 2},p{at // 4}\n" for at in range(4 * levels))  # or it is an identifier
+    project = Project(tmp_path, data="y,id\n" + lines)
     project.write("study.yaml", f"data: rows.csv\n{keys}\n")
     # On a machine with many cores, the threads' own arenas would fill the address space.
     few_arenas = {"MALLOC_ARENA_MAX": "2"}

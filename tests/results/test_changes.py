@@ -24,7 +24,7 @@ def test_the_rate_comes_first_then_a_real_change_a_new_caution_and_the_data(tmp_
     gaps = "".join(f"1,,A,north,g{row}\n" for row in range(90))
     told = two_runs(tmp_path, rows(150, slope=-1.5) + gaps)
     assert told[0].startswith("The rate of ")
-    assert told[1].startswith("The link with x has reversed. For “x: ")
+    assert told[1].startswith("The link with x has reversed. The odds ratio for ")
     caution = next(at for at, text in enumerate(told) if "new caution" in text)
     grew = next(at for at, text in enumerate(told) if "grew from 120 to 150 observations" in text)
     assert caution < grew

@@ -1,9 +1,7 @@
-import shutil
 import socket
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 import dask.dataframe as dd
 import distributed
@@ -125,7 +123,7 @@ def test_losing_a_worker_during_the_fit_changes_nothing(tmp_path):
     address, started = f"tcp://127.0.0.1:{free_port()}", []
 
     def start(*arguments):
-        command = [shutil.which("dask", path=Path(sys.executable).parent), *arguments]
+        command = [sys.executable, "-m", "dask", *arguments]
         local = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         started.append(subprocess.Popen(command + local, cwd=tmp_path, stderr=subprocess.DEVNULL))
 
