@@ -8,15 +8,15 @@ from pathlib import Path
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("table", nargs="?", choices=["peers", "wide", "scale"])
+    parser.add_argument("table", nargs="?", choices=["peers", "grouped", "wide", "scale"])
     parser.add_argument("--rows", type=int, nargs="+", default=[100, 10_000, 1_000_000])
     parser.add_argument("--millions", type=int, nargs="+", default=[2, 20])
     parser.add_argument("--rmd", type=Path, default=Path(__file__).with_name("report.Rmd"))
     given = parser.parse_args()
     options = {"peers": (given.rmd,), "wide": (given.rows,), "scale": (given.millions,)}
-    for table in [given.table] if given.table else ["peers", "wide"]:
+    for table in [given.table] if given.table else ["peers", "grouped", "wide"]:
         with tempfile.TemporaryDirectory() as folder:
-            import_module(f"benchmarks.{table}").main(Path(folder), *options[table])
+            import_module(f"benchmarks.{table}").main(Path(folder), *options.get(table, ()))
 
 
 if __name__ == "__main__":

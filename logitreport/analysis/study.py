@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from logitreport.analysis.about import about
@@ -101,6 +102,15 @@ def _choose_engine(name: str, scheduler: str | None, data: object, size: int | N
     return "memory" if is_small or isinstance(data, pd.DataFrame) else "stream"
 
 
+def _numbered_sets(plan: Plan, data: object) -> Iterator[str]:
+    """Columns of a frame that can stay whole numbers. Spelling each set costs more than the fit."""
+    if plan.formula.grouping and plan.is_matched and isinstance(data, pd.DataFrame):
+        for name in set(plan.formula.grouping.columns) - set(plan.formula.columns):
+            values = np.asarray(data.get(name))
+            if values.dtype.kind in "iu" and np.abs(values).max(initial=0) < 2**53:
+                yield name
+
+
 @contextmanager
 def load(
     spec: Spec,
@@ -117,6 +127,7 @@ def load(
     source = open_source(spec, data)
     plan = make_plan(spec, source.names)
     wanted, options = wanted_by(plan, beside, source.names)
+    wanted |= dict.fromkeys(_numbered_sets(plan, data))
     size = None if source.size is None else source.size * len(wanted)
     with ExitStack() as stack:
         chosen = _choose_engine(engine, scheduler, data, size)
