@@ -1,4 +1,4 @@
-"""How often a default report calls a finding clear: `python -m benchmarks.false_findings [DRAWS]`."""
+"""How often a report calls a finding clear: `python -m benchmarks.false_findings [DRAWS]`."""
 
 import sys
 from collections.abc import Callable

@@ -12,6 +12,7 @@ from logitreport.questions.calculator import calculator
 from logitreport.questions.chances import chances
 from logitreport.questions.curves import curves
 from logitreport.questions.findings import findings
+from logitreport.questions.imputation import imputation
 from logitreport.questions.quality import prediction
 from logitreport.questions.shares import share_intervals
 from logitreport.questions.table_one import table_one
@@ -108,6 +109,7 @@ def assemble(model: Model, agenda: Agenda, about: About) -> Results:
         if isinstance(parallel, Parallelism)
         else None,
         "inverse_predictions": inverse,
+        "imputation": imputation(model, agenda, pairs),
         "curves": drawn,
         "prediction": quality,
         "checks": checks,

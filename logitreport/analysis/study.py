@@ -19,6 +19,7 @@ from logitreport.design.sharing import wanted_by
 from logitreport.errors import SpecError
 from logitreport.estimators.choosing import fit_model
 from logitreport.estimators.model import Model
+from logitreport.imputing.copies import prepare_copies
 from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.results import Results
 from logitreport.results.about import About
@@ -53,7 +54,8 @@ class Study:
 
     def _sample(self, group: str | None) -> Sample:
         table = self.table if group is None else group_table(self.plan, self.table, group)
-        return prepare(self.plan, table, self.table)
+        is_imputed = self.spec.impute or self.spec.imputations
+        return (prepare_copies if is_imputed else prepare)(self.plan, table, self.table)
 
     def _asked(self, group: str | None) -> tuple[Agenda, About]:
         agenda = settle_agenda(self._sample(group))

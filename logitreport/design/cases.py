@@ -114,9 +114,10 @@ class CaseMaker:
     stratum: Callable[[Frame], np.ndarray] | None
     outcome_of_code: np.ndarray
     mean_weight: float
+    keeps_gaps: bool = False  # then the frames must hold only the rows to be used
 
     def __call__(self, frame: Frame) -> Iterator[Cases]:
-        frame = self.rules.used(frame)
+        frame = frame if self.keeps_gaps else self.rules.used(frame)
         if not len(frame):
             return
         outcomes = list(self.rules.outcomes(frame))

@@ -26,8 +26,11 @@ class Grouping:
     values: tuple[PredictorValue, ...]
 
     def codes(self, cases: Cases) -> np.ndarray:
+        """Each row's place among the values; −1 for a gap."""
         cells = self.predictor.read(self.encoder, cases.frame.cells)
-        return (cells if self.predictor.levels else cells == self.values[1]).astype(np.intp)
+        if self.predictor.levels:
+            return cells.astype(np.intp)
+        return (cells == self.values[1]).astype(np.intp) - np.isnan(cells)
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,8 @@ def _groupings(
 
 
 def _filled(crossed: Sequence[Grouping], cases: Cases) -> Cases:
-    return cases.filled(*(one.predictor.key for one in crossed))
+    is_filled = np.all([one.codes(cases) >= 0 for one in crossed], axis=0)
+    return cases if is_filled.all() else cases.take(np.flatnonzero(is_filled))
 
 
 def _keys(crossed: Sequence[Grouping], cases: Cases) -> np.ndarray:

@@ -21,8 +21,11 @@ _ROLES: dict[str, Kind] = {
     "population_size": "number",
     "strata": "category",
     "cluster": "category",
+    "imputations": "category",
     "by": "category",
 }
+# As mice, Stata, SAS and SPSS name the column that numbers imputed copies.
+_COPY_NUMBERS = {".imp", "_mi_m", "_mj", "_imputation_", "imputation_"}
 
 
 @contextmanager
@@ -51,6 +54,7 @@ class Plan:
     typed_names: dict[str, str]  # column -> its key under `variables`
     nonparallel: list[Term]
     nesting: list[str]  # the columns within which the cluster's identifiers restart
+    helping: list[str]  # the columns under `impute.using`
     earlier: Results | None = None  # whose bases, steps and compared values are kept
 
     @property
@@ -121,7 +125,7 @@ class Plan:
     @property
     def wanted(self) -> dict[str, Kind | None]:
         """The columns to read, and the kind that their use implies."""
-        used = [*self.model_columns, *(self.filter.columns if self.filter else [])]
+        used = [*self.model_columns, *(self.filter.columns if self.filter else []), *self.helping]
         kinds: dict[str, Kind | None] = dict.fromkeys(used)
         predictors = self.formula.columns
         kinds |= {
@@ -166,7 +170,7 @@ def _nonparallel(typed: str, formula: Formula, header: Sequence[str]) -> list[Te
 def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
     problems: list[LogitReportError] = []
     typed_names: dict[str, str] = {}
-    roles, nonparallel, nesting = {}, [], []
+    roles, nonparallel, nesting, helping = {}, [], [], []
     formula = row_filter = None
     for role in _ROLES:
         with placed(spec, role, into=problems):
@@ -174,6 +178,9 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
                 *outer, own = given if isinstance(given, list) else [given]
                 nesting += [find_column(typed, header) for typed in outer]
                 roles[role] = find_column(own, header)
+    for typed in spec.impute.using if spec.impute else ():
+        with placed(spec, "impute", "using", into=problems):
+            helping.append(find_column(typed, header))
     for typed in spec.variables:
         with placed(spec, "variables", typed, into=problems):
             column = find_column(typed, header)
@@ -184,9 +191,18 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
         if spec.filter:
             row_filter = parse_expression(spec.filter, header, spec.params)
     with placed(spec, "formula", into=problems):
-        formula = parse_formula(spec.formula, header, [*roles.values(), *nesting])
+        formula = parse_formula(
+            spec.formula,
+            header,
+            [*roles.values(), *nesting, *helping, *[".id"] * bool(spec.imputations)],
+        )
         if spec.family == "ordinal" and () not in formula.terms:
             raise FormulaError("an ordinal model needs its intercepts. Remove `0` or `- 1`.")
+        if spec.impute and formula.response.is_call("cbind"):
+            raise FormulaError(
+                "`impute` guesses each individual's own value, and cbind() has only a batch's. "
+                "Give a row for each outcome, with `frequency`."
+            )
         if spec.family == "nominal" and formula.offsets:
             raise FormulaError("offset() has no one meaning in a nominal model. Remove it.")
     for typed in spec.nonparallel:
@@ -199,6 +215,14 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
         problems += [spec.error(*one) for one in grouping_problems(spec, formula.grouping)]
     raise_all(problems)
     assert formula is not None
-    return Plan(
-        spec, formula, row_filter, roles, typed_names, list(dict.fromkeys(nonparallel)), nesting
-    )
+    nonparallel = list(dict.fromkeys(nonparallel))
+    plan = Plan(spec, formula, row_filter, roles, typed_names, nonparallel, nesting, helping)
+    for name in header if "imputations" not in roles else ():
+        picks_a_copy = name == roles.get("by") or (row_filter and name in row_filter.columns)
+        if name.casefold() in _COPY_NUMBERS and not picks_a_copy:
+            raise spec.error(
+                ("data",),
+                f"the column {name} numbers imputed copies, which would count as so many more "
+                f"individuals. Add `imputations: {name}` to pool them.",
+            )
+    return plan

@@ -1,6 +1,7 @@
 """From a table to the rows that the model will use, and the encoder learned from them."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -55,6 +56,7 @@ class Sample:
     maker: CaseMaker
     cluster_keys: np.ndarray | None  # ascending
     survey: SurveyDesign | None
+    imputed: "Imputed | None" = None  # if so, `cases` holds only what was recorded, with its gaps
 
     @property
     def n(self) -> float:
@@ -71,6 +73,13 @@ class Sample:
         maker = replace(self.maker, cluster=row_keys)
         cases = self.selected.flat_map(maker).cache()
         return replace(self, cases=cases, maker=maker, cluster_keys=_cluster_keys(cases))
+
+
+@dataclass(frozen=True)
+class Imputed:
+    copies: list[Sample]  # they share one encoder
+    filled: dict[str, int]  # for each column, the individuals whose value was filled in
+    complete: Callable[[], Sample] | None  # the rows that needed nothing filled in
 
 
 class _Counts(NamedTuple):
@@ -213,21 +222,41 @@ def _no_rows(table: Table, found: _Counts | None) -> DataError:
     return DataError(f"{table.name} has no row that the model can use. {cause}")
 
 
+def learned_rows(plan: Plan, table: Table) -> tuple[RowRules, Parts[Frame]]:
+    """The rows that pass the filter, with the formula's knots and centres learned from them."""
+    rules, frames = select_rows(plan, table)
+    nodes = [*plan.formula.factors, *plan.formula.offsets, *(rules.count_nodes or [rules.response])]
+    problems: list[LogitReportError] = []
+    with placed(plan.spec, "formula"):
+        frames.run(together(_learn(rules, node, plan, problems) for node in nodes))
+    raise_all(problems)
+    return rules, frames
+
+
 def prepare(plan: Plan, table: Table, whole: Table) -> Sample:
     """`table` is the `whole`, or one of its `by` groups."""
+    return sample_of(plan, table, whole, *learned_rows(plan, table))
+
+
+def sample_of(
+    plan: Plan,
+    table: Table,
+    whole: Table,
+    rules: RowRules,
+    frames: Parts[Frame],
+    encoder: Encoder | None = None,
+) -> Sample:
+    """An `encoder` is given where other rows have already settled the columns."""
     spec, formula = plan.spec, plan.formula
-    rules, frames = select_rows(plan, table)
     nodes = formula.factors + formula.offsets
     problems: list[LogitReportError] = []
     with placed(spec, "formula"):
-        to_learn = [*nodes, *(rules.count_nodes or [rules.response])]
-        frames.run(together(_learn(rules, node, plan, problems) for node in to_learn))
-        raise_all(problems)
         levels, ordered = _response_levels(rules)
         found: _Counts | None = frames.total(partial(_count, rules, nodes, len(levels)))
     if found is None or not found.rows[2]:
         raise _no_rows(table, found)
-    vet(plan, table, rules, frames, found.levels)
+    if encoder is None:
+        vet(plan, table, rules, frames, found.levels)
     problems += [DataError(first.entries[0][2]) for first in found.problems.values()]
     used_levels, outcome = {}, None
     with placed(spec, "formula", into=problems):
@@ -239,7 +268,7 @@ def prepare(plan: Plan, table: Table, whole: Table) -> Sample:
             found.outcomes,
             lambda code: frames.total(partial(_first_with, rules, code)).entries[0][2],
         )
-    for factor in formula.factors:
+    for factor in formula.factors if encoder is None else ():
         with placed(spec, "formula", into=problems):
             if factor in found.levels and factor not in found.problems:
                 used_levels[factor] = _used_levels(
@@ -248,7 +277,7 @@ def prepare(plan: Plan, table: Table, whole: Table) -> Sample:
     raise_all(problems)
     assert outcome is not None
     with placed(spec, "formula"):
-        encoder = Encoder(
+        encoder = encoder or Encoder(
             rules.evaluator, formula.terms, used_levels, formula.offsets, plan.nonparallel
         )
         own = encoder.own_width if spec.family == "ordinal" else encoder.width

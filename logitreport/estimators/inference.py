@@ -1,7 +1,7 @@
 """The one place where a value and its error become an interval and a p-value."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -24,6 +24,10 @@ class Estimand:
     values: np.ndarray
     gradients: np.ndarray  # with one more axis, for the coefficients
     settings: Sequence[Sequence[Setting]]  # for each function, those that it describes or compares
+    copies: Sequence["Estimand"] = ()  # the same in each imputed copy, unless it is linear
+
+    def then(self, change: Callable[["Estimand"], "Estimand"]) -> "Estimand":
+        return replace(change(self), copies=list(map(change, self.copies)))
 
 
 def number(value: float) -> Number:

@@ -74,11 +74,14 @@ class Model:
     alone: Refit | None = None  # the same rows and method, with fewer predictors
     widened: Widen | None = None  # without `row_fit`: a wider model's score and information here
     null_log_likelihood: Callable[[], Passes[float]] | None = None
+    copies: Sequence["Model"] = ()  # the fit of each imputed copy
 
     @property
     def rows_are_independent(self) -> bool:
         plan, keys = self.sample.plan, self.sample.cluster_keys
-        return keys is None and not (plan.spec.sampling_weights or plan.formula.grouping)
+        return keys is None and not (
+            self.copies or plan.spec.sampling_weights or plan.formula.grouping
+        )
 
     @property
     def refits_at_once(self) -> int:
@@ -86,7 +89,7 @@ class Model:
         return int(np.clip(_REFIT_CELLS // self.basis.working.size**2, 1, 64))
 
     def random_rows(self, individuals: int) -> Parts[Rows]:
-        return random_rows(self.sample, self.basis, individuals)
+        return random_rows((self.copies or [self])[0].sample, self.basis, individuals)
 
     def infer(self, linear: Estimand) -> Passes[Inference]:
         """For linear functions of the coefficients: as `Estimates.infer`, or by profiling."""

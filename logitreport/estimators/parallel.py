@@ -19,6 +19,7 @@ from logitreport.core.profile import Summit
 from logitreport.core.variance import ModelBased, Scores
 from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import JointTest, Model, RowFit, Widen
+from logitreport.estimators.pooled import pool, pooled_estimates
 from logitreport.estimators.refits import estimates_of, side_model, side_problem
 from logitreport.sums.passes import Passes, total_of
 
@@ -109,9 +110,11 @@ def _equal_slopes(cuts: Fit, slots: np.ndarray, of_theta: np.ndarray, is_wald: b
     return JointTest(statistic, size, p_value)
 
 
-def _nominal(model: Model, row_fit: RowFit, family: Cumulative) -> Passes[Model | None]:
-    _, levels, target, _ = model.estimates.outcomes
-    outcomes = Outcomes("nominal", levels, target, levels[-1 if family.sign > 0 else 0])
+def _nominal(model: Model) -> Passes[Model | None]:
+    (_, levels, target, _), row_fit = model.estimates.outcomes, model.row_fit
+    if row_fit is None:
+        return None
+    outcomes = Outcomes("nominal", levels, target, levels[-1 if target == levels[0] else 0])
     problem = side_problem(row_fit, outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
     with suppress(NotConverged, np.linalg.LinAlgError):
         try:
@@ -122,7 +125,7 @@ def _nominal(model: Model, row_fit: RowFit, family: Cumulative) -> Passes[Model 
     return None
 
 
-def parallelism(model: Model) -> Passes[Parallelism | Untested]:
+def _test(model: Model) -> Passes[Parallelism | Untested]:
     family, basis, row_fit = model.estimates.family, model.basis, model.row_fit
     assert isinstance(family, Cumulative)
     equations, layout = family.levels - 1, basis.working
@@ -160,15 +163,30 @@ def parallelism(model: Model) -> Passes[Parallelism | Untested]:
     if cuts:
         by_cut = yield from estimates_of(model.sample, model.estimates.outcomes, cuts)
         by_cut = replace(by_cut, lone_groups=model.estimates.lone_groups)
-    found = Parallelism("brant" if is_brant else "score", overall, variables, by_cut, None)
-    if not found.fails or row_fit is None or model.sample.encoder.offsets:
-        return found
-    return replace(found, nominal=(yield from _nominal(model, row_fit, family)))
+    return Parallelism("brant" if is_brant else "score", overall, variables, by_cut, None)
+
+
+def _pooled_test(model: Model) -> Parallelism | Untested:
+    """That of the copy with the median p-value (Eekhout and others 2017)."""
+    each = [copy.rows.run(_test(copy)) for copy in model.copies]
+    tests = [one for one in each if isinstance(one, Parallelism)]
+    if len(tests) < len(each):
+        return next(one for one in each if isinstance(one, str))
+    by_cut = [one.cuts for one in tests if one.cuts]
+    cuts = pooled_estimates(by_cut, model.sample.n) if len(by_cut) == len(tests) else None
+    return replace(sorted(tests, key=lambda one: one.overall.p_value)[len(tests) // 2], cuts=cuts)
 
 
 def chance_model(model: Model) -> tuple[Model, Parallelism | Untested | None]:
     """The model that gives every chance, and for an ordinal response the test that chose it."""
     if model.estimates.outcomes.family != "ordinal":
         return model, None
-    found = model.rows.run(parallelism(model))
-    return (model if isinstance(found, str) else found.nominal or model), found
+    found = _pooled_test(model) if model.copies else model.rows.run(_test(model))
+    if isinstance(found, str) or not found.fails or model.sample.encoder.offsets:
+        return model, found
+    each = [copy.rows.run(_nominal(copy)) for copy in model.copies or [model]]
+    fitted = list(filter(None, each))
+    if len(fitted) < len(each):
+        return model, found
+    nominal = pool(model.sample, fitted) if model.copies else fitted[0]
+    return nominal, replace(found, nominal=nominal)

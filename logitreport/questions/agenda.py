@@ -149,7 +149,9 @@ class Agenda:
 
 def _ranges_by_level(number: str, grouping: Grouping, cases: Cases) -> Extent:
     cases = cases.filled(number, grouping.predictor.key)
-    return Extent.by_group(grouping.codes(cases), len(grouping.values), cases.frame.cells[number])
+    codes, values = grouping.codes(cases), cases.frame.cells[number]
+    kept = (codes >= 0) & ~np.isnan(values)
+    return Extent.by_group(codes[kept], len(grouping.values), values[kept])
 
 
 def settle_agenda(sample: Sample) -> Agenda:

@@ -11,7 +11,7 @@ from logitreport.design.encoder import CodedTerm
 from logitreport.design.evaluate import Cells
 from logitreport.design.predictors import Setting
 from logitreport.estimators.estimates import Estimates
-from logitreport.estimators.inference import Estimand, Inference
+from logitreport.estimators.inference import Estimand, Inference, Measure
 from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
 from logitreport.questions.agenda import Agenda
@@ -107,6 +107,21 @@ class _Averager:
         return (means @ rows.weight).T, weights, gradient.reshape(*weights.shape[:2], -1)
 
 
+def _apart(measure: Measure, first: int, others: Sequence[int], each: Estimand) -> Estimand:
+    return Estimand(
+        measure,
+        each.values[:, others] - each.values[:, [first]],
+        each.gradients[:, others] - each.gradients[:, [first]],
+        [[*each.settings[first], *each.settings[place]] for place in others],
+    )
+
+
+def _logged(chances: Estimand) -> Estimand:
+    values = np.where(chances.values > 0, chances.values, np.nan)
+    gradients = chances.gradients / np.nan_to_num(values, nan=1)[..., None]
+    return Estimand("log", np.log(values), gradients, chances.settings)
+
+
 @dataclass(frozen=True)
 class Averages:
     estimates: Estimates
@@ -138,21 +153,15 @@ class Averages:
         low = np.where(values == 1, 1 - (upper * is_empty).max(axis=0), low)
         return found._replace(estimate=values, low=low, high=np.where(is_empty, upper, high))
 
-    def _between(self, first: int, others: Sequence[int], estimand: Estimand) -> Inference:
-        values, gradients, settings = estimand.values, estimand.gradients, estimand.settings
-        apart = replace(
-            estimand,
-            values=values[:, others] - values[:, [first]],
-            gradients=gradients[:, others] - gradients[:, [first]],
-            settings=[[*settings[first], *settings[place]] for place in others],
-        )
-        return self.estimates.infer(apart)
+    @property
+    def _as_told(self) -> Estimand:
+        return replace(self.fitted, values=self.chances.estimate)
 
     def differences(self, first: int, others: Sequence[int]) -> Inference:
         """The chance at each of the other settings, less that at the first."""
         own = self.chances
-        values = replace(self.fitted, measure="difference", values=own.estimate)
-        found = self._between(first, others, values)
+        apart = self._as_told.then(partial(_apart, "difference", first, others))
+        found = self.estimates.infer(apart)
         up, down = own.high - own.estimate, own.estimate - own.low
         # The delta method fails at a chance of 0, so there Newcombe's (1998) limits stand in.
         has_empty = (self._empty[:, others] + self._empty[:, [first]]).any(axis=0)
@@ -168,18 +177,15 @@ class Averages:
             low=np.where(low < lowest, lowest, low), high=np.where(high > highest, highest, high)
         )
 
-    def _logged(self, values: np.ndarray) -> Estimand:
-        values = np.where(values > 0, values, np.nan)
-        gradients = self.fitted.gradients / np.nan_to_num(values, nan=1)[..., None]
-        return Estimand("log", np.log(values), gradients, self.fitted.settings)
-
     def ratios(self, first: int, others: Sequence[int]) -> Inference:
         """Of the chances, on the log scale. There is none beside a chance of 0."""
-        return self._between(first, others, self._logged(self.chances.estimate))
+        return self.estimates.infer(
+            self._as_told.then(_logged).then(partial(_apart, "log", first, others))
+        )
 
     def equal_p_value(self) -> float:
         """Of the chances' being the same at every setting; on an ordinal scale, the target's."""
-        outcomes, logged = self.estimates.outcomes, self._logged(self.fitted.values)
+        outcomes, logged = self.estimates.outcomes, _logged(self.fitted)
         if any(map(self.estimates.is_withheld, self.fitted.settings)):
             return np.nan
         # Each outcome's value and gradient, as log odds.
@@ -201,6 +207,18 @@ def average(
 ) -> Passes[Averages | None]:
     """The settings all name the same predictors. None if no row is `among` those asked for."""
     estimates, equations = model.estimates, model.estimates.layout.equations
+    if model.copies:
+        each = [copy.rows.run(average(copy, agenda, settings, among)) for copy in model.copies]
+        own = [one.fitted for one in each if one]
+        if len(own) < len(each):
+            return None
+        values, gradients = (
+            np.mean([one.values for one in own], axis=0),
+            np.mean([one.gradients for one in own], axis=0),
+        )
+        return Averages(
+            estimates, Estimand("chance", values, gradients, own[0].settings, own), False
+        )
     found = yield from total_of(
         _Averager(estimates.for_sums(), _Change.to(agenda, settings, among))
     )

@@ -1,5 +1,7 @@
 """The points of each number's chart."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from logitreport.design.predictors import Setting
@@ -116,6 +118,8 @@ def curves(
     drawn = [one.domain.name for one in ranked if one.is_number and not one.domain.cells][
         :MOST_CURVES
     ]
+    # A chart cannot show how the first imputed copy's rows differ from the others'.
+    model = replace(model, sample=(model.copies or [model])[0].sample, copies=())
     rows = model.rows
     notes: list[SampledCurves] = []
     if drawn and model.distinct_rows > 2 * _SAMPLE:

@@ -14,6 +14,9 @@ from logitreport.results.findings import Finding
 from logitreport.results.ranking import holm, ranked, unjudged
 from logitreport.sums.passes import Passes, together
 
+# Data that fail the test of proportional odds by luck also favour the nominal model's test.
+_NOMINAL_SHARE = 0.2
+
 
 def findings(
     model: Model,
@@ -30,11 +33,12 @@ def findings(
         p_value = yield from link_p_value(model, agenda, pairs, wholes, name)
         varies = yield from varies_p_value(model, agenda, pairs, name)
         if of_chances is not model:  # the data chose that model, so both are paid for
-            p_value = either(
-                p_value, (yield from link_p_value(of_chances, agenda, pairs, {}, name))
-            )
+            nominal = yield from link_p_value(of_chances, agenda, pairs, {}, name)
+            p_value = either(p_value, nominal, _NOMINAL_SHARE)
             other = yield from varies_p_value(of_chances, agenda, pairs, name)
-            varies = None if varies is None or other is None else either(varies, other)
+            varies = (
+                None if varies is None or other is None else either(varies, other, _NOMINAL_SHARE)
+            )
         found = yield from spectrum(of_chances, agenda, choice, chances.overall.get(name))
         if varies is not None and not overlap.tied_to:
             p_value = either(p_value, found.average_p_value())

@@ -67,6 +67,8 @@ def varies_p_value(
     return (yield from _of_pairs(model, own)).p_value
 
 
-def either(one: float, other: float) -> float:
-    """The p-value of taking whichever of two tests is the clearer."""
-    return one if np.isnan(other) else float(np.minimum(2 * np.minimum(one, other), 1))
+def either(one: float, other: float, share: float = 0.5) -> float:
+    """The p-value of taking the clearer of two tests. The other gets this share of the level."""
+    if np.isnan(other):
+        return one
+    return float(np.minimum(np.minimum(one / (1 - share), other / share), 1))

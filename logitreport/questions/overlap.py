@@ -13,6 +13,7 @@ import numpy as np
 
 from logitreport.design.cases import Cases
 from logitreport.design.cells import Grouping
+from logitreport.design.evaluate import is_missing
 from logitreport.design.predictors import PredictorValue
 from logitreport.design.sample import Sample
 from logitreport.sums.tally import Extent
@@ -37,7 +38,9 @@ class Among:
         for name, values in self.allowed.items():
             if grouping := self.groupings.get(name):
                 wanted = set(values)
-                kept &= np.array([one in wanted for one in grouping.values])[grouping.codes(cases)]
+                kept &= np.array([*(one in wanted for one in grouping.values), False])[
+                    grouping.codes(cases)
+                ]
             else:
                 kept &= np.isin(cases.frame.cells[name], values)
         return kept
@@ -66,17 +69,24 @@ class Absence:
 def _tabulate(
     groupings: Mapping[str, Grouping], links: list[Link], cases: Cases
 ) -> tuple[np.ndarray | Extent, ...]:
-    named = {name for link in links for name in link if name in groupings}
-    codes = {name: groupings[name].codes(cases) for name in named}
+    named = {name for link in links for name in link}
+    codes = {name: groupings[name].codes(cases) for name in named if name in groupings}
+    gaps = {
+        name: is_missing(codes[name] if name in codes else cases.frame.cells[name])
+        for name in named
+    }
+    has_gaps = any(map(np.any, gaps.values()))
     found: list[np.ndarray | Extent] = []
     for one, other in links:
         across = len(groupings[other].values)
+        own = codes[one] if one in codes else cases.frame.cells[one]
+        kept = np.flatnonzero(~(gaps[one] | gaps[other])) if has_gaps else slice(None)
         if one in codes:
             size = len(groupings[one].values) * across
-            counts = np.bincount(codes[one] * across + codes[other], cases.count, size)
+            counts = np.bincount((own * across + codes[other])[kept], cases.count[kept], size)
             found.append(counts.reshape(-1, across))
         else:
-            found.append(Extent.by_group(codes[other], across, cases.frame.cells[one]))
+            found.append(Extent.by_group(codes[other][kept], across, own[kept]))
     return tuple(found)
 
 

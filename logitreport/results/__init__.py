@@ -139,6 +139,17 @@ class RatioOfRatios(Comparison):
     against: dict[str, Value]
 
 
+class Imputation(TypedDict):
+    """Counts of levels, and summaries of numbers, are then of the recorded values alone."""
+
+    times: int
+    column: str | None  # that numbers copies made elsewhere
+    using: list[str]
+    filled: dict[str, int]  # by column; {} if there were no gaps, or they cannot be told
+    complete_n: Count | None
+    odds_ratios: list[Comparison]  # from the complete rows alone; Wald limits
+
+
 class Chance(Interval):
     outcome: str
     std_error: Number
@@ -318,6 +329,7 @@ class Results(Designs):
     fit: FitStatistics
     proportional_odds: ProportionalOdds | None
     inverse_predictions: list[InversePrediction]
+    imputation: Imputation | None
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors
     checks: list[Check]

@@ -176,6 +176,7 @@ def _from_1(stored: Stored) -> Stored:
         "impossible": [],
         "findings": ranked(findings, about["focus"], stored["confidence"]),
         "risk_ratios": [],
+        "imputation": None,
     }
 
 

@@ -1,10 +1,12 @@
 """The keys that say which model to fit, and what to ask of it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import (
     BeforeValidator,
+    Field,
 )
 
 from logitreport.spec.fields import Section, Several, Share, Typed, choice, key
@@ -20,6 +22,17 @@ Study = Literal["observational", "experiment", "case-control"]
 class InverseSpec(Section):
     variable: Typed = key("The number to solve for, such as a dose.", ...)
     probabilities: Several[Share] = key("The probabilities to reach. Default: 0.5.", [0.5])
+
+
+class ImputeSpec(Section):
+    times: Annotated[int, Field(ge=2, le=500)] = key("The number of copies. Default: 20.", 20)
+    using: Several[Typed] = key(
+        "Columns outside the formula that help to guess a missing value.", []
+    )
+
+
+def _times_alone(value: object) -> object:
+    return value if isinstance(value, Mapping | ImputeSpec) else {"times": value}
 
 
 def _path_alone(value: object) -> object:
@@ -52,6 +65,15 @@ class ModelKeys(Section):
     )
     population_size: Typed | None = key(
         "A survey's column with the number of units in each stratum's population."
+    )
+    impute: (
+        Annotated[
+            ImputeSpec, BeforeValidator(_times_alone, json_schema_input_type=ImputeSpec | int)
+        ]
+        | None
+    ) = key("Fill in missing predictors so many times, such as 20, and pool the results.")
+    imputations: Typed | None = key(
+        "A column that numbers imputed copies made elsewhere. Copy 0, if any, is the original."
     )
     errors: Annotated[Errors, choice(Errors)] = key(
         "`auto` (the default) allows for clusters, surveys and batches that vary more than by "

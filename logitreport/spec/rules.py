@@ -52,6 +52,11 @@ def _family(spec: Spec) -> Problems:
 def _inference(spec: Spec) -> Problems:
     design = ("cluster", "sampling_weights", "strata", "population_size")
     robust = [key for key in design if getattr(spec, key) is not None]
+    if spec.impute and spec.imputations:
+        yield (
+            ("impute",),
+            "`imputations` says that the gaps are already filled. Keep one of the two.",
+        )
     if spec.cluster == []:
         yield ("cluster",), "this list is empty. Fill it or remove it."
     if robust and spec.errors == "model":

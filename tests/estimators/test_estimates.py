@@ -60,7 +60,7 @@ def test_where_the_odds_are_not_proportional_fit_predicts_the_observed_shares(en
 
 
 def test_bias_reduced_errors_are_those_of_club_sandwich():
-    # clubSandwich 0.5.8: CR2 with Satterthwaite's and the HTZ test, on glm's last weighted regression.
+    # clubSandwich 0.5.8: CR2, Satterthwaite and HTZ, on glm's last weighted regression.
     data = pd.read_csv(Path(__file__).parents[1] / "against_r" / "data" / "patients.csv")
     results = analyze(data, "cured ~ log(dose) + arm", cluster="site")
     expected = [[0.31361366, 0.050442299], [0.17737595, 3.0646359e-5], [0.40556587, 0.14530223]]

@@ -1,0 +1,1 @@
+"""Missing predictors filled in several times over: by chained equations, or elsewhere."""
