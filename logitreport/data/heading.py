@@ -15,6 +15,7 @@ from logitreport.names import plain_number
 from logitreport.results.reading import RowsCode
 from logitreport.spec import DataSpec
 
+_SURVEY_HEADINGS = ("Response", "Open-Ended Response")  # SurveyMonkey's
 _FEWEST_ROWS = 5  # that show what a column is like
 
 
@@ -111,13 +112,17 @@ def _is_data(header: Texts, below: Sequence[Texts], formula: str) -> bool:
 
 
 def _describes_columns(row: Texts, below: Sequence[Texts]) -> bool:
-    """Whether it has only words, each out of place in its column."""
-    strangers = 0
+    """Whether more of its cells are out of place in their columns than at home there."""
+    strangers = at_home = 0
     for place in filled_places(row):
-        column = [cell for cell in column_of(below, place) if meaning(cell).sort != Sort.MARK]
-        if is_value(row[place]) or row[place] in column:
-            return False
-        has_few_levels = len(column) >= max(3 * len(set(column)), _FEWEST_ROWS)
-        if has_few_levels or (column and all(map(is_value, column))):
-            strangers += 1
-    return strangers >= 2
+        cell = row[place]
+        column = [one for one in column_of(below, place) if meaning(one).sort != Sort.MARK]
+        if is_value(cell) or meaning(cell).sort == Sort.MARK or cell in column:
+            # Under a box to tick, the heading is also the only answer.
+            at_home += set(column) != {cell}
+        elif cell in _SURVEY_HEADINGS and not row[0]:
+            return True
+        else:
+            has_few_levels = len(column) >= max(3 * len(set(column)), _FEWEST_ROWS)
+            strangers += has_few_levels or (bool(column) and all(map(is_value, column)))
+    return strangers >= 2 + 2 * at_home

@@ -80,7 +80,9 @@ def header_row(rows: Sequence[Texts], formula: str) -> int | None:
         gain = mentions(rows[at], formula) - mentions(rows[header], formula)
         if gain >= 0 and (gain or is_title(header, at)) and are_names(at):
             header = at
-    return header
+    # A survey's questions may each span several columns, above a row that fills them all.
+    above = rows[header - 1] if len(filled.get(header - 1, ())) > 1 else ()
+    return header - 1 if mentions(above, formula) > mentions(rows[header], formula) else header
 
 
 def column_of(rows: Sequence[Texts], place: int) -> list[str]:

@@ -111,7 +111,7 @@ def decimals_shown(found: CellTally) -> set[str]:
 
 
 @dataclass
-class Measure:
+class Conversion:
     """How to read a column of numbers or dates."""
 
     name: str
@@ -152,9 +152,9 @@ def complaints(
 
 def numbers(
     name: str, found: CellTally, request: Request, in_file: set[str], typed: bool
-) -> Measure:
+) -> Conversion:
     """`in_file` is the decimal marks that other columns show; `typed`, that the spec said so."""
-    measure = Measure(name)
+    measure = Conversion(name)
     words_fix = "Correct it, or list it in `missing`, under `data` or this column's `variables`."
     if request.kind is None:
         words_fix += " Or give the column a `type` under `variables`, such as `category`."
@@ -196,8 +196,8 @@ def numbers(
     return measure
 
 
-def dates(name: str, found: CellTally, request: Request) -> Measure:
-    measure = Measure(name)
+def dates(name: str, found: CellTally, request: Request) -> Conversion:
+    measure = Conversion(name)
     others = _seen(found, (*_NUMBERS, Sort.INFINITE, Sort.WORD, Sort.TIME))
     fix = 'Give the column a `format` under `variables`, such as "%d/%m/%Y" or "%m/%d/%y".'
     if request.date_format:

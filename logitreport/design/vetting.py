@@ -10,7 +10,9 @@ from logitreport.design.evaluate import is_missing
 from logitreport.design.formula import term_text
 from logitreport.design.plan import Plan
 from logitreport.design.rows import RowRules
+from logitreport.design.saved_columns import sole_factor
 from logitreport.design.syntax import Node, column, quote
+from logitreport.design.values import is_gap
 from logitreport.errors import DataError
 from logitreport.names import listing, plain_number, suggestion
 from logitreport.sums.parts import Parts
@@ -37,7 +39,10 @@ def vet(
     if plan.response_column:
         _off_scale(plan, table, frames, plan.response_column)
         _proportions(plan, table.columns[plan.response_column].levels)
+    nodes = [*plan.formula.factors, *plan.formula.offsets]
     for name in plan.formula.columns:
+        if table.columns[name].kind == "category" and not sole_factor(name, nodes, level_rows):
+            _identifier(plan, rules, frames, column(name))
         if name in rules.needs.spared and not frames.total(partial(_filled_cells, rules, name)):
             raise DataError(f"{name} is missing in every row used. Remove it from the formula.")
     for factor in plan.formula.factors:
@@ -118,6 +123,7 @@ def _proportions(plan: Plan, levels: tuple[str, ...]) -> None:
 
 def _individuals_by_level(rules: RowRules, factor: Node, frame: Frame) -> np.ndarray:
     used = rules.used(frame)
+    used = used.take(np.flatnonzero(~is_gap(rules.evaluator.on(factor, used))))
     value = rules.evaluator.on(factor, used)
     return np.bincount(value.codes, rules.individuals(used), len(value.levels))
 

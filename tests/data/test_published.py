@@ -140,7 +140,9 @@ def test_the_questions_of_a_qualtrics_file_are_labels(saved):
     assert table.columns["x"].label == "Which branch?"
 
 
-@pytest.mark.parametrize("second", [",Response,Response", "Number,Which branch?,", "no.,,Again?"])
+@pytest.mark.parametrize(
+    "second", [",Response,Response", ",Response,Yes", "Number,Which branch?,", "no.,,Again?"]
+)
 def test_a_second_header_row_is_no_respondent(table_file, second):
     path = table_file(f"id,x,y\n{second}\n" + "1,a,Yes\n2,b,No\n" * 4)
     assert "`first_row: 3`" in refusal(path, {"x": None})
@@ -187,3 +189,13 @@ def test_a_formula_with_its_result_is_read(tmp_path):
         sheet.write_formula("A2", "=1-1", value=0)
         sheet.write_formula("A3", "=2-1", value=1)
     assert cells(read(tmp_path / "a.xlsx")) == {"y": [0, 1]}
+
+
+def test_boxes_to_tick_do_not_hide_a_second_header_row(table_file):
+    path = table_file("id,x,y,z\nNumber,Which?,Tea,Coffee\n" + "1,a,Tea,\n2,b,,Coffee\n" * 4)
+    assert "`first_row: 3`" in refusal(path, {"x": None})
+
+
+def test_questions_that_span_columns_are_the_header_if_the_formula_names_them(saved):
+    path = saved("x,y,,,\n,Response,Tea,Milk,Soup\n" + "1,a,5,4,3\n2,b,3,4,5\n" * 4)
+    assert "`first_row: 3`" in refusal(path, {"x": None})

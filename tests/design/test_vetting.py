@@ -1,5 +1,6 @@
 """Rows that are read rightly, and would mislead if they were fitted."""
 
+import json
 import re
 import struct
 
@@ -129,3 +130,14 @@ def test_spss_weight_by_needs_the_kind_of_weight(tmp_path):
     assert "says WEIGHT BY w" in refusal(path, "y ~ x")
     assert analyze(path, "y ~ x", frequency="w")["odds_ratios"][0]["estimate"] == pytest.approx(6)
     assert logitreport.analyze(spec("y ~ x", data={"path": path, "unweighted": True}))["n"] == 4
+
+
+@pytest.mark.parametrize("term", ["is.na(mail)", 'I(mail %in% c("1@a.org", "2@a.org") | t == 1)'])
+def test_results_keep_no_cell_of_a_column_that_is_only_tested(term):
+    frame = table().assign(mail=[f"{n}@a.org" if n % 4 else None for n in range(300)])
+    found = logitreport.analyze(spec(f"y ~ x + {term}"), data=frame)
+    assert "7@a.org" not in json.dumps(dict(found))
+    own = logitreport.fit(spec(f"y ~ x + {term}"), data=frame).predict(frame)["p_1"].tolist()
+    strangers = frame.replace({"7@a.org": "new@b.org"})
+    assert found.predict(strangers)["p_1"].tolist() == pytest.approx(own, nan_ok=True)
+    assert "mail is an identifier" in refusal(frame, f'y ~ {term} + I(mail != "1@a.org" & x > 0)')
