@@ -56,8 +56,8 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
 def _answer(words: Wording) -> _Answer:
     findings = words.results["findings"]
     if not findings:
-        return _Answer(remarks.without_predictors(words), [], [])
-    if len(findings) > 1:
+        answer = _Answer(remarks.without_predictors(words), [], [])
+    elif len(findings) > 1:
         answer = _several(words, findings)
     else:
         details = [("", text) for text in telling.in_full(words, findings[0])]
