@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
+from logitreport.render.sections import imputation
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -99,6 +100,7 @@ def scope(words: Wording) -> str:
         dropped and words.say("summary.scope.dropped", count=numbers.count(dropped)),
         words.about["sampling_weights"] and words.say("summary.scope.weighted"),
         _design(words),
+        imputation.in_the_scope(words),
     )
 
 
