@@ -12,6 +12,7 @@ SectionName = Literal[
     "data",
     "results",
     "groups",
+    "imputation",
     "calculator",
     "checks",
     "prediction",

@@ -6,6 +6,7 @@ from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.outline import chosen
+from logitreport.render.sections import imputation
 from logitreport.render.wording import Wording
 
 _MOST_NAMED = 30
@@ -148,7 +149,11 @@ def _software(words: Wording) -> str:
 # Each gives its sentences, or "" if it has none. A design or an analysis adds itself here.
 _STEPS: list[Callable[[Wording], str]] = [
     _rows,
+<<<<<<< ours
     _described,
+=======
+    imputation.in_the_methods,
+>>>>>>> theirs
     _model,
     _survey,
     _errors,
