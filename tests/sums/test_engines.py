@@ -148,6 +148,6 @@ def test_losing_a_worker_during_the_fit_changes_nothing(tmp_path):
             process.kill()
             process.wait()
     with study.load(spec, data, "memory") as opened:
-        assert survived.forecast.estimates == pytest.approx(
-            opened.fit().forecast.estimates, abs=1e-10
+        assert survived.estimates.coefficients == pytest.approx(
+            opened.fit().estimates.coefficients, abs=1e-10
         )
