@@ -7,13 +7,14 @@ from pydantic_core import ErrorDetails
 from logitreport.names import listing
 from logitreport.spec import DataSpec, Key, Spec, VariableSpec
 from logitreport.spec.fields import Section
-from logitreport.spec.model_keys import InverseSpec
+from logitreport.spec.model_keys import ImputeSpec, InverseSpec
 from logitreport.spec.pipeline_keys import RequireSpec
 
 # The sections, by the key that holds them.
 SECTIONS: dict[str, type[Section]] = {
     "data": DataSpec,
     "variables": VariableSpec,
+    "impute": ImputeSpec,
     "inverse": InverseSpec,
     "require": RequireSpec,
 }
