@@ -149,11 +149,8 @@ def _software(words: Wording) -> str:
 # Each gives its sentences, or "" if it has none. A design or an analysis adds itself here.
 _STEPS: list[Callable[[Wording], str]] = [
     _rows,
-<<<<<<< ours
     _described,
-=======
     imputation.in_the_methods,
->>>>>>> theirs
     _model,
     _survey,
     _errors,
