@@ -78,6 +78,7 @@ class Reader:
     codes: Mapping[str, Mapping[float | str, str]] = {}  # for each column, its value labels
     weight: str | None = None  # the column by which the file says that its rows are weighted
     decimals: frozenset[str] = frozenset()  # the decimal marks that the first rows show
+    held: RawRows | None = None  # the first rows that were read, where asking again would be costly
 
     def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
         """The work of reading the columns at these places in the header."""

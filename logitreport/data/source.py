@@ -1,6 +1,7 @@
 """A source of rows, whatever its kind."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from logitreport.errors import DataError, raise_all
 from logitreport.names import suggestion
 from logitreport.spec import VariableSpec
 from logitreport.sums.parts import Engine
-from logitreport.table import Doubts, Kind, Table
+from logitreport.table import FRAME_ROWS, Doubts, Kind, Table
 
 # Rows of totals are found in tables made for people to read, which are small.
 _MOST_SUMMARY_CELLS = 1_000_000
@@ -93,9 +94,24 @@ class Source:
         for rows in self._all_columns():
             yield pa.table(list(map(as_text, rows.columns)), names=self.names)
 
+    def first_rows(self, names: Sequence[str]) -> list[RawRows]:
+        """About FRAME_ROWS rows of these columns, or all if there are fewer, and untyped."""
+        places, parts = [self.names.index(name) for name in names], []
+        if held := self._reader.held:
+            return [replace(held, columns=[held.columns[place] for place in places])]
+        with closing(self._raw(places)) as raw:
+            for part in raw:
+                parts.append(part)
+                if sum(len(one.lines) for one in parts) >= FRAME_ROWS:
+                    break
+        return parts
+
     def _all_columns(self) -> Iterator[RawRows]:
+        return self._raw(range(len(self.names)))
+
+    def _raw(self, places: Sequence[int]) -> Generator[RawRows, None, None]:
         with self._reader.unchanged():
-            for piece in self._reader.pieces(range(len(self.names))):
+            for piece in self._reader.pieces(places):
                 for job in (piece.compute() if hasattr(piece, "compute") else piece)():
                     yield job() if callable(job) else job
 
