@@ -21,6 +21,7 @@ from scipy import sparse
 
 from logitreport.design.evaluate import Cells, Evaluator
 from logitreport.design.formula import MOST_COEFFICIENTS, Term, parse_expression, term_text
+from logitreport.design.saved_columns import as_saved
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.design.values import Coded, numbers
 from logitreport.results.model import TermPart
@@ -226,11 +227,11 @@ class Encoder:
 
     def saved(self) -> dict[str, Any]:
         calls = dict.fromkeys(inner.text for node in self.nodes for inner in node.walk())
-        learned = self.evaluator.learned
+        learned, nodes = self.evaluator.learned, self.nodes
         return {
             "columns": [
                 asdict(one) | {"levels": list(one.levels), "missing": list(one.missing)}
-                for one in self.columns.values()
+                for one in (as_saved(own, nodes, self.levels) for own in self.columns.values())
             ],
             "learned": {text: learned[text] for text in calls if text in learned},
             "terms": [[factor.text for factor in term] for term in self._in_formula_order],
