@@ -19,7 +19,7 @@ from logitreport.table import Column, Table
 
 ROWS = "model-rows.csv"
 _SURVEY = ("sampling_weights", "strata", "population_size")
-_ROLES = ("frequency", "by", *_SURVEY)
+_ROLES = ("frequency", "by", "imputations", *_SURVEY)
 _LEARNED_FROM_ROWS = ("ns", "bs", "poly", "scale")
 
 
@@ -94,6 +94,14 @@ def _design(plan: Plan) -> str:
     return "sandwich" if is_robust or plan.cluster_columns else "plain"
 
 
+def _imputing(plan: Plan, needs: Needs) -> dict[str, object] | None:
+    if not plan.spec.impute:
+        return None
+    filled = [name for name in plan.formula.columns if name in needs.whole]
+    inputs = dict.fromkeys([*plan.formula.response.columns, *filled, *plan.helping])
+    return {"times": plan.spec.impute.times, "filled": filled, "inputs": list(inputs)}
+
+
 def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
     """`reports` are by group."""
     plan, columns = study.plan, study.table.columns
@@ -120,11 +128,14 @@ def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
         },
         references=_references(study),
         design=design,
-        one_row_each=design != "plain" or not calls.isdisjoint(_LEARNED_FROM_ROWS),
+        one_row_each=design != "plain"
+        or bool(plan.spec.impute)
+        or not calls.isdisjoint(_LEARNED_FROM_ROWS),
         filter=plan.filter and translate.code(plan.filter),
         needed=[name for name in needs.columns if name in needs.whole],
         lenient=[translate.code(node) for node in needs.expressions],
         **{role: plan.roles.get(role) for role in _ROLES},
+        impute=_imputing(plan, needs),
         cluster=plan.cluster_columns,
         design_columns=list(dict.fromkeys(filter(None, design_columns))),
         grouped_by=formula.grouping and formula.grouping.columns,

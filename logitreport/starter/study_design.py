@@ -11,7 +11,7 @@ from logitreport.starter.sampled import Sampled, SampledFile
 # Names, as `Sampled.is_named` reads them. The odd ones are those of large public surveys.
 IDENTIFIER = r"(.* )?(id|key|uuid|rownames|seqn|(case|user|cust|customer|subj|subject|patient)id)"
 _COUNT = r"n|freq|frequency|counts?"
-_COPY = r"imp|imputation|mi m"
+_COPY = r"imp|imputation|mi m|mj"
 _SURVEY_WEIGHT = (
     r"pw|weights|wtss.*|wt[a-z]+\d+yr|wtfa.*|.*(wgt|wght) ?\d*|rep ?(wt|weight) ?\d+"
     r"|(.* )?(p|d|an|per|hh|llcp|final|survey|sample|sampling|design|person|household) ?(weight|wt)"

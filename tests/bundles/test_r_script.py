@@ -189,3 +189,30 @@ def test_sets_and_groups(tmp_path, keys):
     project.write("study.yaml", f"data: rows.csv\nintervals: wald\n{keys}\n")
     # lme4 and ordinal take their errors from finite differences.
     assert_agrees(project, "study.yaml", errors=2e-3)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        BINARY + "formula: y ~ ns(x, 2) + kind",
+        BINARY + "formula: y ~ x\nsampling_weights: w\nstrata: stratum\nfilter: m > 1",
+        ORDINAL + "target: high\nformula: grade ~ x + income\nby: site",
+    ],
+    ids=["curve", "survey", "ordinal"],
+)
+def test_copies_made_elsewhere_are_pooled(tmp_path, keys):
+    original = pd.DataFrame(table())
+    copies = [original.replace({"x": {"NA": guess}}) for guess in (-1.5, 0.2, 2)]
+    stacked = pd.concat([original, *copies], keys=range(4), names=[".imp", ".id"])
+    project = Project(tmp_path, data=stacked.to_csv())
+    project.write("study.yaml", f"data: rows.csv\nimputations: .imp\n{keys}\n")
+    assert_agrees(project, "study.yaml")
+
+
+@pytest.mark.parametrize("more", ["frequency: m", SURVEY])
+def test_mice_comes_near_the_reports_own_imputation(tmp_path, more):
+    project = Project(tmp_path, data=pd.DataFrame(table()).to_csv(index=False))
+    keys = "formula: y ~ x + `the dose`\nimpute: {times: 5, using: [income]}\n"
+    project.write("study.yaml", f"data: rows.csv\n{BINARY}{keys}{more}\n")
+    # Only 2% of the values are drawn, so chance moves an estimate by a small part of its error.
+    assert "mice draws values of its own" in assert_agrees(project, "study.yaml", errors=0.2)
