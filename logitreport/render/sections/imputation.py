@@ -87,6 +87,8 @@ def imputation(words: Wording) -> list[Part]:
         Part(
             "",
             text,
-            tables=[ReportTable("imputation", words.say("imputation.caption"), head, rows, main=1)],
+            tables=[
+                ReportTable("complete-rows", words.say("imputation.caption"), head, rows, main=1)
+            ],
         )
     ]
