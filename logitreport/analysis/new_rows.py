@@ -14,6 +14,7 @@ from logitreport.design.evaluate import is_missing
 from logitreport.design.gaps import Needs
 from logitreport.design.outcome import find_level
 from logitreport.design.predictors import Predictor, Setting, find_predictors
+from logitreport.design.saved_columns import OTHER
 from logitreport.design.syntax import FormulaError, find_column
 from logitreport.design.values import Coded
 from logitreport.errors import DataError, SpecError
@@ -154,7 +155,7 @@ class _Scoring:
                 notes.refuse(is_missing(cells[name]), f"{name} is missing")
             if fitted.kind == "category":
                 becomes = [
-                    find_level(level, fitted.levels, fitted) or "" for level in column.levels
+                    find_level(level, fitted.levels, fitted) or OTHER for level in column.levels
                 ]
                 new = Coded(cells[name], column.levels)
                 cells[name] = new.recoded(fitted.levels, becomes).codes
