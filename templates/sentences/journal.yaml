@@ -27,6 +27,7 @@ abstract:
     {%- if random %}{{ " and" if is_firth else " with" }} a random intercept for {{ random }}{% endif %}
     {%- if adjusted_for %}, adjusted for {{ adjusted_for }}{% elif is_mutual %}, with each variable adjusted
     for the others{% endif %}.
+    {%- if copies %} Missing predictors were multiply imputed ({{ copies|whole }} copies).{% endif %}
     {%- if is_nominal %} Proportional odds did not hold, so the results below come from a multinomial
     model.{% endif %}
     {%- if errors != "model" %} Confidence intervals (CI) {{ {"robust": "used robust standard errors",
@@ -117,7 +118,8 @@ journal:
     nominal: Proportional odds did not hold, so the probabilities come from a multinomial model.
   table:
     reference: 1.00 (reference)
-    events: "{{ 'Events' if family == 'binary' else outcome|opening }}, n/N{{ ' (%)' if has_chances }}"
+    weighted: Counts are unweighted; all other figures are weighted.
+    events: "{{ 'Events' if family == 'binary' else outcome|opening }}, n/N{{ ' (%)' if has_shares }}"
     counted: "{{ events|whole }}/{{ total|whole }}{% if share %} ({{ share }}){% endif %}"
     times: Probability ratio{% if outcome %} for {{ outcome }}{% endif %} ({{ level }} CI)
     adjusted_note: "{% if others %}Adjusted for {{ others }}.{% else %}Each variable is adjusted for the others.{% endif %}"

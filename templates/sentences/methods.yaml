@@ -2,8 +2,9 @@
 methods:
   rows: >-
     The analysis included {{ n }} {{ subject }}{% if limits %} with {{ limits }}
-    {%- endif %}{% if dropped %}, after leaving out {{ dropped }} with missing values (complete-case
-    analysis){% else %}; none had missing values{% endif %}.
+    {%- endif %}{% if dropped %}, after leaving out {{ dropped }} with missing values
+    {{ "that could not be imputed" if is_imputed else "(complete-case analysis)" }}
+    {%- elif not is_imputed %}; none was left out for missing values{% endif %}.
   described: Characteristics were compared by {{ by }}, with standardised mean differences.
   binary: We modelled the odds of {{ odds_of }} by binary logistic regression, with the formula “{{ formula }}”.
   nominal: >-

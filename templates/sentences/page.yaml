@@ -51,3 +51,5 @@ cell:
   over: ">{{ limit }}"
   percent: "{{ value }}%"
   against: "{{ pair[0] }} against {{ pair[1] }}"
+  holds: "yes"
+  fails: "no"

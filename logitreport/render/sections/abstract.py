@@ -142,6 +142,7 @@ def _methods(words: Wording) -> str:
     sets = results["matching"] and results["matching"]["sets"]
     others = [name for name in words.predictors if not words.variables[name]["focus"]]
     is_mutual = len(results["findings"]) > 1
+    imputed = results["imputation"]
     effect = next(iter(results["random_effects"]), None)
     cluster = effect["group"] if effect else about["cluster"]
     design = words.say(
@@ -164,6 +165,7 @@ def _methods(words: Wording) -> str:
         adjusted_for=not is_mutual and words.names(others, 12),
         is_mutual=is_mutual,
         errors=results["errors"],
+        copies=imputed and (imputed["filled"] or imputed["column"]) and imputed["times"],
         is_nominal=results["chances_from"] == "nominal",
     )
     return paragraph(design, model)

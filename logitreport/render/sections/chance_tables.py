@@ -112,7 +112,7 @@ def _binary(words: Wording, names: Sequence[str]) -> tuple[list[str], list[Table
         words.say("table.chances.column", is_adjusted=len(words.predictors) > 1),
         words.say("table.chances.gap"),
     ]
-    if not words.is_journal and any(row.cells and row.cells[0] for row in rows):
+    if any(row.cells and row.cells[0] for row in rows):
         return [words.say("table.chances.observed"), *heads], rows
     return heads, [TableRow(row.label, row.cells[1:], row.kind) for row in rows]
 

@@ -26,14 +26,16 @@ def level_label(words: Wording, variable: str, value: Value) -> str:
     truth = yes_or_no(words, variable, value)
     if truth is None or isinstance(value, str):
         return words.value(variable, value)
-    return words.say("value.true" if truth else "value.false")
+    return words.say("cell.holds" if truth else "cell.fails")
 
 
 def _place(words: Wording, outcome: str | None) -> int:
     return words.response["levels"].index(outcome or words.response["target"] or "")
 
 
-def events_cell(words: Wording, variable: str, value: Value, outcome: str | None) -> str:
+def events_cell(
+    words: Wording, variable: str, value: Value, outcome: str | None, with_share: bool = True
+) -> str:
     """As in "30 of 74 (41%)". A share is a chance, which a case-control study cannot show."""
     if (level := counted(words, variable, value)) is None:
         return ""
@@ -42,7 +44,7 @@ def events_cell(words: Wording, variable: str, value: Value, outcome: str | None
         "table.counted",
         events=level["counts"][at],
         total=sum(level["counts"]),
-        share=words.has_chances and cells.percent(words, level["shares"][at]),
+        share=with_share and words.has_chances and cells.percent(words, level["shares"][at]),
     )
 
 

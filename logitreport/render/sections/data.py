@@ -150,7 +150,7 @@ def _table(words: Wording) -> ReportTable:
             "data.table.note",
             has_chances=words.has_chances,
             is_brief=bool(elsewhere),
-            has_gaps=bool(words.results.get("imputation")),
+            has_gaps=bool(words.results["imputation"]),
             is_weighted=bool(words.about["sampling_weights"]),
             has_numbers=any(variable["summary"] for variable in words.variables.values()),
         ),

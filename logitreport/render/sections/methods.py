@@ -36,11 +36,12 @@ def _model(words: Wording) -> str:
 
 
 def _rows(words: Wording) -> str:
-    results = words.results
+    results, imputed = words.results, words.results["imputation"]
     return words.say(
         "methods.rows",
         dropped=results["rows_dropped"] and numbers.count(results["individuals_dropped"]),
         limits=words.limits(),
+        is_imputed=bool(imputed and (imputed["filled"] or imputed["column"])),
     )
 
 
@@ -149,8 +150,8 @@ def _software(words: Wording) -> str:
 # Each gives its sentences, or "" if it has none. A design or an analysis adds itself here.
 _STEPS: list[Callable[[Wording], str]] = [
     _rows,
-    _described,
     imputation.in_the_methods,
+    _described,
     _model,
     _survey,
     _errors,

@@ -78,19 +78,22 @@ def _rows(
     outcome: str | None,
 ) -> list[TableRow]:
     """Each starts with the count of its level, or with nothing."""
-    rows = []
+    rows, has_room = [], "times" not in columns
     for name, places in groupby(range(len(ratios)), key=lambda at: ratios[at]["variable"]):
         own, lines = list(places), []
         first = ratios[own[0]]
         has_levels = bool(counted(words, name, first["from"])) and not first["given"]
         if has_levels:
-            count = events_cell(words, name, first["from"], outcome)
+            count = events_cell(words, name, first["from"], outcome, has_room)
             base = [count, *(column.at_base for column in columns.values())]
             lines.append(TableRow(level_label(words, name, first["from"]), base, "level"))
         for at in own:
-            count = events_cell(words, name, ratios[at]["to"], outcome) if has_levels else ""
-            label = _label(words, ratios[at], has_levels, with_values="times" in columns)
-            shown = [count, *(column.cells[at] for column in columns.values())]
+            count = events_cell(words, name, ratios[at]["to"], outcome, has_room)
+            label = _label(words, ratios[at], has_levels, with_values=not has_room)
+            shown = [
+                count if has_levels else "",
+                *(column.cells[at] for column in columns.values()),
+            ]
             lines.append(TableRow(label, shown, "level"))
         if len(lines) == 2 and has_levels and not words.variables[name]["focus"]:
             pair = [line.label for line in lines[::-1]]
@@ -142,7 +145,10 @@ def _table(
         heads.insert(
             0,
             words.say(
-                "table.events", outcome=level, has_chances=words.has_chances, family=words.family
+                "table.events",
+                outcome=level,
+                has_shares=words.has_chances and "times" not in columns,
+                family=words.family,
             ),
         )
     else:
