@@ -1,6 +1,6 @@
 """Coverage of the default 95% intervals under matched sets and random intercepts.
 
-python -m benchmarks.grouped_coverage [--draws 1000]
+python -m benchmarks.grouped_coverage [--draws 600]
 """
 
 import argparse
@@ -20,6 +20,7 @@ CUTS = {"binary": [0.3], "ordinal": [-1.1, 0, 1.1]}
 DESIGNS = {
     "100 matched pairs": (100, 2, 1),
     "40 sets of 12 with 4 cases": (40, 12, 4),
+    "Binary, 10 sites of 40": (10, 40, "binary"),
     "Binary, 30 sites of 20": (30, 20, "binary"),
     "Binary, 150 people seen 4 times": (150, 4, "binary"),
     "Ordinal, 30 sites of 10": (30, 10, "ordinal"),
@@ -82,7 +83,7 @@ def coverage(groups, size, kind, draws):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draws", type=int, default=1000)
+    parser.add_argument("--draws", type=int, default=600)
     draws = parser.parse_args().draws
     timing.heading("Percent covered", "Ratio for x", "Ratio for g", "Chances", "Spread")
     for name, design in DESIGNS.items():

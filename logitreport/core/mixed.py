@@ -21,7 +21,7 @@ from logitreport.sums.passes import Passes
 
 # Each block takes the first of these that leaves its groups a mean error within the tolerance.
 _NODES = (7, 13, 25, 51, 101, 201, 401)
-_QUADRATURE_TOLERANCE = 2e-6
+_QUADRATURE_TOLERANCE = 2e-7
 
 
 @dataclass(frozen=True)

@@ -96,13 +96,14 @@ def maximise(
                 free, updates_left = restrict(invert(point.information)[0], held), updates_allowed
             step = free @ point.score
             decrement = step @ point.score
-            if decrement < tolerance:
+            # A quadrature that changes its nodes near the top leaves a gain that no step can win.
+            if decrement < tolerance + point.error / 100:
                 return Maximum(theta + step, point.value + decrement / 2, point.score, free, True)
             updates_left = max(updates_left - 1, 0)
             rounding = 1e-12 * (1 + abs(point.value)) + 1e-14 * point.individuals
             for _ in range(_MOST_HALVINGS):
                 trial = yield from objective(theta + step, not updates_left)
-                if trial.value >= point.value - rounding - point.error:
+                if trial.value >= point.value - rounding - point.error - trial.error:
                     break
                 step = step / 2
             else:
