@@ -107,11 +107,11 @@ prediction:
     100 such pairs, depending on the {{ "cut" if is_ordinal else "outcome" }}{% endif %}. Guessing
     gets 50.
   held_out: >-
-    That was measured on the rows used to fit the model, which flatters it. Tested on
+    That was measured on the rows used to fit the model, which tends to flatter it. Tested on
     {{ "whole clusters" if by_cluster else "rows" }} that it had not seen ({{ folds }}-fold
     cross-validation), it gets {{ low }}{% if high != low %} to {{ high }}{% endif %} of 100.
   apparent: >-
-    That was measured on the rows used to fit the model, which flatters it. It could not be tested on
+    That was measured on the rows used to fit the model, which tends to flatter it. It could not be tested on
     rows held back, so expect less on new data.
   brier: >-
     The Brier score measures how far the predicted chances fall from what happened; 0 is perfect. It
