@@ -26,12 +26,9 @@ _ANOTHER_STORY = 1 / 3
 def compared_values(agenda: Agenda, choice: Choice) -> list[PredictorValue]:
     """Every level; or for a number, values across most of its range."""
     facts, name = choice.domain.facts, choice.domain.name
-    if (
-        facts is None
-        or choice.kind == "indicator"
-        or choice.domain.cells
-        or choice.domain.options.compare
-    ):
+    if choice.is_number and choice.domain.cells:
+        return list(choice.domain.cells)
+    if facts is None or choice.kind == "indicator" or choice.domain.options.compare:
         return choice.values
     spread = facts.compared
     if facts.distinct and facts.distinct <= _FEW_VALUES:  # values that were really given

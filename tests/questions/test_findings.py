@@ -165,3 +165,11 @@ def test_results_are_plain_json(family):
         table(family), "y ~ ns(x, df = 2) * t + g + log(dose)", family, cluster="site"
     )
     assert repr(json.loads(json.dumps(results, allow_nan=False))) == repr(results)
+
+
+@pytest.mark.parametrize("options", [{}, {"step": 1}, {"compare": [0, 1]}])
+def test_a_number_with_two_values_is_told_at_those_whatever_its_step(options):
+    frame = counted("x y", (-1, 0, 80), (-1, 1, 20), (1, 0, 40), (1, 1, 60))
+    (found,) = analyze(frame, "y ~ x", variables={"x": options})["findings"]
+    assert (found["low"]["value"], found["high"]["value"]) == (-1, 1)
+    assert found["odds_ratio"]["estimate"] == pytest.approx(6)
