@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -11,16 +12,8 @@ import pyreadstat
 
 import logitreport
 from benchmarks import tables, timing
-from logitreport.analysis import study
-from logitreport.checks.grouped import lack_of_fit
-from logitreport.checks.influence import influence
-from logitreport.checks.linearity import nonlinearity
-from logitreport.checks.proportional import proportional_odds
-from logitreport.questions.agenda import settle_questions
-from logitreport.questions.odds_ratios import find_pairs
-from logitreport.spec.loading import load_spec
+from logitreport.analysis import assemble
 from logitreport.sums.blas import one_blas_thread
-from logitreport.sums.passes import together
 
 # Past these, the file format or the machine's memory is the limit, and not our code.
 MOST_ROWS = {"xlsx": 10_000, "ods": 10_000, "500 coefficients": 100_000}
@@ -100,13 +93,10 @@ def analysis_costs() -> None:
     for family in tables.OUTCOMES:
         frame, spec = tables.table(family, 1_000_000), tables.spec(family)
         fit = timing.seconds(partial(logitreport.fit, spec, frame), 2)
-        with study.load(load_spec(spec), frame) as opened, one_blas_thread():
-            model = opened.fit()
-            questions = settle_questions(model.sample)
-            checks = [nonlinearity(model, questions), influence(model), lack_of_fit(model)]
-            if family == "ordinal":
-                checks.append(proportional_odds(model, questions, find_pairs(questions)))
-            spent = timing.seconds(partial(model.blocks.run, together(checks)))
+        with patch.object(assemble, "run_checks", wraps=assemble.run_checks) as watched:
+            logitreport.analyze(spec, frame)
+        with one_blas_thread():
+            spent = timing.seconds(partial(assemble.run_checks, *watched.call_args.args), 2)
         timing.row(family, fit, spent, f"{spent / fit:.1f}")
     births = (
         Path(__file__).parent.parent / "tests/reference/inference/birthweight-profile/spec.yaml"

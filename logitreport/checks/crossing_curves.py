@@ -19,5 +19,5 @@ def _impossible(estimates: Estimates, rows: Rows) -> float:
 def crossing_curves(evidence: Evidence) -> Passes[Conclusion]:
     if not evidence.model.sample.plan.nonparallel:
         return None
-    count = round((yield from total_of(partial(_impossible, evidence.model.estimates))))
+    count = round((yield from total_of(partial(_impossible, evidence.model.estimates.for_sums()))))
     return Checked(CrossingCurves(code="crossing-curves", count=count), count > 0)

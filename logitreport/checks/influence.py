@@ -1,48 +1,131 @@
-"""Single individuals on whom the answer leans."""
+"""Single rows on which the estimates lean: Cook's distance, by one Newton step (Pregibon 1981)."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from logitreport.checks import remedies
+from logitreport.checks.added_columns import scatter_of
 from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
-from logitreport.core.layout import trace_of_product
-from logitreport.core.objectives import LogLikelihood
+from logitreport.checks.verdicts import LEVEL, Checked, Conclusion, Unchecked
+from logitreport.core.basis import to_working
+from logitreport.core.blocks import Matrix
+from logitreport.core.distributions import chi_square_tail
+from logitreport.core.families import Family, chances
+from logitreport.core.layout import Layout, RowMatrices, trace_of_product
+from logitreport.design.encoder import Encoder
+from logitreport.design.rows import RowRules
+from logitreport.estimators.batches import Dispersion
 from logitreport.estimators.rows import Rows
 from logitreport.results.checks import Influence, SwayingRow
-from logitreport.sums.passes import Passes
+from logitreport.sums.passes import Passes, total_of
 from logitreport.sums.tally import Least
+from logitreport.table import Frame
 
 _LIMIT = 0.5
-_MOST_LISTED = 5
+# The distance is a mean over the coefficients, so in a wide model one could move far unseen.
+_MOST_ERRORS = 2
+_MOST_LISTED, _MOST_REMOVED = 5, 100
 
 
-def _distances(
-    likelihood: LogLikelihood, theta: np.ndarray, inverse: np.ndarray, rows: Rows
-) -> tuple[int, Least]:
-    """Cook's distance for one individual of each row, by one Newton step (Pregibon 1981)."""
-    found = likelihood.derivatives(theta, True, rows)
-    covariances = likelihood.layout.row_covariances(rows.x, inverse, found.information)
-    squares = {(j, k): found.score[j] * found.score[k] for j, k in found.information}
-    weight = rows.weight / rows.count
-    leverage = weight * trace_of_product(covariances, found.information)
-    distance = weight**2 * trace_of_product(covariances, squares) / len(theta)
-    distance /= np.maximum(1 - leverage, 0.1) ** 2
-    frame, far = rows.cases.frame, np.flatnonzero(distance > _LIMIT)
-    listed = sorted((-distance[i], frame.origin, frame.line_word, int(frame.lines[i])) for i in far)
-    return len(far), Least(listed[:_MOST_LISTED], _MOST_LISTED)
+@dataclass(frozen=True)
+class _Pull:
+    family: Family
+    layout: Layout
+    theta: np.ndarray
+    inverse: np.ndarray
+    limit: float
+
+    def _distances(
+        self, x: Matrix, score: np.ndarray, information: RowMatrices, weight: np.ndarray | float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """With the leverages."""
+        covariances = self.layout.row_covariances(x, self.inverse, information)
+        squares = {(j, k): score[j] * score[k] for j, k in information}
+        leverage = weight * trace_of_product(covariances, information)
+        return weight**2 * trace_of_product(covariances, squares) / len(self.theta), leverage
+
+    def _far(self, frame: Frame, distance: np.ndarray) -> tuple[int, Least]:
+        far = np.flatnonzero(distance > self.limit)
+        each = ((-distance[i], frame.origin, frame.line_word, int(frame.lines[i])) for i in far)
+        return len(far), Least(sorted(each)[:_MOST_REMOVED], _MOST_REMOVED)
+
+    def of_individuals(self, design_effect: float, rows: Rows) -> tuple[int, Least]:
+        eta = self.layout.log_odds(rows.x, self.theta, rows.offset)
+        _, score, information = self.family.derivatives(eta, rows.y, True)
+        distance, leverage = self._distances(rows.x, score, information, rows.weight / rows.count)
+        distance /= design_effect * np.maximum(1 - leverage, 0.1) ** 2
+        return self._far(rows.cases.frame, distance)
+
+    def of_batches(
+        self,
+        rules: RowRules,
+        order: list[int],
+        encoder: Encoder,
+        transform: Matrix | None,
+        whole: Dispersion,
+        is_scattered: bool,
+        frame: Frame,
+    ) -> tuple[int, Least]:
+        """Among few batches each has a long pull, so one counts only if it is out of line too."""
+        frame, equations = rules.used(frame), self.layout.equations
+        observed = np.array([counts for _, counts in rules.outcomes(frame)])[order]
+        x = to_working(transform, encoder.encode(frame.cells, len(frame)))
+        eta = self.layout.log_odds(x, self.theta, encoder.offset(frame.cells))
+        score, information = np.zeros(eta.shape), dict[tuple[int, int], np.ndarray]()
+        for k, counts in enumerate(observed):
+            own = self.family.derivatives(eta, np.full(len(frame), k), True)
+            score += counts * own.score
+            for pair, entry in own.information.items():
+                information[pair] = information.get(pair, 0) + counts * entry
+        distance, leverage = self._distances(x, score, information, 1.0)
+        fitted = chances(self.family, self.family.means(eta))
+        expected = np.maximum(observed.sum(axis=0) * fitted, 1e-300)
+        left = np.maximum(1 - leverage / equations, 0.01)
+        misfit = ((observed - expected) ** 2 / expected).sum(axis=0) / left
+        others = (whole.dispersion * whole.df - misfit) / max(whole.df - equations, 1)
+        scatter = np.maximum(others * is_scattered, 1)
+        distance /= scatter * left**2
+        for row in np.flatnonzero((distance > self.limit) & (observed.sum(axis=0) > 1)):
+            distance[row] *= (
+                chi_square_tail(misfit[row] / scatter[row], equations) < LEVEL / whole.rows
+            )
+        return self._far(frame, distance)
+
+
+def _is_among(places: list[tuple[str, int]], frame: Frame) -> np.ndarray:
+    return np.isin(frame.lines, [line for origin, line in places if origin == frame.origin])
 
 
 def influence(evidence: Evidence) -> Passes[Conclusion]:
-    model = evidence.model
+    model, sample = evidence.model, evidence.model.sample
     if model.row_fit is None:
         return Unchecked("influence", "not-offered")
-    fit = model.row_fit.fit
+    fit, whole = model.row_fit.fit, model.dispersion
     if len(fit.theta) == len(fit.basis.intercepts):
         return Unchecked("influence", "no-predictors")
-    number, worst = yield partial(_distances, fit.likelihood, fit.theta, fit.summit.inverse)
+    inverse, limit = fit.summit.inverse, min(_LIMIT, _MOST_ERRORS**2 / len(fit.theta))
+    pull = _Pull(model.estimates.family, fit.basis.working, fit.theta, inverse, limit)
+    if whole is None:
+        effect = 1.0
+        if sample.rules.weights:  # heavy rows pull hard, and the intervals are wider for it
+            effect = max(np.trace(np.linalg.solve(inverse, fit.covariance)) / len(inverse), 1)
+        number, worst = yield from total_of(partial(pull.of_individuals, effect))
+    elif whole.df < 1:
+        return Unchecked("influence", "saturated")
+    else:
+        design = (sample.rules, sample.outcome_codes, sample.encoder, fit.basis.transform)
+        of_batches = partial(pull.of_batches, *design, whole, bool(scatter_of(model)))
+        number, worst = sample.selected.total(of_batches)
     rows = [
         SwayingRow(source=source, line_word=word, line=line, distance=-float(distance))
         for distance, source, word, line in worst.entries
     ]
-    return Checked(Influence(code="influence", rows=rows, number=number, limit=_LIMIT), number > 0)
+    facts = Influence(
+        code="influence", rows=rows[:_MOST_LISTED], number=number, limit=limit, by_batch=bool(whole)
+    )
+    places = [(row["source"], row["line"]) for row in rows]
+    return Checked(
+        facts, number > 0, remedy=partial(remedies.without_rows, partial(_is_among, places))
+    )

@@ -1,13 +1,17 @@
 """Pearson's test of observed against expected counts, among rows alike in every predictor."""
 
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
+from logitreport.checks import remedies
+from logitreport.checks.added_columns import Gain, beyond_scatter, gains
 from logitreport.checks.context import Evidence
+from logitreport.checks.nonlinearity import straight_lines
 from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
-from logitreport.core.distributions import chi_square_tail
 from logitreport.core.families import chances
+from logitreport.design.encoder import Encoder
 from logitreport.design.predictors import Predictor
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.rows import Rows
@@ -17,35 +21,82 @@ from logitreport.sums.tally import Tally, mixed
 
 _MOST_GROUPS = 20_000
 _SHARE_LARGE, _LARGE = 0.8, 5  # Cochran's rule for the expected counts
+_STARK = 1.5  # a count this many times that expected, and four standard errors from it
+_MOST_PRODUCTS = 2e9  # in the test under clusters or weights, which has a column for each group
+_WIDEST_CROSSED = 25
+
+
+def _patterns(encoder: Encoder, predictors: list[Predictor], rows: Rows) -> np.ndarray:
+    return mixed([rows.y * 0, *(one.read(encoder, rows.cases.frame.cells) for one in predictors)])
 
 
 def _by_pattern(fitted: Estimates, predictors: list[Predictor], rows: Rows) -> Tally:
-    family, cells = fitted.family, rows.cases.frame.cells
-    keys = mixed([rows.y * 0, *(one.read(fitted.encoder, cells) for one in predictors)])
+    family = fitted.family
     eta = fitted.layout.log_odds(rows.design, fitted.for_chances, rows.offset)
     observed = rows.y == np.arange(family.levels)[:, None]
     counts = np.vstack([observed, chances(family, family.means(eta))]) * rows.count
-    return Tally.of(keys, counts, _MOST_GROUPS)
+    return Tally.of(_patterns(fitted.encoder, predictors, rows), counts, _MOST_GROUPS)
+
+
+def _indicators(
+    encoder: Encoder, predictors: list[Predictor], keys: np.ndarray, rows: Rows
+) -> list[np.ndarray]:
+    return [(_patterns(encoder, predictors, rows) == keys[:, None]).T.astype(float)]
+
+
+def _fuller(evidence: Evidence) -> remedies.Remedy | None:
+    """With an intercept, bends, and every interaction of two."""
+    sample = evidence.model.sample
+    present = set(map(frozenset, sample.plan.formula.terms))
+    mains = [term[0] for term in sample.plan.formula.terms if len(term) == 1]
+    terms = [bend for line in straight_lines(evidence.agenda) for bend in line.bends]
+    terms += [()] if evidence.model.basis.constant is None else []
+    for pair in combinations(mains, 2):
+        if frozenset(pair) not in present and not {*pair[0].columns} & {*pair[1].columns}:
+            terms.append(pair)
+    is_feasible = terms and sample.encoder.width <= _WIDEST_CROSSED
+    return partial(remedies.with_terms, terms) if is_feasible else None
 
 
 def lack_of_fit(evidence: Evidence) -> Passes[Conclusion]:
-    model, predictors = evidence.model, list(evidence.model.sample.predictors.values())
+    model, predictors = evidence.of_chances, list(evidence.model.sample.predictors.values())
     if model.row_fit is None:
         return Unchecked("lack-of-fit", "not-offered")
-    if not model.rows_are_independent:
-        return Unchecked("lack-of-fit", "dependent-rows")
-    if model.distinct_rows > max(model.sample.n / 2, 1000):
+    is_plain = model.rows_are_independent or model.errors == "batches"
+    facts = (choice.domain.facts for choice in evidence.agenda.choices.values())
+    has_groups = not is_plain and all(one.distinct for one in facts if one)
+    if model.distinct_rows > max(model.sample.n / 2, 1000) and not has_groups:
         return Unchecked("lack-of-fit", "small-groups")
-    bins = (yield from total_of(partial(_by_pattern, model.estimates, predictors))).bins()
+    bins = (
+        yield from total_of(partial(_by_pattern, model.estimates.for_sums(), predictors))
+    ).bins()
     (observed, expected), groups = np.split(bins.sums, 2), len(bins.keys)
     df = groups * model.basis.working.equations - model.basis.working.size
     if df < 1:
         return Unchecked("lack-of-fit", "saturated")
     if bins.dropped_bits or (expected >= _LARGE).mean() < _SHARE_LARGE:
         return Unchecked("lack-of-fit", "small-groups")
-    statistic = float(((observed - expected) ** 2 / np.maximum(expected, 1e-300)).sum())
-    p_value, size = chi_square_tail(statistic, df), departure(model, statistic, df)
-    facts = LackOfFit(
-        code="lack-of-fit", groups=groups, statistic=statistic, df=df, p_value=p_value, size=size
+    misfit = (observed - expected) ** 2 / np.maximum(expected, 1e-300)
+    gain = Gain(float(misfit.sum()), df, beyond_scatter(model, misfit.sum(), df))
+    if not is_plain:
+        columns, found = partial(_indicators, model.sample.encoder, predictors, bins.keys), None
+        if model.distinct_rows * groups**2 <= _MOST_PRODUCTS:
+            found = yield from gains(model, model.row_fit, columns, [groups])
+        if found is None or np.isnan(found[0].p_value):
+            return Unchecked("lack-of-fit", "too-few-clusters" if found else "too-large")
+        if not (gain := found[0]).df:
+            return Unchecked("lack-of-fit", "dependent-rows")
+    size = departure(model, gain.statistic, gain.df)
+    # One small group far from the model is lost in the mean over many large ones.
+    is_apart = (observed > _STARK * expected) | (expected > _STARK * observed)
+    is_large = size > TRIVIAL or bool((is_apart & (misfit > 16)).any())
+    record = LackOfFit(
+        code="lack-of-fit",
+        groups=groups,
+        statistic=gain.statistic,
+        df=gain.df,
+        p_value=gain.p_value,
+        size=size,
     )
-    return Checked(facts, p_value < LEVEL and size > TRIVIAL)
+    is_problem = gain.p_value < LEVEL and is_large
+    return Checked(record, is_problem, remedy=_fuller(evidence) if is_problem else None)

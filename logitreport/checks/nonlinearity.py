@@ -1,123 +1,89 @@
 """Whether each number that enters as a straight line should: a score test of two bends."""
 
-from dataclasses import dataclass
-from typing import Final
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
+from logitreport.checks import remedies
+from logitreport.checks.added_columns import gains
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
-from logitreport.core.blocks import Block, beside
-from logitreport.core.distributions import chi_square_tail, wald
-from logitreport.core.few_clusters import BiasReduced
-from logitreport.core.layout import Layout
-from logitreport.core.objectives import LogLikelihood
-from logitreport.core.variance import Clustered, Scores
+from logitreport.design.formula import Term, parse_expression
 from logitreport.design.syntax import column
 from logitreport.estimators.rows import Rows
-from logitreport.questions.variables import Choice
+from logitreport.questions.agenda import Agenda
 from logitreport.results.checks import Bend, Nonlinearity
 from logitreport.sums.passes import Passes
 
-_MOST_COEFFICIENTS = 2_000
-_CODE: Final = "nonlinearity"
+
+class StraightLine(NamedTuple):
+    name: str
+    is_log: bool
+    knots: list[float]  # where it may bend
+    distinct: int | None
+
+    @property
+    def text(self) -> str:
+        return f"log({column(self.name).text})" if self.is_log else column(self.name).text
+
+    @property
+    def suggestion(self) -> str:
+        has_few = self.distinct and self.distinct <= 4
+        return f"factor({column(self.name).text})" if has_few else f"ns({self.text}, df = 3)"
+
+    @property
+    def bends(self) -> list[Term]:
+        knots = np.log(self.knots).tolist() if self.is_log else self.knots
+        texts = (f"pmax(as.numeric({self.text}) - ({float(knot)!r}), 0)" for knot in knots)
+        return [(parse_expression(text, [self.name]),) for text in texts]
 
 
-@dataclass(frozen=True)
-class _Bends:
-    """The sums for the model with added columns, at the fit without them."""
-
-    likelihood: LogLikelihood
-    theta: np.ndarray
-    wider: Layout
-    knots: list[tuple[str, bool, list[float]]]  # column, whether it is logged, and where it bends
-
-    def scores(self, second: bool, rows: Block) -> Scores:
-        assert isinstance(rows, Rows)
-        hinges = []
-        for name, is_log, knots in self.knots:
-            scale = np.log if is_log else np.asarray
-            hinges.append(
-                np.maximum(scale(rows.cases.frame.cells[name]) - scale(knots)[:, None], 0)
+def straight_lines(agenda: Agenda) -> list[StraightLine]:
+    lines = []
+    for choice in agenda.compared:
+        facts = choice.domain.facts
+        if facts and choice.kind in ("linear", "log") and not choice.domain.cells:
+            (low, high), (first, _, third) = choice.domain.ends, facts.summary["quartiles"]
+            knots = sorted({one for one in (first, third) if low < one < high}) or [
+                (low + high) / 2
+            ]
+            lines.append(
+                StraightLine(choice.domain.name, choice.kind == "log", knots, facts.distinct)
             )
-        x = beside(rows.x, *(hinge.T for hinge in hinges))
-        return Scores(self.wider, x, self.likelihood.derivatives(self.theta, second, rows))
-
-    def __call__(self, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
-        _, x, found = self.scores(True, rows)
-        return self.wider.score(x, found.score, rows.weight), self.wider.information(
-            x, found.information, rows.weight
-        )
+    return lines
 
 
-def _knots(choice: Choice) -> list[float]:
-    assert choice.domain.facts is not None
-    (low, high), (first, _, third) = choice.domain.ends, choice.domain.facts.summary["quartiles"]
-    return sorted({knot for knot in (first, third) if low < knot < high}) or [(low + high) / 2]
-
-
-def _suggestion(choice: Choice) -> str:
-    assert choice.domain.facts is not None
-    name, distinct = column(choice.domain.name).text, choice.domain.facts.distinct
-    if distinct and distinct <= 4:
-        return f"factor({name})"
-    return f"ns(log({name}), df = 3)" if choice.kind == "log" else f"ns({name}, df = 3)"
+def _hinges(lines: Sequence[StraightLine], rows: Rows) -> list[np.ndarray]:
+    hinges = []
+    for line in lines:
+        scale = np.log if line.is_log else np.asarray
+        past = scale(rows.cases.frame.cells[line.name]) - scale(line.knots)[:, None]
+        hinges.append(np.maximum(past, 0).T)
+    return hinges
 
 
 def nonlinearity(evidence: Evidence) -> Passes[Conclusion]:
-    model, agenda = evidence.model, evidence.agenda
+    model, lines = evidence.model, straight_lines(evidence.agenda)
+    if not lines:
+        return Unchecked("nonlinearity", "no-straight-lines")
     if model.row_fit is None:
-        return Unchecked(_CODE, "not-offered")
-    fit, variance, layout = model.row_fit.fit, model.row_fit.variance, model.basis.working
-    straight = [
-        choice
-        for choice in agenda.compared
-        if choice.kind in ("linear", "log") and (choice.domain.facts.distinct or 3) > 2  # type: ignore[union-attr]
-    ]
-    if not straight:
-        return Unchecked(_CODE, "no-straight-lines")
-    if fit.is_firth:
-        return Unchecked(_CODE, "firth")
-    knots = [(choice.domain.name, choice.kind == "log", _knots(choice)) for choice in straight]
-    width, added = layout.own + layout.shared, sum(len(one[2]) for one in knots)
-    wider = Layout(layout.equations, width + added)
-    if model.estimates.outcomes.family == "ordinal":
-        wider = Layout(layout.equations, layout.own, layout.shared + added)
-    if wider.size > _MOST_COEFFICIENTS:
-        return Unchecked(_CODE, "too-large")
-    bends, meat = _Bends(fit.likelihood, fit.theta, wider, knots), None
-    score, information = yield bends
-    if model.errors != "model":
-        plain_variance = (
-            Clustered(variance.units) if isinstance(variance, BiasReduced) else variance
-        )
-        meat = (yield from plain_variance.uncertainty(bends.scores, np.eye(wider.size))).covariance
-    tested: list[Bend] = []
-    old, start = wider.coefficients_of(range(width)), width
-    for choice, (_, _, own) in zip(straight, knots, strict=True):
-        new = wider.coefficients_of(range(start, start + len(own)))
-        start += len(own)
-        # Take out of the bends what the model's own columns explain, and any that is then empty.
-        both = np.concatenate([old, new])
-        net = np.hstack([-information[np.ix_(new, old)] @ fit.summit.inverse, np.eye(len(new))])
-        net /= np.sqrt(np.maximum(np.diag(information)[new], 1e-300))[:, None]
-        sizes, axes = np.linalg.eigh(net @ information[np.ix_(both, both)] @ net.T)
-        net = (axes[:, sizes > 1e-8] / np.sqrt(sizes[sizes > 1e-8])).T @ net
-        if not len(net):
-            continue
-        standardised = net @ score[both]
-        statistic = plain = standardised @ standardised
-        if meat is not None:
-            statistic = wald(standardised, net @ meat[np.ix_(both, both)] @ net.T)
-        if np.isnan(statistic) or len(net) >= variance.units - 1:
-            return Unchecked(_CODE, "too-few-clusters")
-        p_value = chi_square_tail(statistic, len(net))
-        name, size = choice.domain.name, departure(model, plain, len(net))
-        tested.append(
-            Bend(variable=name, p_value=p_value, size=size, suggestion=_suggestion(choice))
-        )
+        return Unchecked("nonlinearity", "not-offered")
+    widths = [len(line.knots) for line in lines]
+    found = yield from gains(model, model.row_fit, partial(_hinges, lines), widths)
+    if found is None or any(np.isnan(gain.p_value) for gain in found):
+        return Unchecked("nonlinearity", "too-few-clusters" if found else "too-large")
+    tested = [(line, gain) for line, gain in zip(lines, found, strict=True) if gain.df]
     if not tested:
-        return Unchecked(_CODE, "no-straight-lines")
-    bent = [one for one in tested if one["p_value"] < LEVEL / len(tested) and one["size"] > TRIVIAL]
-    checked = [one["variable"] for one in tested]
-    return Checked(Nonlinearity(code=_CODE, variables=bent, checked=checked), bool(bent))
+        return Unchecked("nonlinearity", "no-straight-lines")
+    checked, terms = [line.name for line, _ in tested], []
+    facts = Nonlinearity(code="nonlinearity", variables=[], checked=checked, slight=[])
+    for line, (statistic, df, p_value) in tested:
+        size = departure(model, statistic, df)
+        if p_value < LEVEL / len(tested):
+            bend = Bend(variable=line.name, p_value=p_value, size=size, suggestion=line.suggestion)
+            (facts["variables"] if size > TRIVIAL else facts["slight"]).append(bend)
+            terms += line.bends if size > TRIVIAL else []
+    bent = [one["variable"] for one in facts["variables"]]
+    return Checked(facts, bool(bent), bent, partial(remedies.with_terms, terms))

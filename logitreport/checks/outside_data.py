@@ -42,4 +42,5 @@ def outside_data(evidence: Evidence) -> Conclusion:
     settings += agenda.profiles.values()
     settings += [{i["variable"]: i["estimate"]} for i in evidence.inverse if i["outside_data"]]
     found = {str(one): one for setting in settings for one in _unreached(agenda, setting)}
-    return Checked(OutsideData(code="outside-data", values=list(found.values())), bool(found))
+    facts = OutsideData(code="outside-data", values=list(found.values()))
+    return Checked(facts, bool(found), [one["variable"] for one in found.values()])

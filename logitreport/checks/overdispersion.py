@@ -2,6 +2,7 @@
 
 import math
 
+from logitreport.checks import remedies
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
 from logitreport.estimators.batches import LEVEL
@@ -9,10 +10,13 @@ from logitreport.results.checks import Overdispersion
 
 
 def overdispersion(evidence: Evidence) -> Conclusion:
-    rules, found = evidence.model.sample.rules, evidence.model.dispersion
+    model, rules, found = evidence.model, evidence.model.sample.rules, evidence.model.dispersion
+    if rules.frequency or not rules.count_nodes:
+        return Unchecked("overdispersion", "no-trials")
+    if found is None and model.sample.cluster_keys is not None:
+        return Unchecked("overdispersion", "allowed-for")
     if found is None:
-        has_trials = rules.count_nodes and not rules.frequency
-        return Unchecked("overdispersion", "dependent-rows" if has_trials else "no-trials")
+        return Unchecked("overdispersion", "dependent-rows" if model.row_fit else "not-offered")
     if math.isnan(found.p_value):
         return Unchecked("overdispersion", "saturated" if found.df < 1 else "small-groups")
     facts = Overdispersion(
@@ -22,4 +26,6 @@ def overdispersion(evidence: Evidence) -> Conclusion:
         dispersion=float(found.dispersion),
         p_value=found.p_value,
     )
-    return Checked(facts, found.p_value < LEVEL)
+    if model.errors == "batches":
+        return Checked(facts, True, untested="allowed-for")
+    return Checked(facts, found.p_value < LEVEL, remedy=remedies.with_default_errors)

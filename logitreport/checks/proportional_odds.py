@@ -25,4 +25,5 @@ def proportional_odds(evidence: Evidence) -> Conclusion:
         variables=differing if found.fails else [],
         largest_ratio=largest,
     )
-    return Checked(facts, found.fails)
+    is_allowed_for = evidence.of_chances is not evidence.model
+    return Checked(facts, found.fails, untested="allowed-for" if is_allowed_for else "touches")

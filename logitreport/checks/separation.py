@@ -17,4 +17,7 @@ def separation(evidence: Evidence) -> Conclusion:
     ]
     variables = [name for one in sets for name in one]
     facts = Separation(code="separation", variables=variables, cells=cells)
-    return Checked(facts, model.separating is not None)
+    counted = {name for cell in cells for name in cell["values"]}
+    about = [name for cell in cells for name in evidence.comparing(cell["values"])]
+    about += [name for name in variables if name not in counted]
+    return Checked(facts, model.separating is not None, about)

@@ -31,4 +31,7 @@ def sparse_cells(evidence: Evidence) -> Conclusion:
     facts = SparseCells(
         code="sparse-cells", cells=cells[:MOST_LISTED], number=len(cells), limit=_FEWEST
     )
-    return Checked(facts, bool(cells))
+    # A group with none at all is then the matter of `separation`.
+    own = [cell for cell in cells if cell["count"] or not evidence.model.separating]
+    about = {name for cell in own for name in evidence.comparing(cell["values"])}
+    return Checked(facts, bool(cells), about)

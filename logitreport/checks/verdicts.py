@@ -1,9 +1,11 @@
 """What a check gives back, and the limits that all share."""
 
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from logitreport.checks.remedies import Remedy
 from logitreport.estimators.model import Model
 from logitreport.results.checks import Facts, Inapplicable, Obstacle, WarningCode
 
@@ -17,6 +19,9 @@ MOST_LISTED = 10
 class Checked(NamedTuple):
     facts: Facts
     is_problem: bool
+    about: Collection[str] | None = None  # the variables whose figures it puts in doubt; or all
+    remedy: Remedy | None = None  # a refit then shows what the problem does to the answer
+    untested: Literal["allowed-for", "touches", "overturns"] = "touches"  # and without one, this
 
 
 class Unchecked(NamedTuple):

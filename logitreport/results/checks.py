@@ -1,9 +1,10 @@
 """The record of each check. docs/results.md explains the facts, and docs/checks.md the rules."""
 
-from typing import Literal, cast
+from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
+from logitreport.results.findings import End, Verdict
 from logitreport.results.values import Count, Number, Value
 
 Group = dict[str, Value]  # a value for each of some variables
@@ -59,6 +60,17 @@ class FewClusters(TypedDict):
     thin: list[ThinGroup]
 
 
+class Loss(TypedDict):
+    value: Value
+    share: float
+
+
+class UnevenLoss(TypedDict):
+    variable: str
+    most: Loss
+    least: Loss
+
+
 class DroppedRows(TypedDict):
     code: Literal["dropped-rows"]
     share: float
@@ -67,6 +79,7 @@ class DroppedRows(TypedDict):
     outcome: str | None
     share_dropped: Number
     share_used: Number
+    uneven: NotRequired[list[UnevenLoss]]
 
 
 class Bend(TypedDict):
@@ -80,6 +93,7 @@ class Nonlinearity(TypedDict):
     code: Literal["nonlinearity"]
     variables: list[Bend]
     checked: list[str]
+    slight: NotRequired[list[Bend]]
 
 
 class LackOfFit(TypedDict):
@@ -137,6 +151,7 @@ class Influence(TypedDict):
     rows: list[SwayingRow]
     number: int
     limit: float
+    by_batch: NotRequired[bool]
 
 
 class SparseCell(TypedDict):
@@ -153,28 +168,108 @@ class SparseCells(TypedDict):
     limit: int
 
 
+class Confined(TypedDict):
+    variable: str
+    among: dict[str, list[Value]]
+    tied_to: list[str]
+
+
+class NoOverlap(TypedDict):
+    code: Literal["no-overlap"]
+    variables: list[Confined]
+
+
+class NoIntercept(TypedDict):
+    code: Literal["no-intercept"]
+    p_value: float
+    size: float
+
+
+class LinkedSet(TypedDict):
+    variables: list[str]
+    p_value: float
+
+
+class SharedLink(TypedDict):
+    code: Literal["shared-link"]
+    sets: list[LinkedSet]
+
+
+class Stray(TypedDict):
+    variable: str
+    values: list[Value]
+    count: Count
+    minimum: Value  # of the other values
+    maximum: Value
+
+
+class FarValue(TypedDict):
+    code: Literal["far-value"]
+    variables: list[Stray]
+
+
+class RepeatedRows(TypedDict):
+    code: Literal["repeated-rows"]
+    column: str
+    groups: int
+    rows: int
+    is_whole: bool
+    inflation: float
+    p_value: float
+
+
+class MatchedSets(TypedDict):
+    code: Literal["matched-sets"]
+    variable: str
+    groups: int
+    size: float
+    term: str | None
+
+
 Facts = (
     Separation | Aliased | UnequalOdds | CrossingCurves | Overdispersion | FewClusters
     | DroppedRows | Nonlinearity | LackOfFit | FewEvents | Collinearity | OutsideData | Influence
-    | SparseCells
+    | SparseCells | NoOverlap | NoIntercept | SharedLink | FarValue | RepeatedRows | MatchedSets
 )  # fmt: skip
 
 # The gravest first, which is the order of the cautions.
 WarningCode = Literal[
-    "separation", "aliased", "proportional-odds", "crossing-curves", "overdispersion",
-    "few-clusters", "dropped-rows", "nonlinearity", "lack-of-fit", "few-events", "collinearity",
-    "outside-data", "influence", "sparse-cells",
+    "far-value", "matched-sets", "no-intercept", "repeated-rows", "separation", "aliased",
+    "shared-link", "proportional-odds", "crossing-curves", "overdispersion", "few-clusters",
+    "dropped-rows", "influence", "nonlinearity", "lack-of-fit", "few-events", "collinearity",
+    "no-overlap", "outside-data", "sparse-cells",
 ]  # fmt: skip
 
 # The fault cannot arise, so nothing has been left unchecked.
 Inapplicable = Literal[
     "no-categories", "no-clusters", "no-common-slopes", "no-numbers", "no-predictors",
-    "no-straight-lines", "no-trials", "one-predictor", "saturated", "two-levels",
+    "no-straight-lines", "no-trials", "one-predictor", "saturated", "two-levels", "allowed-for",
 ]  # fmt: skip
 Obstacle = Literal[
     "not-offered", "small-groups", "too-few-clusters", "too-large", "dependent-rows",
-    "aliased", "cut-separated", "firth",
+    "aliased", "cut-separated", "firth",  # these three only in format 1
 ]  # fmt: skip
+
+
+class Refitted(TypedDict):
+    """Of a finding, with the problem put right."""
+
+    variable: str
+    verdict: Verdict
+    varies: bool | None
+    outcome: str
+    low: End | None
+    high: End | None
+    odds_ratio: Number
+
+
+class Bearing(TypedDict):
+    """What a problem does to the answer."""
+
+    verdict: Literal["apart", "allowed-for", "holds", "touches", "overturns"]
+    variables: list[str]  # whose findings it touches
+    overturned: list[str]  # those of them whose verdict it makes `unknown`
+    refitted: list[Refitted]  # each of `variables`, if a refit was made
 
 
 class Check(TypedDict):
@@ -182,11 +277,16 @@ class Check(TypedDict):
     status: Literal["problem", "none", "not-checked"]
     reason: Inapplicable | Obstacle | None
     facts: dict[str, object]  # its record less the code; read them with `facts_of`
+    bearing: NotRequired[Bearing]  # of a problem
 
 
 def facts_of(check: Check) -> Facts:
     """Of a check that was made. Loading refuses a file in which this is not a whole record."""
     return cast(Facts, {"code": check["code"], **check["facts"]})
+
+
+def overturned_by(checks: list[Check]) -> set[str]:
+    return {name for one in checks if "bearing" in one for name in one["bearing"]["overturned"]}
 
 
 def warnings_of(checks: list[Check]) -> list[Facts]:

@@ -1,28 +1,125 @@
-# Each check has a `title`; a `flag` and a `caution` for page one; the `problem` with its
-# consequence, and the `next` step; and what to say when it finds `none`.
+# Each check has a `title` and a `flag`; a `caution` for page one; the `problem` with its
+# consequence, and the `next` step; and what to say when it finds `none`, or something `slight`.
+# One that is tested by a refit has `refit`, which opens the sentence under `bearing`.
 checks:
   opening: >-
-    A model can go wrong in ways that its numbers do not show. Of the {{ run }} checks that could be
-    run, {{ problems or "none" }} found a problem. A check can miss things, and none of them can tell
-    whether the data were collected well or whether an important variable was left out.
+    Of the {{ run }} checks that could be run, {{ problems or "none" }} found a problem. A check can
+    miss things, and none can tell whether the data were collected well or whether an important
+    variable was left out.{% if is_independent %} The analysis takes the {{ subject }} to be
+    independent of each other.{% endif %}
+  reassurance: >-
+    The checks of the model{{ "" if is_all else " that could be run" }} found nothing that changes
+    the answer.
+  title:
+    slight: Smaller signs
+    none: What was looked for
+    not-checked: What could not be looked for
   status:
     problem: Problem found
+    slight: Too slight to count
     none: None found
     not-checked: Not checked
-  inapplicable:
-    title: Checks that do not apply
-    item: "{{ flag }} ({{ reason }})"
-    text: >-
-      There is no check here for {{ items }}.{% if is_independent %} The analysis takes the
-      {{ subject }} to be independent of each other.{% endif %}
+  unchecked: There is no check here for {{ flags }}. {{ reason }}
+
+# What a problem does to the answer.
+bearing:
+  apart: Nothing shows that this touches the answer on page one.
+  allowed-for: The answer on page one allows for this.
+  touches: This makes {{ "the figures for " ~ names if names else "the answer" }} less sure.
+  overturns: The model cannot settle the question{{ " for " ~ names if names else "" }}.
+  holds: "{{ how }}, the answer stays much as it is."
+  lost: "{{ how }}, the link with {{ name }} could be luck."
+  varies: "{{ how }}, the link with {{ name }} differs from group to group, which one overall figure hides."
+  chances: >-
+    {{ how }}, the {{ measure }} of {{ outcome }} is {{ highest }} in {{ out_of }} {{ high }}, against
+    {{ lowest }} {{ low }}.
+  odds: "{{ how }}, the odds are {{ ratio }} times as high {{ high }} as {{ low }}."
+  changed: "{{ how }}, the finding for {{ name }} changes."
+  again: Likewise
+  more: The findings for {{ names }} change too.
 
 check:
+  far-value:
+    title: A repeated value far from the rest
+    flag: a value far from the rest
+    value: >-
+      For {{ count }} of the {{ subject }}, {{ name }} is {{ values }}, while the rest run from
+      {{ ends[0] }} to {{ ends[1] }}.
+    caution: "{{ examples }} {{ 'This' if number == 1 else 'These' }} may stand for a missing answer."
+    problem: >-
+      {{ examples }} Such a value often stands for a missing answer, but the model takes it as a real
+      amount{% if number > 3 %}. In all, this concerns {{ names }}{% endif %}.
+    refit: Without those rows
+    next: >-
+      If it is such a code, list it under “missing” for that variable. If it is real, give it a term
+      of its own, or fit a curve.
+    none: No repeated value lies far from the rest, as a code for a missing answer might.
+  matched-sets:
+    title: Many tiny groups, each with a coefficient
+    flag: many tiny groups
+    caution: >-
+      The model gives each of the {{ groups }} tiny groups of {{ name }} its own odds, which
+      exaggerates the other odds ratios.
+    problem: >-
+      The {{ groups }} groups of {{ name }} hold about {{ size }} {{ subject }} each, as matched sets
+      do. With a coefficient for each group, the other odds ratios come out too far from 1; in pairs,
+      they are squared.
+    refit: With the groups taken as matched sets
+    next: >-
+      {% if term %}In the formula, write {{ term }} in place of that category.{% else %}Take the
+      category out of the formula, and name it under “cluster”.{% endif %}
+    none: No category splits the data into many tiny groups.
+  no-intercept:
+    title: An intercept that is needed
+    flag: a missing intercept
+    caution: The formula leaves out the intercept, and the data contradict that.
+    problem: >-
+      Without an intercept, the model fixes the odds at even where every predictor is 0. The data
+      contradict that ({{ p }}), and the odds ratios are bent to make up for it.
+    refit: With an intercept
+    next: Take “0” or “- 1” out of the formula.
+    slight: An intercept would fit a little better than none ({{ p }}).
+    none: The data do not contradict leaving out the intercept ({{ p }}).
+  repeated-rows:
+    title: Rows that belong together
+    flag: rows that belong together
+    caution: >-
+      Rows with the same “{{ column }}” are alike, but were taken as independent, so the intervals may
+      be too narrow.
+    problem: >-
+      The column “{{ column }}”, which the model does not use, has {{ groups }} values in
+      {{ rows }} rows{{ "" if is_whole else " at the start of the data" }}. Rows that share one have
+      outcomes more alike than chance would make them ({{ p }}). The intervals take every row as
+      independent, and may be too narrow.
+    refit: With that likeness allowed for
+    next: Name “{{ column }}” under “cluster”, or give it a random intercept.
+    slight: Rows with the same “{{ column }}” may be a little alike ({{ p }}).
+    none: Rows with the same “{{ column }}” are not clearly more alike than others.
+  shared-link:
+    title: A link that variables share
+    flag: a link that variables share
+    set: >-
+      Taken together, {{ names }} are linked with {{ outcome_name }} beyond what luck would explain.
+      But they move together, so none stands out once the rest are allowed for.
+    caution: "{{ examples }}"
+    problem: "{{ examples }} That does not make them unimportant: the data cannot say whose link it is."
+    next: Keep one of them, or combine them into one measure.
+    none: No related variables hide a link by sharing it.
+  no-overlap:
+    title: Combinations that nobody has
+    flag: combinations that nobody has
+    among: The values of {{ name }} can be compared only among those with {{ groups }}.
+    tied: Nobody differs in {{ name }} while alike in {{ others }}, so they are judged together.
+    caution: "{{ examples }}"
+    problem: "{{ examples }}{% if more %} There are like limits for {{ more }}.{% endif %}"
+    next: For a simpler model, join such variables into one, or keep to one group with “filter”.
+    none: No variable rules out values of another.
   separation:
     title: A group that lacks an outcome
     flag: a group that lacks an outcome
     caution: >-
       For some values of {{ names }}, one outcome never occurs. Firth’s method was used to get
-      finite figures, and those for {{ names }} are very uncertain.
+      finite figures.
     all: >-
       {% if count == "1" %}Only one of the {{ subject }} had {{ group }}, and it had{% else %}All
       {{ count }} {{ subject }} with {{ group }} had{% endif %} the outcome {{ outcome }}.
@@ -36,7 +133,7 @@ check:
     next: >-
       Make sure that the variable is not simply another record of the outcome. Then collect more
       data, or merge small groups with “labels”.
-    none: No group or combination of values rules out an outcome altogether (no separation).
+    none: No group lacks an outcome altogether.
   aliased:
     title: Variables that repeat each other
     flag: variables that cannot be told apart
@@ -48,28 +145,27 @@ check:
       never occurs. The data therefore cannot determine the coefficients of {{ terms }}. Each figure that depends on this
       is marked “not estimable”; the other figures are unaffected.
     next: Take one of the repeated variables, or the interaction, out of the formula.
-    none: The data can determine every coefficient.
+    none: No variable repeats others exactly.
   proportional-odds:
     title: Odds ratios that differ along the scale
     flag: odds ratios that differ along the scale
     caution: >-
       One odds ratio does not suit the whole scale of {{ outcome_name }}{% if names %} for
-      {{ names }}{% endif %}, so these figures can mislead. “{{ checks_heading }}” shows a model
-      without that assumption.
+      {{ names }}{% endif %}, so these figures can mislead.
+    brant: Brant’s test
+    score: score test
     example: For “{{ comparison }}”, it is {{ cuts[0] }}, but {{ cuts[1] }}.
     problem: >-
       The model assumes the same odds ratio wherever the scale is cut (proportional odds), and the
-      data disagree{% if names %} for {{ names }}{% endif %} (Brant’s test, {{ p }}). {{ example }}
-      The single ratio blends these, and the estimated chances may be off. The tables below give the
-      ratio at each cut, and a nominal model, which does not use the order of the levels.
+      data disagree{% if names %} for {{ names }}{% endif %} ({{ test }}, {{ p }}). {{ example }}
+      The single ratio blends these{% if is_allowed_for %}, so every chance in this report comes from
+      a nominal model, which does not use the order of the levels{% else %}, and the estimated chances
+      may be off{% endif %}.
     next: >-
       Check the order in “levels”. If it is right, list the variables concerned under “nonparallel”,
       or use “family: nominal”.
-    none: >-
-      The model assumes the same odds ratio wherever the scale is cut (proportional odds).
-      {% if is_slight %}The data show a departure (Brant’s test, {{ p }}), but it is too small to
-      matter.{% else %}The ratios at the separate cuts differ by no more than sampling could explain
-      (Brant’s test, {{ p }}).{% endif %}
+    slight: The odds ratios differ a little between the cuts of the scale ({{ test }}, {{ p }}).
+    none: The odds ratios do not clearly differ between the cuts of the scale ({{ test }}, {{ p }}).
   crossing-curves:
     title: Impossible chances
     flag: impossible chances
@@ -86,65 +182,80 @@ check:
     caution: The counts scatter more than the model expects, so the intervals are too narrow.
     problem: >-
       The counts vary {{ dispersion }} times as much as they would if the {{ subject }} in a row were
-      independent ({{ p }}). This is called overdispersion. The intervals are then too narrow, and
-      the results look surer than they are.
-    next: Name the column that identifies each batch under “cluster”, or add the variable that makes the rows differ.
-    none: The counts vary {{ dispersion }} times as much as the model expects, which gives no cause for concern.
+      independent ({{ p }}). This is called overdispersion. {% if is_allowed_for %}Each row was
+      therefore taken as a cluster, which as a rule widens the intervals.{% else %}The spec asks for
+      textbook errors, which ignore this, so the intervals are too narrow.{% endif %}
+    refit: With the scatter allowed for
+    next: >-
+      {% if is_allowed_for %}If you know what makes the rows differ, add it to the formula.{% else %}Take
+      “errors” out of the spec, or add the variable that makes the rows differ.{% endif %}
+    slight: The counts vary {{ dispersion }} times as much as the model expects ({{ p }}).
+    none: The counts vary {{ dispersion }} times as much as the model expects, which chance could explain ({{ p }}).
   few-clusters:
-    title: Too few clusters
+    title: Few clusters
     flag: few clusters
     caution: >-
-      {% if are_few %}There are only {{ clusters }} clusters, so the intervals may be too narrow.
-      {% endif %}{% if examples %}Some groups of {{ names }} lie in very few clusters, so their results
-      may reflect those clusters alone.{% endif %}{% if has_lone %} A group in one cluster gets no
-      interval.{% endif %}
+      {% if has_lone %}{{ examples }} A group in one {{ "row" if are_rows else "cluster" }} gets no
+      interval.{% elif are_few %}There are only {{ clusters }} clusters, so the intervals may be too
+      narrow.{% else %}Some groups of {{ names }} lie in very few clusters, so their results may
+      reflect those clusters alone.{% endif %}
     group: >-
       The {{ subject }} with {{ group }} all come from
-      {{ "one cluster" if clusters == 1 else clusters ~ " clusters" }}.
+      {{ "one" if clusters == 1 else clusters }} {{ "row" if are_rows else "cluster" }}{{ "" if clusters == 1 else "s" }}.
     problem: >-
-      The intervals allow for likeness within each value of {{ column }}.{% if are_few %} That
-      allowance needs about {{ limit }} clusters, and there are {{ clusters }}.{% endif %}
-      {{ examples }} {% if has_lone %}A group within one cluster cannot be told apart from that
-      cluster, so no interval is given for it.{% endif %}{% if are_few or not has_lone %} The
-      intervals may be too narrow.{% endif %}
-    next: Treat results whose interval ends near 1 as unsettled, and collect data from more clusters if you can.
+      {% if are_rows %}The intervals allow for rows that differ more than chance explains.{% else %}The
+      intervals allow for likeness within each cluster{% if are_few %}, and there are only
+      {{ clusters }}{% endif %}.{% endif %} {{ examples }}{% if has_lone %} A group within one
+      {{ "row" if are_rows else "cluster" }} cannot be told apart from it, so no interval is given for
+      that group.{% elif is_adjusted %} The intervals are widened for so few.{% endif %}
+      {%- if not is_adjusted and (are_few or not has_lone) %} These errors need about {{ limit }}
+      clusters in all and several in each group, so the intervals may be too narrow.{% endif %}
+    refit: With errors that suit few clusters
+    next: Only data from more {{ "rows" if are_rows else "clusters" }} would make the answer much surer.
     none: There are {{ clusters }} clusters, and about {{ limit }} are needed.
   dropped-rows:
     title: Many or lopsided missing values
     flag: missing values
+    uneven: The loss was {{ most }} {{ first }}, against {{ least or "none" }} {{ second }}.
     caution: >-
       Missing values ruled out {{ share }} of the {{ subject }}{% if outcome %}, and their outcomes
-      differ from the rest{% endif %}. The results may not hold for them.
+      differ from the rest{% endif %}.{% if example %} {{ example }}{% endif %}
     problem: >-
-      Missing values ruled out {{ share }} of the {{ subject }}.{% if outcome %} The data record
-      {{ outcome }} for {{ among_dropped }} of those left out, against {{ among_used }} of those
-      used.{% endif %} If the reason for the gaps is tied to the outcome, the results may be biased.
+      Missing values ruled out {{ share }} of the {{ subject }}.{% if examples %} {{ examples }}{% endif %}
+      {%- if outcome %} The data record {{ outcome }} for {{ among_dropped }} of those left out, against
+      {{ among_used }} of those used.{% endif %} If the reason for the gaps is tied to the outcome, the
+      results may be biased.
     next: >-
-      Find out why the values are missing. Compare a model without the variable that has most gaps,
-      or fill them by multiple imputation.
+      Find out why the values are missing.{% if can_impute %} Compare a model without the variable that
+      has most gaps, or fill them by multiple imputation.{% endif %}
     none: >-
-      {% if share %}Missing values ruled out only {{ share }} of the {{ subject }}, with no clear sign
-      that their outcomes differ.{% else %}Nothing was left out for missing values.{% endif %}
+      {% if share %}Missing values ruled out only {{ share }} of the {{ subject }}{% if is_compared %},
+      whose outcomes would not clearly shift the totals{% endif %}.{% else %}Nothing was left out for
+      missing values.{% endif %}
   nonlinearity:
     title: A pattern that bends
     flag: a pattern that bends
-    caution: The pattern for {{ names }} bends in a way that the model does not follow, so one odds ratio can mislead.
+    caution: The pattern for {{ names }} bends, but the model draws it straight.
     problem: >-
       The model uses one odds ratio across the whole range of {{ names }}, but a curve fits the data
       clearly better. The ratio is then too large in some parts of the range and too small in
       others, and the estimated chances are off with it.
     next: Fit a curve, by writing {{ terms }} in the formula.
-    none: For {{ checked }}, a more flexible curve does not fit clearly better than the model’s straight line in the log odds.
+    refit: With a curve
+    slight: The pattern for {{ slight }} does bend, but on average it stays close to the model’s line.
+    none: A curve does not fit clearly better than a straight line for {{ checked }}.
   lack-of-fit:
     title: A poor fit in some groups
     flag: a poor fit in some groups
-    caution: In some groups the model’s chances are far from what was observed, so it is missing part of the pattern.
+    caution: In some groups, what was observed is far from what the model expects.
     problem: >-
       Across {{ groups }} groups with the same values, the observed counts are further from the
       model’s than sampling could explain ({{ p }}). The model is missing part of the pattern, and
       its chances will be off for some groups.
     next: Try an interaction or a curve, or add a variable that was left out.
-    none: Across {{ groups }} groups with the same values, the observed counts are close enough to the model’s ({{ p }}).
+    refit: In a fuller model
+    slight: Across {{ groups }} groups, the observed counts depart from the model’s ({{ p }}), though not by much.
+    none: Across {{ groups }} groups, the observed counts do not clearly depart from the model’s ({{ p }}).
   few-events:
     title: Too little data for the model
     flag: little data for a model of this size
@@ -156,8 +267,7 @@ check:
       out too far from 1, and the model will predict less well on new data.
     next: "Use fewer variables or levels, or collect more data."
     none: >-
-      {% if outcome %}The rarest outcome, {{ outcome }}, has a count of {{ events }}{% else %}The
-      smaller half of the scale has a count of {{ events }}{% endif %}. That is {{ each }} for each
+      The {{ "smaller half of the scale" if not outcome else "rarest outcome" }} has {{ each }} cases for each
       coefficient, where a common rule asks for {{ limit }}.
   collinearity:
     title: Variables that move together
@@ -169,7 +279,10 @@ check:
       of them a difference belongs to, so their separate odds ratios are unstable and their intervals
       wide.
     next: Keep one of the variables that overlap, or combine them into one.
-    none: No variable comes close to being fixed by the others (the largest variance inflation is {{ largest }}; the limit is {{ limit }}).
+    slight: >-
+      Some variables move closely together (a variance inflation of up to {{ largest }}), but the data
+      are so many that their intervals are narrow.
+    none: No variable comes close to being fixed by the others (a variance inflation of at most {{ largest }}).
   outside-data:
     title: Values beyond the data
     flag: values beyond the data
@@ -179,14 +292,13 @@ check:
       {{ low }} to {{ high }}.
     problem: "{{ examples }} Figures at such values rest on the model’s shape alone, and nothing in the data confirms them."
     next: Choose values within the data, with “step”, “compare”, “at” or “profiles”.
-    none: Every value that the report compares lies within the range of the data.
+    none: Every value compared lies within the data.
   influence:
     title: Rows that sway the result
     flag: rows that sway the result
     caution: >-
       {% if count == 1 %}One row has{% else %}{{ count|whole }} rows have{% endif %} an outsized pull
-      on the result, which could change if {{ "it was" if count == 1 else "they were" }} recorded
-      wrongly.
+      on the estimates.
     place: "{{ line_word }} {{ line }}{% if names_source %} of {{ source }}{% endif %}"
     problem: >-
       {% if count == 1 %}One row has{% else %}{{ count|whole }} rows have{% endif %} an outsized pull
@@ -195,11 +307,12 @@ check:
     next: >-
       Compare each with the original record. If it is right, keep it, and say how the results differ
       without it.
-    none: No single row has an outsized pull on the estimates.
+    refit: Without {{ "that row" if count == 1 else "those rows" }}
+    none: No single {{ "row" if is_of_rows else "case" }} has an outsized pull on the estimates.
   sparse-cells:
     title: Thin groups
     flag: thin groups
-    caution: For {{ names }}, some of the counts are very small, so those figures are rough.
+    caution: For {{ names }}, some of the counts are very small.
     cell: >-
       With {{ group }}, {% if outcome %}the outcome was {{ outcome }} for {{ count }} of
       {{ total }}{% else %}all but {{ count }} of {{ total }} lie at one end of the scale{% endif %}.
@@ -207,30 +320,17 @@ check:
       {{ examples }}{% if more %} Other counts like these: {{ more|whole }}.{% endif %} With counts so
       small, one case more or fewer would move the odds ratio a long way.
     next: Merge levels that belong together, by giving them the same word under “labels”, or collect more data.
-    none: Every group has enough cases of each outcome.
+    none: Every group has at least {{ limit }} cases {{ 'away from each end of the scale' if is_ordinal else 'of each outcome' }}.
 
 # Why a check could not be run.
 unchecked:
-  not-offered: This check cannot be made for this kind of model.
+  not-offered: This kind of model does not offer what is needed.
   aliased: Some variables repeat each other exactly, which has to be put right first.
   firth: The test does not hold for a model fitted by Firth’s method.
   too-few-clusters: There are too few clusters for the test.
-  too-large: The model has too many coefficients for the test.
+  too-large: The model is too large for the test.
   small-groups: Too few of the {{ subject }} share the same values for counts to be compared.
-  dependent-rows: The test assumes independent rows of equal weight, and this analysis has clusters or sampling weights.
+  dependent-rows: The test does not hold with these clusters or sampling weights.
   cut-separated: >-
     At one cut of the scale, some group lies wholly on one side. That cut has no finite odds ratio of
     its own to compare with the others.
-
-# Why a check does not apply.
-inapplicable:
-  no-predictors: there are no predictors
-  no-categories: no groups are compared
-  one-predictor: there are fewer than two variables
-  no-straight-lines: no number with enough distinct values has a straight line
-  saturated: every group has its own coefficient
-  no-trials: no row counts a batch
-  no-clusters: the spec names none
-  no-numbers: no variable is a number
-  two-levels: the scale has only one cut
-  no-common-slopes: no odds ratio is shared between the cuts

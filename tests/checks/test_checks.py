@@ -27,10 +27,10 @@ def test_a_certain_but_trivial_departure_is_no_problem():
     events = (1e7 * chance).round()
     results = analyze(pd.DataFrame({"x": x, "e": events, "o": 1e7 - events}), "cbind(e, o) ~ x")
     assert check(results, "lack-of-fit")["facts"]["p_value"] < 1e-10
-    assert results["warnings"] == []
+    assert check(results, "lack-of-fit")["status"] == "none"
 
 
-def test_cuts_that_hardly_differ_raise_no_caution():
+def test_cuts_that_differ_are_allowed_for():
     rows = [
         ("a", 0, 3e6),
         ("a", 1, 3e6),
@@ -42,7 +42,8 @@ def test_cuts_that_hardly_differ_raise_no_caution():
     frame = pd.DataFrame(rows, columns=["g", "y", "n"])
     results = analyze(frame, "y ~ g", "ordinal", target=2, frequency="n")
     assert results["proportional_odds"]["p_value"] < 1e-10
-    assert check(results, "proportional-odds")["status"] == "none"
+    assert check(results, "proportional-odds")["bearing"]["verdict"] == "allowed-for"
+    assert [one["code"] for one in results["warnings"]] == ["proportional-odds"]
 
 
 def test_an_influential_row_is_named_by_its_line(tmp_path):
@@ -75,7 +76,6 @@ def test_no_interval_or_test_assumes_independence_where_it_fails(keys):
     (quality,) = results["prediction"]["outcomes"]
     assert quality["auc"]["ci_low"] is results["fit"]["lr_p_value"] is None
     assert {group["ci_low"] for group in quality["calibration"]} == {None}
-    assert check(results, "lack-of-fit")["reason"] == "dependent-rows"
 
 
 def test_an_empty_cell_nulls_only_what_depends_on_it():

@@ -3,11 +3,14 @@
 import copy
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from logitreport.render import summary
-from logitreport.render.sections.checks import CODES
+from logitreport.render.sections.checks import cautions, checks, overturning, reassurance
+from logitreport.render.wording import Wording
+from logitreport.results.checks import Inapplicable, WarningCode
 from tests.render.text.models import NEVER_WRITE, SLOPPY, case, page, section
 
 DOCUMENTED = dict(
@@ -59,7 +62,7 @@ PROBLEMS = {
     ),
     "few-clusters": (
         {"clusters": 8, "limit": 30, "lone": [], "thin": []},
-        "about 30 clusters, and there are 8",
+        "there are only 8",
     ),
     "outside-data": ({"values": [FAR]}, "age 95, but for “treated” the data run from 20"),
     "proportional-odds": (
@@ -67,18 +70,39 @@ PROBLEMS = {
         "disagree for arm (Brant’s test, p = 0.004)",
     ),
     "crossing-curves": ({"count": 14}, "for 14 of the observations"),
+    "no-overlap": (
+        {"variables": [{"variable": "arm", "among": {}, "tied_to": ["age"]}]},
+        "Nobody differs in arm while alike in age",
+    ),
+    "no-intercept": ({"p_value": 0.002, "size": 1}, "The data contradict that (p = 0.002)"),
+    "shared-link": (
+        {"sets": [{"variables": ["arm", "age"], "p_value": 0.001}]},
+        "Taken together, arm and age",
+    ),
+    "far-value": (
+        {"variables": [{"variable": "age", "values": [998, 999], "count": 8, "minimum": 20, "maximum": 79}]},
+        "age is 998 or 999, while the rest run from 20 to 79",
+    ),
+    "repeated-rows": (
+        {"column": "id", "groups": 50, "rows": 200, "is_whole": True, "inflation": 2, "p_value": 0.001},
+        "has 50 values in 200 rows",
+    ),
+    "matched-sets": (
+        {"variable": "arm", "groups": 83, "size": 2.99, "term": "strata(arm)"},
+        "write strata(arm) in place",
+    ),
 }
 
 
-def with_checks(checks):
+def with_checks(made):
     results = copy.deepcopy(case("experiment"))
     results["about"]["cluster"] = "ward"
-    results["checks"] = [{"reason": None, "facts": {}, **check} for check in checks]
+    results["checks"] = [{"reason": None, "facts": {}, **check} for check in made]
     return results
 
 
 def test_the_checks_with_words_are_those_that_are_documented():
-    assert set(CODES) == set(DOCUMENTED) == set(PROBLEMS)
+    assert set(get_args(WarningCode)) == set(DOCUMENTED) == set(PROBLEMS)
 
 
 @pytest.mark.parametrize("code", PROBLEMS)
@@ -95,48 +119,54 @@ def test_a_problem_is_explained_and_is_a_caution_on_page_one(code):
     assert caution in section(markup, "summary")
 
 
-def test_every_check_can_find_nothing():
-    checks = [{"code": code, "status": "none", "facts": PROBLEMS[code][0]} for code in PROBLEMS]
-    results = with_checks(checks)
-    assert section(page(results), "checks").count("None found") == len(PROBLEMS)
+def passed(code, **facts):
+    return {"code": code, "status": "none", "facts": PROBLEMS[code][0] | facts}
+
+
+def test_checks_that_find_nothing_share_one_short_paragraph():
+    results = with_checks([passed(code, p_value=0.4, largest=2) for code in PROBLEMS])
+    *_, heading, text = section(page(results), "checks").splitlines()
+    assert heading.endswith("None found")
+    assert text.count(". ") == len(PROBLEMS) - 1
+    assert len(text.split()) < 300
+    assert not SLOPPY.search(text)
     assert summary(results)[1] == []
 
 
-def test_every_documented_reason_for_not_checking_has_words():
-    checks = [
-        {"code": code, "status": "not-checked", "reason": reason}
-        for code, reasons in DOCUMENTED.items()
-        for reason in re.findall(r"`([a-z-]+)`", reasons)
-    ]
-    text = section(page(with_checks(checks)), "checks")
-    apart, _, together = text.partition("Checks that do not apply")
-    assert apart.count("Not checked") + together.count("(") == len(checks) > 15
+@pytest.mark.parametrize(
+    "check",
+    [
+        *(passed(code, p_value=1e-5) for code in PROBLEMS if "p_value" in PROBLEMS[code][0]),
+        passed("nonlinearity", variables=[], slight=[BEND]),
+        passed("collinearity", variables=[], largest=866),
+    ],
+    ids=lambda check: check["code"],
+)
+def test_none_found_never_stands_beside_a_clear_sign(check):
+    text = section(page(with_checks([check])), "checks")
+    assert "Too slight to count" in text
+    assert "None found" not in text
 
 
-def test_checks_that_cannot_apply_share_a_paragraph_and_those_that_could_not_run_do_not():
-    reasons = {
-        "overdispersion": "no-trials",
-        "few-clusters": "no-clusters",
-        "nonlinearity": "firth",
-    }
-    checks = [{"code": code, "status": "not-checked", "reason": reasons[code]} for code in reasons]
-    assert section(page(with_checks(checks)), "checks").splitlines()[2:] == [
-        "A pattern that bends Not checked",
-        "The test does not hold for a model fitted by Firth’s method.",
-        "Checks that do not apply Not checked",
-        "There is no check here for more scatter than expected (no row counts a batch) or few "
-        "clusters (the spec names none). The analysis takes the observations to be independent "
-        "of each other.",
-    ]
+def test_a_check_that_could_not_run_is_named_unless_its_fault_cannot_arise():
+    for code, reasons in DOCUMENTED.items():
+        for reason in re.findall(r"`([a-z-]+)`", reasons):
+            results = with_checks([{"code": code, "status": "not-checked", "reason": reason}])
+            is_told = "There is no check here" in " ".join(
+                text for part in checks(Wording(results))[1] for text in part.paragraphs
+            )
+            assert is_told == (reason not in get_args(Inapplicable))
+            assert is_told == ("that could be run" in reassurance(Wording(results)))
 
 
-def test_page_one_names_every_problem_however_many_there_are():
-    checks = [{"code": code, "status": "problem", "facts": PROBLEMS[code][0]} for code in PROBLEMS]
-    results = with_checks(checks)
-    text = section(page(results), "summary")
-    assert len(summary(results)[1]) == len(PROBLEMS)
-    assert "Firth’s method" in text
-    assert re.search("Also flagged: .*few clusters.*thin groups", text)
+@pytest.mark.parametrize("verdict", ["apart", "allowed-for", "holds", "touches", "overturns"])
+def test_only_a_problem_that_touches_the_answer_is_on_page_one(verdict):
+    bearing = {"verdict": verdict, "variables": [], "overturned": [], "refitted": []}
+    problem = passed("nonlinearity") | {"status": "problem", "bearing": bearing}
+    words = Wording(with_checks([problem]))
+    assert len(cautions(words)) == (verdict == "touches")
+    assert len(overturning(words)) == (verdict == "overturns")
+    assert "answer" in checks(words)[1][0].paragraphs[0] or verdict == "overturns"
 
 
 @pytest.mark.parametrize(

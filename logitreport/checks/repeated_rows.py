@@ -1,0 +1,101 @@
+"""Rows that share an identifier and are alike, where the spec takes them to be independent."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from logitreport.checks import remedies
+from logitreport.checks.context import Evidence
+from logitreport.checks.identifiers import FEWEST_GROUPS, Identifier
+from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.core.distributions import chi_square_tail
+from logitreport.design.rows import RowRules
+from logitreport.estimators.estimates import Estimates
+from logitreport.results.checks import RepeatedRows
+from logitreport.table import Frame
+
+_LEVEL = 0.01
+_SLIGHT = 1.1  # times the variance of a sum of independent rows
+
+# For each row: its codes, its individuals by outcome, and the score of each outcome.
+Part = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def _scores(
+    rules: RowRules,
+    order: list[int],
+    fitted: Estimates,
+    identifiers: Sequence[Identifier],
+    frame: Frame,
+) -> list[Part]:
+    seen = np.flatnonzero((np.array([one.of(frame) for one in identifiers]) >= 0).any(axis=0))
+    if not len(seen) or not len(frame := rules.used(frame.take(seen))):
+        return []
+    x, offset = fitted.encoder.encode(frame.cells, len(frame)), fitted.encoder.offset(frame.cells)
+    eta = fitted.layout.log_odds(x, fitted.for_chances, offset)
+    counts = np.zeros((len(order), len(frame)))
+    for codes, own in rules.outcomes(frame):
+        counts += (codes == np.array(order)[:, None]) * (1.0 if own is None else own)
+    each = (np.full(len(frame), k) for k in range(len(order)))
+    scores = np.array([fitted.family.derivatives(eta, y, False).score for y in each])
+    if fitted.outcomes.family == "ordinal":
+        scores = scores.sum(axis=1, keepdims=True)  # of a shift along the scale
+    return [(np.array([one.of(frame) for one in identifiers]), counts, scores)]
+
+
+def _likeness(groups: np.ndarray, counts: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
+    """How many times as much the groups' totals vary as those of independent rows; its p-value.
+
+    Were the rows independent, the products of pairs in a group would have a mean of 0.
+    """
+    scores = scores - (counts * scores).sum() / counts.sum()
+    totals, squares, fourths = (
+        np.bincount(groups, (counts * scores**power).sum(axis=0)) for power in (1, 2, 4)
+    )
+    spread = (squares**2 - fourths).sum()
+    if not spread > 0:
+        return 1.0, 1.0
+    ratio, df = (totals**2).sum() / squares.sum(), squares.sum() ** 2 / spread
+    return float(ratio), chi_square_tail(ratio * df, df)
+
+
+def repeated_rows(evidence: Evidence) -> Conclusion:
+    model, sample, identifiers = evidence.model, evidence.model.sample, evidence.identifiers
+    if not identifiers:
+        return None
+    if model.row_fit is None:
+        return Unchecked("repeated-rows", "not-offered")
+    scorer = partial(
+        _scores, sample.rules, sample.outcome_codes, model.estimates.for_sums(), identifiers
+    )
+    parts: list[Part] = sample.selected.total(scorer)
+    if not parts:
+        return None
+    codes, counts, scores = (np.concatenate(own, axis=-1) for own in zip(*parts, strict=True))
+    if sample.rules.count_nodes:  # each batch is one piece, since its own scatter is another check
+        counts, scores = np.ones((1, counts.shape[1])), (counts[:, None] * scores).sum(axis=0)[None]
+    tested: list[tuple[RepeatedRows, Identifier]] = []
+    for identifier, own in zip(identifiers, codes, strict=True):
+        sizes = np.bincount(own[own >= 0])
+        if (sizes > 1).sum() < FEWEST_GROUPS:
+            continue
+        each = scores[..., own >= 0].swapaxes(0, 1)
+        found = [_likeness(own[own >= 0], counts[:, own >= 0], one) for one in each]
+        ratio, p_value = min(found, key=lambda one: one[1])
+        facts = RepeatedRows(
+            code="repeated-rows",
+            column=identifier.name,
+            groups=int(np.count_nonzero(sizes)),
+            rows=int(sizes.sum()),
+            is_whole=identifier.is_whole,
+            inflation=ratio,
+            p_value=min(p_value * len(found) * len(identifiers), 1.0),
+        )
+        tested.append((facts, identifier))
+    if not tested:
+        return None
+    facts, identifier = min(tested, key=lambda one: (one[0]["p_value"], -one[0]["inflation"]))
+    is_problem = facts["p_value"] < _LEVEL and facts["inflation"] > _SLIGHT
+    remedy = partial(remedies.in_clusters, identifier) if identifier.is_whole else None
+    return Checked(facts, is_problem, remedy=remedy)
