@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,20 +14,24 @@ from logitreport.core.few_clusters import BiasReduced
 from logitreport.core.layout import Layout
 from logitreport.core.objectives import LogLikelihood
 from logitreport.core.variance import Clustered, Scores
+from logitreport.design.cases import Cases
 from logitreport.estimators import batches
-from logitreport.estimators.model import Model, RowFit
+from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
+from logitreport.results.checks import Obstacle
 from logitreport.sums.passes import Passes, total_of
 
 _MOST_COEFFICIENTS = 2_000
 _FEWEST_FOR_SCATTER = 3  # degrees of freedom
 _MOST_FOR_WALD = 8
 
+AddedColumns = Callable[[Cases], Sequence[np.ndarray]]
+
 
 class Gain(NamedTuple):
     statistic: float  # as if the rows were independent
     df: int  # 0 if the model already holds these columns
-    p_value: float  # NaN if the clusters are too few to show anything
+    p_value: float
 
 
 @dataclass(frozen=True)
@@ -36,11 +41,11 @@ class _Widened:
     likelihood: LogLikelihood
     theta: np.ndarray
     wider: Layout
-    columns: Callable[[Rows], Sequence[np.ndarray]]
+    columns: AddedColumns
 
     def scores(self, second: bool, rows: Block) -> Scores:
         assert isinstance(rows, Rows)
-        x = beside(rows.x, *self.columns(rows))
+        x = beside(rows.x, *self.columns(rows.cases))
         return Scores(self.wider, x, self.likelihood.derivatives(self.theta, second, rows))
 
     def __call__(self, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
@@ -74,34 +79,43 @@ def _by_sandwich(score: np.ndarray, meat: np.ndarray, units: float) -> float:
     return chi_square_tail(df * score @ score / np.trace(meat), df)
 
 
+def _stacked(columns: AddedColumns, cases: Cases) -> np.ndarray:
+    return np.hstack(columns(cases))
+
+
 def gains(
-    model: Model,
-    row_fit: RowFit,
-    columns: Callable[[Rows], Sequence[np.ndarray]],
-    widths: Sequence[int],
-) -> Passes[list[Gain] | None]:
-    """Of each set of `columns`, which are so wide. None if they are too many.
+    model: Model, columns: AddedColumns, widths: Sequence[int]
+) -> Passes[list[Gain] | Obstacle]:
+    """Of each set of `columns`, which are so wide.
 
     The model's own score is taken out, so the test also holds at Firth's estimate (Neyman 1959).
     """
-    fit, variance, layout = row_fit.fit, row_fit.variance, model.basis.working
+    layout, meat, units = model.basis.working, None, np.inf
     width = layout.own + layout.shared
     wider = Layout(layout.equations, width + sum(widths))
     if model.estimates.outcomes.family == "ordinal":
         wider = Layout(layout.equations, layout.own, layout.shared + sum(widths))
     if wider.size > _MOST_COEFFICIENTS:
-        return None
-    widened, meat = _Widened(fit.likelihood, fit.theta, wider, columns), None
-    score, information = yield from total_of(widened)
-    if model.errors != "model" and not scatter_of(model):
-        variance = Clustered(variance.units) if isinstance(variance, BiasReduced) else variance
-        meat = (yield from variance.uncertainty(widened.scores, np.eye(wider.size))).covariance
-    found, old = [], wider.coefficients_of(range(width))
+        return "too-large"
+    old, found = wider.coefficients_of(range(width)), []
+    if model.row_fit:
+        fit, variance = model.row_fit.fit, model.row_fit.variance
+        widened, inverse = _Widened(fit.likelihood, fit.theta, wider, columns), fit.summit.inverse
+        score, information = yield from total_of(widened)
+        if model.errors != "model" and not scatter_of(model):
+            units = variance.units
+            variance = Clustered(units) if isinstance(variance, BiasReduced) else variance
+            meat = (yield from variance.uncertainty(widened.scores, np.eye(wider.size))).covariance
+    elif model.widened:
+        score, information = model.widened(wider, partial(_stacked, columns))
+        inverse = np.linalg.inv(information[np.ix_(old, old)])
+    else:
+        return "not-offered"
     for start, size in zip(np.cumsum([width, *widths]), widths, strict=False):
         new = wider.coefficients_of(range(start, start + size))
         # Take out of the new columns what the model's own explain, and any that is then empty.
         both = np.concatenate([old, new])
-        net = np.hstack([-information[np.ix_(new, old)] @ fit.summit.inverse, np.eye(len(new))])
+        net = np.hstack([-information[np.ix_(new, old)] @ inverse, np.eye(len(new))])
         net /= np.sqrt(np.maximum(np.diag(information)[new], 1e-300))[:, None]
         sizes, axes = np.linalg.eigh(net @ information[np.ix_(both, both)] @ net.T)
         net = (axes[:, sizes > 1e-8] / np.sqrt(sizes[sizes > 1e-8])).T @ net
@@ -109,6 +123,8 @@ def gains(
         if meat is None or not len(net):
             p_value = beyond_scatter(model, own @ own, len(net)) if len(net) else 1.0
         else:
-            p_value = _by_sandwich(own, net @ meat[np.ix_(both, both)] @ net.T, variance.units)
+            p_value = _by_sandwich(own, net @ meat[np.ix_(both, both)] @ net.T, units)
+        if np.isnan(p_value):
+            return "too-few-clusters"
         found.append(Gain(float(own @ own), len(net), p_value))
     return found

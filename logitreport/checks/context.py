@@ -28,6 +28,11 @@ class Evidence:
     parallel: Parallelism | Untested | None
     identifiers: Sequence[Identifier] = ()
 
+    @property
+    def filled(self) -> Model:
+        """A fit of rows without gaps: under imputation, that of the first copy."""
+        return (self.model.copies or [self.model])[0]
+
     def comparing(self, group: Group) -> list[str]:
         """The variables whose findings give a figure for this group."""
         return [

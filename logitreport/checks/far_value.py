@@ -10,7 +10,7 @@ import numpy as np
 from logitreport.checks import remedies
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
-from logitreport.estimators.rows import Rows
+from logitreport.design.cases import Cases
 from logitreport.names import number_text
 from logitreport.questions.describe import NumberFacts
 from logitreport.questions.variables import Choice
@@ -36,9 +36,10 @@ class _Side(NamedTuple):
         cells = frame.cells[self.name]
         return cells > self.cut if self.sign > 0 else cells < self.cut
 
-    def split(self, rows: Rows) -> tuple[Tally, Extent]:
-        cells, beyond = rows.cases.frame.cells[self.name], self.holds(rows.cases.frame)
-        counted = Tally.of(keys_of(cells[beyond]), rows.count[beyond][None], _MOST_CODES)
+    def split(self, cases: Cases) -> tuple[Tally, Extent]:
+        cases = cases.filled(self.name)
+        cells, beyond = cases.frame.cells[self.name], self.holds(cases.frame)
+        counted = Tally.of(keys_of(cells[beyond]), cases.count[beyond][None], _MOST_CODES)
         return counted, Extent.of(cells[~beyond])
 
 
@@ -90,7 +91,7 @@ def _on_any(sides: list[_Side], frame: Frame) -> np.ndarray:
     return np.logical_or.reduce([side.holds(frame) for side in sides])
 
 
-def far_value(evidence: Evidence) -> Passes[Conclusion]:
+def far_value(evidence: Evidence) -> Conclusion:
     numbers = [one for one in evidence.agenda.compared if one.is_number and not one.domain.cells]
     if not numbers:
         return Unchecked("far-value", "no-numbers")
@@ -100,7 +101,7 @@ def far_value(evidence: Evidence) -> Passes[Conclusion]:
         if (facts := choice.domain.facts)
         for side in _sides(choice, facts)
     ]
-    found = yield from together(_stray(*one) for one in suspects)
+    found = evidence.model.sample.cases.run(together(_stray(*one) for one in suspects))
     sides = [side for (_, _, side), stray in zip(suspects, found, strict=True) if stray]
     record = FarValue(code="far-value", variables=[one for one in found if one])
     remedy = partial(remedies.without_rows, partial(_on_any, sides))

@@ -99,7 +99,7 @@ def _is_among(places: list[tuple[str, int]], frame: Frame) -> np.ndarray:
 
 
 def influence(evidence: Evidence) -> Passes[Conclusion]:
-    model, sample = evidence.model, evidence.model.sample
+    model, sample = evidence.filled, evidence.filled.sample
     if model.row_fit is None:
         return Unchecked("influence", "not-offered")
     fit, whole = model.row_fit.fit, model.dispersion

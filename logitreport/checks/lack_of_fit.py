@@ -11,6 +11,7 @@ from logitreport.checks.context import Evidence
 from logitreport.checks.nonlinearity import straight_lines
 from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
 from logitreport.core.families import chances
+from logitreport.design.cases import Cases
 from logitreport.design.encoder import Encoder
 from logitreport.design.predictors import Predictor
 from logitreport.estimators.estimates import Estimates
@@ -26,8 +27,8 @@ _MOST_PRODUCTS = 2e9  # in the test under clusters or weights, which has a colum
 _WIDEST_CROSSED = 25
 
 
-def _patterns(encoder: Encoder, predictors: list[Predictor], rows: Rows) -> np.ndarray:
-    return mixed([rows.y * 0, *(one.read(encoder, rows.cases.frame.cells) for one in predictors)])
+def _patterns(encoder: Encoder, predictors: list[Predictor], cases: Cases) -> np.ndarray:
+    return mixed([cases.y * 0, *(one.read(encoder, cases.frame.cells) for one in predictors)])
 
 
 def _by_pattern(fitted: Estimates, predictors: list[Predictor], rows: Rows) -> Tally:
@@ -35,13 +36,13 @@ def _by_pattern(fitted: Estimates, predictors: list[Predictor], rows: Rows) -> T
     eta = fitted.layout.log_odds(rows.design, fitted.for_chances, rows.offset)
     observed = rows.y == np.arange(family.levels)[:, None]
     counts = np.vstack([observed, chances(family, family.means(eta))]) * rows.count
-    return Tally.of(_patterns(fitted.encoder, predictors, rows), counts, _MOST_GROUPS)
+    return Tally.of(_patterns(fitted.encoder, predictors, rows.cases), counts, _MOST_GROUPS)
 
 
 def _indicators(
-    encoder: Encoder, predictors: list[Predictor], keys: np.ndarray, rows: Rows
+    encoder: Encoder, predictors: list[Predictor], keys: np.ndarray, cases: Cases
 ) -> list[np.ndarray]:
-    return [(_patterns(encoder, predictors, rows) == keys[:, None]).T.astype(float)]
+    return [(_patterns(encoder, predictors, cases) == keys[:, None]).T.astype(float)]
 
 
 def _fuller(evidence: Evidence) -> remedies.Remedy | None:
@@ -59,8 +60,8 @@ def _fuller(evidence: Evidence) -> remedies.Remedy | None:
 
 
 def lack_of_fit(evidence: Evidence) -> Passes[Conclusion]:
-    model, predictors = evidence.of_chances, list(evidence.model.sample.predictors.values())
-    if model.row_fit is None:
+    model, predictors = evidence.filled, list(evidence.model.sample.predictors.values())
+    if model.sample.plan.is_matched:
         return Unchecked("lack-of-fit", "not-offered")
     is_plain = model.rows_are_independent or model.errors == "batches"
     facts = (choice.domain.facts for choice in evidence.agenda.choices.values())
@@ -79,11 +80,11 @@ def lack_of_fit(evidence: Evidence) -> Passes[Conclusion]:
     misfit = (observed - expected) ** 2 / np.maximum(expected, 1e-300)
     gain = Gain(float(misfit.sum()), df, beyond_scatter(model, misfit.sum(), df))
     if not is_plain:
-        columns, found = partial(_indicators, model.sample.encoder, predictors, bins.keys), None
-        if model.distinct_rows * groups**2 <= _MOST_PRODUCTS:
-            found = yield from gains(model, model.row_fit, columns, [groups])
-        if found is None or np.isnan(found[0].p_value):
-            return Unchecked("lack-of-fit", "too-few-clusters" if found else "too-large")
+        if model.distinct_rows * groups**2 > _MOST_PRODUCTS:
+            return Unchecked("lack-of-fit", "too-large")
+        columns = partial(_indicators, model.sample.encoder, predictors, bins.keys)
+        if isinstance(found := (yield from gains(model, columns, [groups])), str):
+            return Unchecked("lack-of-fit", found)
         if not (gain := found[0]).df:
             return Unchecked("lack-of-fit", "dependent-rows")
     size = departure(model, gain.statistic, gain.df)
@@ -98,5 +99,8 @@ def lack_of_fit(evidence: Evidence) -> Passes[Conclusion]:
         p_value=gain.p_value,
         size=size,
     )
-    is_problem = gain.p_value < LEVEL and is_large
-    return Checked(record, is_problem, remedy=_fuller(evidence) if is_problem else None)
+    if not (gain.p_value < LEVEL and is_large):
+        return Checked(record, False)
+    if evidence.of_chances is not evidence.model and groups == len(model.basis.sums):
+        return Checked(record, True, untested="allowed-for")  # the nominal model fits exactly
+    return Checked(record, True, remedy=_fuller(evidence))

@@ -8,24 +8,22 @@ from logitreport.checks import remedies
 from logitreport.checks.added_columns import gains
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
-from logitreport.estimators.rows import Rows
+from logitreport.design.cases import Cases
 from logitreport.results.checks import NoIntercept
 from logitreport.sums.passes import Passes
 
 
-def _ones(rows: Rows) -> list[np.ndarray]:
-    return [np.ones((len(rows.y), 1))]
+def _ones(cases: Cases) -> list[np.ndarray]:
+    return [np.ones((len(cases), 1))]
 
 
 def no_intercept(evidence: Evidence) -> Passes[Conclusion]:
-    model = evidence.model
+    model = evidence.filled
     if model.basis.constant is not None or model.sample.plan.is_matched:
         return None
-    if model.row_fit is None:
-        return Unchecked("no-intercept", "not-offered")
-    found = yield from gains(model, model.row_fit, _ones, [1])
-    if found is None or np.isnan(found[0].p_value):
-        return Unchecked("no-intercept", "too-few-clusters" if found else "too-large")
+    found = yield from gains(model, _ones, [1])
+    if isinstance(found, str):
+        return Unchecked("no-intercept", found)
     statistic, df, p_value = found[0]
     facts = NoIntercept(code="no-intercept", p_value=p_value, size=departure(model, statistic, df))
     is_problem = p_value < LEVEL and facts["size"] > TRIVIAL

@@ -10,9 +10,9 @@ from logitreport.checks import remedies
 from logitreport.checks.added_columns import gains
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
+from logitreport.design.cases import Cases
 from logitreport.design.formula import Term, parse_expression
 from logitreport.design.syntax import column
-from logitreport.estimators.rows import Rows
 from logitreport.questions.agenda import Agenda
 from logitreport.results.checks import Bend, Nonlinearity
 from logitreport.sums.passes import Passes
@@ -55,25 +55,22 @@ def straight_lines(agenda: Agenda) -> list[StraightLine]:
     return lines
 
 
-def _hinges(lines: Sequence[StraightLine], rows: Rows) -> list[np.ndarray]:
+def _hinges(lines: Sequence[StraightLine], cases: Cases) -> list[np.ndarray]:
     hinges = []
     for line in lines:
         scale = np.log if line.is_log else np.asarray
-        past = scale(rows.cases.frame.cells[line.name]) - scale(line.knots)[:, None]
+        past = scale(cases.frame.cells[line.name]) - scale(line.knots)[:, None]
         hinges.append(np.maximum(past, 0).T)
     return hinges
 
 
 def nonlinearity(evidence: Evidence) -> Passes[Conclusion]:
-    model, lines = evidence.model, straight_lines(evidence.agenda)
+    model, lines = evidence.filled, straight_lines(evidence.agenda)
     if not lines:
         return Unchecked("nonlinearity", "no-straight-lines")
-    if model.row_fit is None:
-        return Unchecked("nonlinearity", "not-offered")
-    widths = [len(line.knots) for line in lines]
-    found = yield from gains(model, model.row_fit, partial(_hinges, lines), widths)
-    if found is None or any(np.isnan(gain.p_value) for gain in found):
-        return Unchecked("nonlinearity", "too-few-clusters" if found else "too-large")
+    found = yield from gains(model, partial(_hinges, lines), [len(line.knots) for line in lines])
+    if isinstance(found, str):
+        return Unchecked("nonlinearity", found)
     tested = [(line, gain) for line, gain in zip(lines, found, strict=True) if gain.df]
     if not tested:
         return Unchecked("nonlinearity", "no-straight-lines")

@@ -8,7 +8,7 @@ import numpy as np
 from logitreport.checks import remedies
 from logitreport.checks.context import Evidence
 from logitreport.checks.identifiers import FEWEST_GROUPS, Identifier
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.verdicts import Checked, Conclusion
 from logitreport.core.distributions import chi_square_tail
 from logitreport.design.rows import RowRules
 from logitreport.estimators.estimates import Estimates
@@ -61,11 +61,9 @@ def _likeness(groups: np.ndarray, counts: np.ndarray, scores: np.ndarray) -> tup
 
 
 def repeated_rows(evidence: Evidence) -> Conclusion:
-    model, sample, identifiers = evidence.model, evidence.model.sample, evidence.identifiers
+    model, sample, identifiers = evidence.filled, evidence.filled.sample, evidence.identifiers
     if not identifiers:
         return None
-    if model.row_fit is None:
-        return Unchecked("repeated-rows", "not-offered")
     scorer = partial(
         _scores, sample.rules, sample.outcome_codes, model.estimates.for_sums(), identifiers
     )

@@ -136,7 +136,8 @@ def _dropped_rows(words: Wording, facts: records.DroppedRows) -> Slots:
         "example": paragraph(*examples[:1]),
         "examples": paragraph(*examples[:_MOST_EXAMPLES]),
         "is_compared": facts["outcome"] is not None,
-        "can_impute": any(name in words.variables for name in words.results["data"]["missing"]),
+        "can_impute": not words.results.get("imputation")
+        and any(name in words.variables for name in words.results["data"]["missing"]),
         "share": facts["share"] and numbers.percent(facts["share"]),
         "outcome": facts["lopsided"] and words.outcome(facts["outcome"] or ""),
         "among_dropped": numbers.percent(facts["share_dropped"]),

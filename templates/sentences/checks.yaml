@@ -6,7 +6,8 @@ checks:
     Of the {{ run }} checks that could be run, {{ problems or "none" }} found a problem. A check can
     miss things, and none can tell whether the data were collected well or whether an important
     variable was left out.{% if is_independent %} The analysis takes the {{ subject }} to be
-    independent of each other.{% endif %}
+    independent of each other.{% endif %}{% if is_imputed %} The checks of bends, fit and single rows
+    use the first of the filled-in copies.{% endif %}
   reassurance: >-
     The checks of the model{{ "" if is_all else " that could be run" }} found nothing that changes
     the answer.
@@ -227,7 +228,7 @@ check:
       results may be biased.
     next: >-
       Find out why the values are missing.{% if can_impute %} Compare a model without the variable that
-      has most gaps, or fill them by multiple imputation.{% endif %}
+      has most gaps, or fill them in with “impute”.{% endif %}
     none: >-
       {% if share %}Missing values ruled out only {{ share }} of the {{ subject }}{% if is_compared %},
       whose outcomes would not clearly shift the totals{% endif %}.{% else %}Nothing was left out for

@@ -71,7 +71,10 @@ def _verdict(words: Wording, check: Check) -> str:
     lost = check["bearing"]["overturned"]
     hows = [how, words.say("bearing.again")]
     return paragraph(
-        *(_refitted(words, new, own, new["variable"] in lost) for new, own in zip(told, hows, strict=False)),
+        *(
+            _refitted(words, new, own, new["variable"] in lost)
+            for new, own in zip(told, hows, strict=False)
+        ),
         names[len(told) :] and words.say("bearing.more", names=words.names(names[len(told) :], 4)),
     )
 
@@ -156,6 +159,7 @@ def checks(words: Wording) -> tuple[str, list[Part]]:
     opening = words.say(
         "checks.opening",
         problems=len(problems),
+        is_imputed=results.get("imputation"),
         run=len(problems) + len(passed),
         is_independent=not is_grouped and results["errors"] in ("model", "robust"),
     )

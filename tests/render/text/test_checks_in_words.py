@@ -80,11 +80,22 @@ PROBLEMS = {
         "Taken together, arm and age",
     ),
     "far-value": (
-        {"variables": [{"variable": "age", "values": [998, 999], "count": 8, "minimum": 20, "maximum": 79}]},
+        {
+            "variables": [
+                {"variable": "age", "values": [998, 999], "count": 8, "minimum": 20, "maximum": 79}
+            ]
+        },
         "age is 998 or 999, while the rest run from 20 to 79",
     ),
     "repeated-rows": (
-        {"column": "id", "groups": 50, "rows": 200, "is_whole": True, "inflation": 2, "p_value": 0.001},
+        {
+            "column": "id",
+            "groups": 50,
+            "rows": 200,
+            "is_whole": True,
+            "inflation": 2,
+            "p_value": 0.001,
+        },
         "has 50 values in 200 rows",
     ),
     "matched-sets": (
