@@ -2,6 +2,7 @@
 
 from logitreport.analysis import facts
 from logitreport.checks.context import Evidence
+from logitreport.checks.identifiers import Identifier
 from logitreport.checks.running import run_checks
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
@@ -19,8 +20,9 @@ from logitreport.questions.table_one import table_one
 from logitreport.questions.unadjusted import unadjusted
 from logitreport.results import FORMAT_VERSION, ProportionalOdds, Results
 from logitreport.results.about import About
-from logitreport.results.checks import warnings_of
+from logitreport.results.checks import overturned_by, warnings_of
 from logitreport.results.designs import NO_DESIGN
+from logitreport.results.ranking import withdrawn
 from logitreport.sums.passes import SharedPasses
 
 
@@ -40,7 +42,7 @@ def _proportional_odds(
     }
 
 
-def assemble(model: Model, agenda: Agenda, about: About) -> Results:
+def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Identifier]) -> Results:
     estimates, census, pairs = model.estimates, model.sample.census, odds_ratios.find_pairs(agenda)
     of_chances, parallel = chance_model(model)
     shared = SharedPasses()
@@ -64,8 +66,11 @@ def assemble(model: Model, agenda: Agenda, about: About) -> Results:
         )
     inverse = scenarios.inverse_predictions(estimates, agenda)
     checks = run_checks(
-        Evidence(model, of_chances, agenda, pairs, ratios.answer, found, inverse, parallel)
+        Evidence(
+            model, of_chances, agenda, pairs, ratios.answer, found, inverse, parallel, identifiers
+        )
     )
+    found = withdrawn(found, overturned_by(checks), agenda.focus)
     return {
         "format_version": FORMAT_VERSION,
         "family": estimates.outcomes.family,

@@ -1,7 +1,7 @@
 """From each variable's p-value to its verdict and rank."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import get_args
 
 from logitreport.results.findings import Finding, Verdict
@@ -58,7 +58,20 @@ def ranked(findings: list[Finding], focus: Sequence[str], confidence: float) -> 
             finding["verdict"] = (
                 "clear" if adjusted < 1 - confidence else "suggestive" if is_small else "open"
             )
+    return _in_order(findings, focus)
 
+
+def withdrawn(
+    findings: list[Finding], names: Collection[str], focus: Sequence[str]
+) -> list[Finding]:
+    """With no verdict for the variables whose finding a check overturns."""
+    for finding in findings:
+        if finding["variable"] in names:
+            finding["verdict"] = "unknown"
+    return _in_order(findings, focus)
+
+
+def _in_order(findings: list[Finding], focus: Sequence[str]) -> list[Finding]:
     def order(finding: Finding) -> tuple[int, float]:
         if finding["variable"] in focus:
             return -1, focus.index(finding["variable"])

@@ -108,7 +108,17 @@ pearson <- function(fit, groups) {
   list(statistic = statistic, df = df, p_value = pchisq(statistic, df, lower.tail = FALSE))
 }
 
-lack_of_fit <- function(fit) pearson(fit, interaction(fit$model$rows[predictor_names(fit$model)]))
+# Where rows of counts scatter more than chance allows, the groups are judged by the rest of that.
+lack_of_fit <- function(fit) {
+  rows <- fit$model$rows
+  found <- pearson(fit, interaction(rows[predictor_names(fit$model)]))
+  if (!startsWith(fit$model$spec$formula, "cbind")) return(found)
+  whole <- pearson(fit, sub("[.].*", "", rownames(rows)))
+  left <- whole$df - found$df
+  rest <- max((whole$statistic - found$statistic) / left, 1)
+  if (whole$p_value < 0.05) found$p_value <- pf(found$statistic / found$df / rest, found$df, left, lower.tail = FALSE)
+  found
+}
 
 overdispersion <- function(fit, data) {
   fitted <- glm(as.formula(fit$model$spec$formula), quasibinomial, data, epsilon = 1e-13)
