@@ -78,6 +78,7 @@ class Query(Reader):
                 digest = hashlib.sha256(ascii((self.names, batch.schema.types)).encode())
                 digest.update(batch.serialize())
                 lines = row_numbers(before, batch.num_rows)
+                self.held = self.held or RawRows(batch.columns, lines, self.origin)
                 yield RawRows(columns, lines, self.origin, digest=digest.hexdigest())
                 before += batch.num_rows
 
