@@ -93,4 +93,4 @@ def write_html(facts: Results, index: str | None = None) -> str:
 
 def headline_and_cautions(facts: Results) -> tuple[str, list[str]]:
     words = Wording(facts)
-    return summary.headline(words), checks.cautions(words)
+    return summary.headline(words), [*checks.overturning(words), *checks.cautions(words)]
