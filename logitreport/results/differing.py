@@ -39,12 +39,13 @@ class Studied(NamedTuple):
         response, own = results["response"], rates(results)
         is_plain = results["errors"] == "model" and not results["random_effects"]
         levels = response["levels"] if own else []
+        counts = {level: x for level, x in zip(levels, response["counts"], strict=False) if x}
         return cls(
             name,
             odds_meaning(results, None),
             results["n"],
-            dict(zip(levels, response["shares"], strict=False)),
-            dict(zip(levels, response["counts"], strict=False)) if is_plain else {},
+            {level: x for level, x in zip(levels, response["shares"], strict=False) if x},
+            counts if is_plain and len(counts) == len(levels) else {},
             {rate["outcome"]: _as_odds(rate) for rate in own},
             {key: one for key, one in comparisons(results).items() if one.focus},
         )

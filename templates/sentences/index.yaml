@@ -70,7 +70,7 @@ index:
     too-small: "Too small for a report, and left out of the comparison: {{ names }}."
     departed: "No longer in the data, and left out of the comparison: {{ names }}."
     ungrouped: >-
-      {{ count|whole }} {{ "row has" if count == 1 else "rows have" }} no value for {{ by }}, and
+      {{ count|whole if count else "A few" }} {{ "row has" if count == 1 else "rows have" }} no value for {{ by }}, and
       {{ "is" if count == 1 else "are" }} in no report.
 
   compared: The groups side by side

@@ -2,7 +2,8 @@
 calculator:
   blank: Type a value for {{ name }}, from {{ low }} to {{ high }}.
   outside: >-
-    That value of {{ name }} is outside the range of the data, {{ low }} to {{ high }}, so there is no
+    That value of {{ name }} is outside the range {{ "that this report shows" if min_cell|default(none) else "of the data" }},
+    {{ low }} to {{ high }}, so there is no
     estimate for it.
   counted: >-
     Chance of {{ outcome }}: not estimated, since {{ "none" if is_none else "all" }} of the {{ count }}

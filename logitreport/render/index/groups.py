@@ -119,13 +119,15 @@ class GroupsReport:
             return ""
 
         def ends(level: str) -> list[tuple[float, str]]:
-            shares = sorted((report.shares.get(level, 0), report.name) for report in reports)
-            return [shares[0], shares[-1]]
+            shares = sorted((one.shares[level], one.name) for one in reports if level in one.shares)
+            return [shares[0], shares[-1]] if shares else [(0, "")] * 2
 
         level = self._words.response["target"] or max(
             reports[0].shares, key=lambda level: ends(level)[1][0] - ends(level)[0][0]
         )
         (low, lowest), (high, highest) = ends(level)
+        if not all(level in report.shares for report in reports):
+            return ""  # its share is hidden in some group, or nobody there has it
         spread = self._say(
             "shares",
             outcome=self._words.chance_of(level),
@@ -223,7 +225,7 @@ class GroupsReport:
         note = self._say("table.tests_note", tests=self.found.tests, threshold=self.found.threshold)
         return [ReportTable("differences", self._say("table.tests"), head, rows, note)] * bool(rows)
 
-    def html(self, listed: Sequence[Listed], ungrouped: int, index: str | None) -> str:
+    def html(self, listed: Sequence[Listed], ungrouped: int | None, index: str | None) -> str:
         leading = [*self._differing.values(), *self._open.values(), *self._shared][:1]
         leading = [panel for panel in leading if len(panel.lines) <= _ROWS_ON_PAGE_ONE]
         others = [panel for panel in self._shared if panel not in leading]

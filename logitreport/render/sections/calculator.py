@@ -124,6 +124,8 @@ def calculator(words: Wording) -> Form | None:
     record, model, response = words.results["calculator"], words.results["model"], words.response
     if not (words.variables and model["has_chances"]):
         return None
+    if record is None and not model["encoder"]:
+        return Form([], {}, words.say("hidden.no_calculator"))
     if record is None:
         is_large = len(model["estimates"]) > MOST_COEFFICIENTS
         return Form([], {}, words.say("calculator.none", is_large=is_large))
