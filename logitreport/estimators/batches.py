@@ -1,5 +1,6 @@
 """Whether rows of counts vary more than chance allows."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -32,13 +33,15 @@ def _sums(
     layout: Layout,
     coefficients: np.ndarray,
     order: list[int],
+    shift: Callable[[Frame], np.ndarray] | None,
     frame: Frame,
 ) -> np.ndarray:
     frame = rules.used(frame)
     observed = np.array([counts for _, counts in rules.outcomes(frame)])[order]
     x, offset = encoder.encode(frame.cells, len(frame)), encoder.offset(frame.cells)
     n, others = observed.sum(axis=0), len(order) - 1
-    fitted = chances(family, family.means(layout.log_odds(x, coefficients, offset)))
+    eta = layout.log_odds(x, coefficients, offset) + (shift(frame) if shift else 0)
+    fitted = chances(family, family.means(eta))
     expected, pairs = np.maximum(n * fitted, 1e-300), 1 - 1 / n
     pearson = ((observed - expected) ** 2 / expected).sum(axis=0)
     # Pairs in a batch that share an outcome, beyond chance. Its first three cumulants are exact.
@@ -50,14 +53,20 @@ def _sums(
 
 
 def dispersion(
-    sample: Sample, family: Family, layout: Layout, coefficients: np.ndarray, size: int
+    sample: Sample,
+    family: Family,
+    layout: Layout,
+    coefficients: np.ndarray,
+    size: float,
+    shift: Callable[[Frame], np.ndarray] | None = None,
 ) -> Dispersion:
     """Farrington's (1996) form of Pearson's statistic, which holds for small batches too.
 
     It is referred to the chi-square with the same skewness. `size` coefficients were fitted.
+    `shift` gives what each row's group adds to its log odds.
     """
     parts = (sample.rules, sample.encoder, family, layout, coefficients, sample.outcome_codes)
-    rows, n, pearson, excess, usual, third = sample.selected.total(partial(_sums, *parts))
+    rows, n, pearson, excess, usual, third = sample.selected.total(partial(_sums, *parts, shift))
     df, mean = int(rows * layout.equations - size), usual - size * (1 - rows / n)
     if df < 1 or mean <= 0:
         return Dispersion(int(rows), df, pearson / df if df > 0 else np.nan, np.nan)
