@@ -31,6 +31,10 @@ class FitError(LogitReportError):
     exit_code = 3
 
 
+class TooFewToShow(DataError):
+    """Under `min_cell`, any report would give a small count away."""
+
+
 class RequirementError(LogitReportError):
     """A `require` condition failed."""
 

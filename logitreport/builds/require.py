@@ -11,7 +11,7 @@ from logitreport.spec.pipeline_keys import RequireSpec
 def _events(results: Results) -> tuple[str, float]:
     """Binary: the target. Otherwise the rarest outcome, which limits what can be estimated."""
     response = results["response"]
-    counts = dict(zip(response["levels"], response["counts"], strict=True))
+    counts = dict(zip(response["levels"], (one or 0 for one in response["counts"]), strict=True))
     counts |= dict.fromkeys(results["data"]["unused_outcomes"], 0)
     target = response["target"] if results["family"] == "binary" else None
     level = target or min(counts, key=counts.__getitem__)
@@ -34,7 +34,7 @@ def _real_changes(wanted: RequireSpec, results: Results) -> list[str]:
 def _unmet(
     wanted: RequireSpec, results: Results, last: Results | None
 ) -> Iterator[tuple[str, str]]:
-    used, dropped = results["n"], results["individuals_dropped"]
+    used, dropped = results["n"], results["individuals_dropped"] or 0
     if wanted.min_rows is not None and used < wanted.min_rows:
         yield "min_rows", f"{used:,} observations were used, of the {wanted.min_rows:,} required."
     fall = (last["n"] - used) / last["n"] if last else 0

@@ -47,7 +47,7 @@ class Domain:
     @property
     def ends(self) -> tuple[float, float]:
         assert self.facts is not None
-        return self.facts.summary["minimum"], self.facts.summary["maximum"]
+        return self.facts.summary["minimum"] or 0.0, self.facts.summary["maximum"] or 0.0
 
     def parse(self, typed: str, key: Key) -> PredictorValue:
         if self.predictor.levels:

@@ -1,10 +1,12 @@
 """The shape of results.json: numbers and names, never sentences or rows of data.
 
-A number that does not exist is None. Counts are of individuals, so they follow `frequency`.
+A number that does not exist, or that `min_cell` hides, is None.
+Counts are of individuals, so they follow `frequency`.
 Shares, means and chances also follow `sampling_weights`. Lists "by outcome" follow
 `Response.levels`.
 """
 
+from collections.abc import Sequence
 from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -15,6 +17,7 @@ from logitreport.results.changes import Changes, Run
 from logitreport.results.checks import Check, Facts
 from logitreport.results.designs import Designs, Errors
 from logitreport.results.findings import Finding
+from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.model import FamilyName, SavedModel, TermPart
 from logitreport.results.reading import ReadingNote
 from logitreport.results.table_one import TableOne
@@ -38,8 +41,8 @@ class Response(TypedDict):
     label: str | None
     levels: list[str]
     labels: dict[str, str]
-    counts: list[Count]
-    shares: list[float]
+    counts: Sequence[Count | None]
+    shares: Sequence[Number]
     share_intervals: NotRequired[list[Interval] | None]  # only with clusters or weights
     target: str | None  # binary and ordinal
     reference: str | None  # binary and nominal: the "rather than" level
@@ -48,8 +51,8 @@ class Response(TypedDict):
 
 class LevelCount(TypedDict):
     value: Value
-    counts: list[Count]  # by outcome
-    shares: list[float]
+    counts: Sequence[Count | None]  # by outcome
+    shares: Sequence[Number]
 
 
 class CellCount(TypedDict):
@@ -72,9 +75,9 @@ class Impossible(TypedDict):
 class Summary(TypedDict):
     """A number among the rows used. Dates are in days since 1970-01-01."""
 
-    minimum: float
+    minimum: Number
     quartiles: list[float]
-    maximum: float
+    maximum: Number
     mean: float
     sd: Number
     means: list[Number]  # by outcome
@@ -287,9 +290,9 @@ class SampledCurves(TypedDict):
 
 class DataFacts(TypedDict):
     source: str
-    rows_read: int
-    rows_filtered: int  # left out by `filter`, or in another `by` group
-    rows_empty: int  # with a count or weight of 0
+    rows_read: int | None
+    rows_filtered: int | None  # left out by `filter`, or in another `by` group
+    rows_empty: int | None  # with a count or weight of 0
     rows_used: int
     missing: dict[str, int]  # column -> rows in which it is missing; a row may count twice
     dropped_by_outcome: list[Count]  # dropped individuals whose outcome is known
@@ -308,8 +311,8 @@ class Results(Designs):
     chances_from: Literal["model", "nominal"]
     confidence: float
     n: Count
-    individuals_dropped: Count
-    rows_dropped: int
+    individuals_dropped: Count | None
+    rows_dropped: int | None
     log_likelihood: Number
     response: Response
     variables: list[Variable]
@@ -333,9 +336,10 @@ class Results(Designs):
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors
     checks: list[Check]
-    warnings: list[Facts]  # of each check that found a problem
+    warnings: Sequence[Facts | HiddenFacts]  # of each check that found a problem
     changes: Changes | None  # since the results named by `compare_with`
     history: NotRequired[list[Run]]  # oldest first, with this run
+    hidden: NotRequired[Hidden]  # only under `min_cell`
     data: DataFacts
     about: About
     model: SavedModel

@@ -95,6 +95,8 @@ def rates(results: Results) -> list[Rate]:
     )
     designed, found = response.get("share_intervals"), list[Rate]()
     for at, (outcome, share) in enumerate(zip(response["levels"], response["shares"], strict=True)):
+        if share is None:
+            continue
         low = high = None
         if designed:
             low, high = designed[at]["ci_low"], designed[at]["ci_high"]

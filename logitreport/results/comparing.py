@@ -139,13 +139,13 @@ def _pairs(old: Mapping[str, T], new: Mapping[str, T]) -> list[Altered[T]]:
 def _data(old: Results, new: Results) -> DataChanges:
     def counts(results: Results) -> dict[str, Count]:
         response = results["response"]
-        return dict(zip(response["levels"], response["counts"], strict=True))
+        return {k: v for k, v in zip(response["levels"], response["counts"], strict=True) if v}
 
     def own_values(variable: Variable) -> object:
         summary = variable["summary"]
         if summary:
             return [summary[key] for key in ("minimum", "quartiles", "maximum", "mean", "sd")]
-        return {level["value"]: sum(level["counts"]) for level in variable["counts"]}
+        return {level["value"]: sum(filter(None, level["counts"])) for level in variable["counts"]}
 
     def by_outcome(variable: Variable) -> object:
         summary = variable["summary"]
@@ -158,13 +158,15 @@ def _data(old: Results, new: Results) -> DataChanges:
         return [now["name"] for then, now in pairs if any(differences(measure(then), measure(now)))]
 
     same_response = old["response"]["name"] == new["response"]["name"]
-    outcomes = _pairs(counts(old), counts(new)) if same_response else []
+    is_counted = None not in [*old["response"]["counts"], *new["response"]["counts"]]
+    outcomes = _pairs(counts(old), counts(new)) if same_response and is_counted else []
+    then, now = old["individuals_dropped"], new["individuals_dropped"]
     variables = differing(own_values)
     # Outcomes that change places leave every count as it was.
     is_reshuffled = odds_meaning(old, None) == odds_meaning(new, None) and not variables
     return {
         "n": [old["n"], new["n"]],
-        "dropped": [old["individuals_dropped"], new["individuals_dropped"]],
+        "dropped": [] if then is None or now is None else [then, now],
         "outcomes": outcomes,
         "variables": variables,
         "outcome_differs": bool(outcomes or (is_reshuffled and differing(by_outcome))),

@@ -32,7 +32,9 @@ class _SavedModel:
             return str(value) if any(one["value"] == value for one in variable["counts"]) else None
         number, summary = text_number(str(value)), variable["summary"]
         low, high = (summary["minimum"], summary["maximum"]) if summary else (0, 1)
-        return number if number is not None and low <= number <= high else None
+        if number is None or low is None or high is None:
+            return None
+        return number if low <= number <= high else None
 
     def odds_ratio(self, asked: Comparison) -> OddsRatio | None:
         """With Wald's interval. None if the data do not hold those values."""
@@ -69,6 +71,7 @@ def asked_alike(old: Results, new: Results) -> tuple[Results, Results]:
     before, now = comparisons(old), comparisons(new)
     unmatched = [one.entry for key, one in before.items() if key not in now]
     is_own_model = old["chances_from"] == new["chances_from"] == "model"
+    is_own_model &= bool(old["model"]["encoder"] and new["model"]["encoder"])
     if not unmatched or not is_own_model or _equations(old) != _equations(new):
         return old, new
     meanings = [

@@ -103,5 +103,8 @@ class ModelKeys(Section):
     profiles: dict[Typed, dict[Typed, Typed]] = key(
         "Named sets of predictor values, whose probabilities the report gives.", {}
     )
+    min_cell: Annotated[int, Field(ge=2)] | None = key(
+        "Hide every count from 1 to one less than this, and whatever would give one away."
+    )
     filter: Typed | None = key('Which rows to use: `age >= 18 & site != "pilot"`.')
     variables: dict[Typed, VariableSpec] = key("For each column, how to read and word it.", {})

@@ -57,6 +57,8 @@ def _inference(spec: Spec) -> Problems:
             ("impute",),
             "`imputations` says that the gaps are already filled. Keep one of the two.",
         )
+    if spec.min_cell:
+        yield ("min_cell",), "this key is not supported. Remove it."
     if spec.cluster == []:
         yield ("cluster",), "this list is empty. Fill it or remove it."
     if robust and spec.errors == "model":

@@ -219,6 +219,9 @@ def _cautions(words: Wording, found: Changes) -> Iterator[str]:
 
 def _data(words: Wording, found: Changes) -> Iterator[str]:
     data = found["data"]
+    if not data["n"]:
+        yield words.say("hidden.changes")
+        return
     old, new = data["n"]
     size = "grew" if new > old else "shrank" if new < old else "same_size"
     yield words.say(f"changes.{size}", old=numbers.count(old))
@@ -232,7 +235,7 @@ def _data(words: Wording, found: Changes) -> Iterator[str]:
         if not is_binary or one["name"] == words.response["target"]:
             counts = {key: numbers.count(one[key] or 0) for key in ("old", "new")}
             yield words.say("changes.count", outcome=words.outcome(one["name"]), **counts)
-    then, now = map(numbers.count, data["dropped"])
+    then, now = map(numbers.count, data["dropped"] or [0, 0])
     if then != now:
         yield words.say("changes.dropped", old=then, new=now)
 
