@@ -1,17 +1,19 @@
 """Degrees of freedom under a random intercept.
 
-A contrast between groups rests on their spread, which few groups tell poorly. It has as many
-degrees of freedom as there are groups, less the coefficients that they must pay for. A contrast
+A contrast between groups rests on their spread, which few groups tell poorly. Its degrees of
+freedom start from the number of groups, less the coefficients that they must pay for. A contrast
 within groups has no such limit, and a mix of the two lies between (Satterthwaite 1946).
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import stdtridf, stdtrit
 
 from logitreport.core.distributions import f_tail
 
 _SLIGHTEST_SHARE = 1e-6
+_USUAL_TAIL = 0.975
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class BetweenGroups:
     covariance: np.ndarray
     between: np.ndarray  # the part of it that comparing groups accounts for
     df: float  # of a contrast that lies wholly between groups
+    within_df: float = np.inf  # finite if the scatter within groups was estimated too
 
     @classmethod
     def of_information(
@@ -26,10 +29,15 @@ class BetweenGroups:
     ) -> "BetweenGroups":
         covariance = np.linalg.inv(within + between)
         paid = covariance @ between
-        return cls(covariance, paid @ covariance, max(groups - float(np.trace(paid)), 1.0))
+        left = max(groups - float(np.trace(paid)), 1.0)
+        # Maximum likelihood divides the groups' sum of squares by their number, not by what is left.
+        # The standard errors stay the usual ones, so t takes up that factor.
+        critical = stdtrit(left, _USUAL_TAIL) * np.sqrt(groups / left)
+        return cls(covariance, paid @ covariance, float(stdtridf(_USUAL_TAIL, critical)))
 
     def _for_share(self, share: np.ndarray) -> np.ndarray:
-        return self.df / np.clip(np.nan_to_num(share), _SLIGHTEST_SHARE, 1) ** 2
+        share = np.clip(np.nan_to_num(share), _SLIGHTEST_SHARE, 1)
+        return 1 / (share**2 / self.df + (1 - share) ** 2 / self.within_df)
 
     def of(self, gradients: np.ndarray) -> np.ndarray:
         own = np.nan_to_num(gradients)

@@ -1,36 +1,33 @@
 """One random intercept, by maximum likelihood."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from scipy.special import ndtri
 
-from logitreport.core.basis import Basis, find_basis, to_working
-from logitreport.core.between import BetweenGroups
+from logitreport.core.basis import find_basis, to_working
 from logitreport.core.blocks import Block
 from logitreport.core.distributions import chi_square_tail, critical_value
 from logitreport.core.fit import NotConverged, Problem, Separated
 from logitreport.core.freedom import Fixed
 from logitreport.core.layout import Layout
 from logitreport.core.mixed import (
-    GroupedBlock,
-    OwnIntercepts,
     grouped_block,
     marginal_likelihood,
-    own_intercepts,
-    split_information,
 )
 from logitreport.core.separation import is_separated
-from logitreport.core.spread import EndlessSpread, MixedFit, fit_spread
+from logitreport.core.spread import EndlessSpread, fit_spread
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
+from logitreport.estimators.batches import Dispersion
 from logitreport.estimators.inference import number
 from logitreport.estimators.intercepts import RandomIntercept
 from logitreport.estimators.likelihood import outcomes_of
+from logitreport.estimators.mixed_errors import Climbed, MixedErrors, dispersion, errors_of
 from logitreport.estimators.model import Model
 from logitreport.estimators.separating import separating_sets
 from logitreport.estimators.whole_groups import WholeGroups, encoded, not_converged, whole_groups
@@ -45,16 +42,6 @@ _MOST_GROUPS_SHOWN = 200
 _FEWEST_NAMED = 10
 
 
-@dataclass(frozen=True)
-class _Fitted:
-    basis: Basis
-    blocks: Parts[GroupedBlock]
-    found: MixedFit
-    freedom: BetweenGroups | Fixed
-    root: np.ndarray  # of the covariance of theta, which ends in the sd
-    column_df: np.ndarray
-
-
 def _pose(groups: WholeGroups, terms: list[CodedTerm]) -> tuple[Problem, Parts[Block]]:
     """The model without its groups, from which the fit starts."""
     encoder, outcomes = groups.sample.encoder, outcomes_of(groups.sample)
@@ -67,55 +54,50 @@ def _pose(groups: WholeGroups, terms: list[CodedTerm]) -> tuple[Problem, Parts[B
     return Problem(outcomes.likelihood, basis, groups.shares, offset / groups.sample.n), blocks
 
 
-def _climb(groups: WholeGroups, problem: Problem, blocks: Parts[Block]) -> _Fitted:
+def _climb(problem: Problem, blocks: Parts[Block]) -> Climbed:
     plain = blocks.run(problem.maximum_likelihood(problem.null))
     grouped = blocks.map(partial(grouped_block, problem.family, problem.basis.working)).keep()
-    found, spec = grouped.run(fit_spread(plain.summit)), groups.sample.plan.spec
-    freedom: BetweenGroups | Fixed = Fixed()
-    if spec.errors == "auto" and spec.intervals != "profile":
-        within, between = grouped.total(partial(split_information, found.theta))
-        freedom = BetweenGroups.of_information(within, between, len(groups.runs))
-    root, column_df = freedom.by_column(np.linalg.cholesky(found.summit.inverse))
-    return _Fitted(problem.basis, grouped, found, freedom, root, column_df)
+    return Climbed(problem.basis, grouped, grouped.run(fit_spread(plain.summit)))
 
 
-def _model(groups: WholeGroups, fitted: _Fitted) -> Model:
-    basis, freedom = fitted.basis, fitted.freedom
-    model = groups.model(basis, fitted.found.summit, fitted.blocks.run, fitted.root)
+def _model(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Model:
+    model = groups.model(fitted.basis, fitted.found.summit, fitted.blocks.run, errors.root)
     estimates = replace(
         model.estimates,
-        column_df=fitted.column_df,
-        freedom=freedom,
-        to_freedom=basis.to_coefficients,
+        column_df=errors.column_df,
+        freedom=errors.freedom,
+        to_freedom=fitted.basis.to_coefficients,
     )
     return replace(
         model,
         estimates=estimates,
         intervals=groups.sample.plan.spec.intervals or "wald",
         # A likelihood ratio takes no account of how few the groups are.
-        summit=model.summit if isinstance(freedom, Fixed) else None,
+        summit=model.summit if isinstance(errors.freedom, Fixed) else None,
     )
 
 
-def _refit(groups: WholeGroups, columns: list[int]) -> Model | None:
-    try:
-        return _model(groups, _climb(groups, *_pose(groups, groups.terms_with([0, *columns]))))
-    except (Separated, NotConverged, EndlessSpread):
-        return None
+def _alone(
+    groups: WholeGroups, scatter: Dispersion | None, columns: list[int], _: set[str]
+) -> Passes[Model | None]:
+    def refit() -> Model | None:
+        try:
+            fitted = _climb(*_pose(groups, groups.terms_with([0, *columns])))
+        except (Separated, NotConverged, EndlessSpread):
+            return None
+        return _model(groups, fitted, errors_of(groups, fitted, scatter))
 
-
-def _alone(groups: WholeGroups, columns: list[int], _: set[str]) -> Passes[Model | None]:
-    return without_passes(partial(_refit, groups, columns))
+    return without_passes(refit)
 
 
 def _null_log_likelihood(groups: WholeGroups) -> Passes[float]:
-    null = yield from _alone(groups, [], set())
+    null = yield from _alone(groups, None, [], set())
     return np.nan if null is None or null.log_likelihood is None else null.log_likelihood
 
 
 def _widened(
     groups: WholeGroups,
-    fitted: _Fitted,
+    fitted: Climbed,
     layout: Layout,
     added: Callable[[Cases], np.ndarray] | None,
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -128,13 +110,12 @@ def _widened(
     return found.score[:-1], whole[:-1, :-1] - with_sd
 
 
-def _intercept(groups: WholeGroups, fitted: _Fitted) -> RandomIntercept:
+def _intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> RandomIntercept:
     found, columns = fitted.found, groups.grouping.columns
-    parts = fitted.blocks.total(partial(own_intercepts, found.theta))
-    own = OwnIntercepts(*map(np.concatenate, zip(*parts, strict=True)))
+    own = fitted.own_intercepts()
     return RandomIntercept(
         found.sd,
-        fitted.root[-1],
+        errors.root[-1],
         columns,
         [groups.values(name) for name in columns],
         [groups.sample.table.columns[name].merged for name in columns],
@@ -187,14 +168,17 @@ def _icc(sd: float) -> float:
     return sd**2 / (sd**2 + _LOGISTIC_VARIANCE)
 
 
-def _described(groups: WholeGroups, fitted: _Fitted, model: Model) -> RandomEffect:
+def _described(
+    groups: WholeGroups, fitted: Climbed, errors: MixedErrors, model: Model
+) -> RandomEffect:
     found, z = fitted.found, float(critical_value(model.estimates.confidence, np.inf))
     low, high = fitted.blocks.run(found.sd_limits(z))
     return {
         **groups.described(),
         "groups": len(groups.runs),
         "sizes": [round(size) for size in np.quantile(groups.sizes, [0, 0.5, 1])],
-        "df": number(fitted.freedom.df),
+        "df": number(errors.freedom.df),
+        "dispersion": float(errors.scatter.dispersion) if errors.scatter else None,
         "sd": found.sd,
         "sd_ci_low": low,
         "sd_ci_high": number(high),
@@ -223,12 +207,12 @@ def _require_groups(groups: WholeGroups) -> None:
         )
 
 
-def _fit_whole(groups: WholeGroups) -> _Fitted:
+def _fit_whole(groups: WholeGroups) -> Climbed:
     sample = groups.sample
     instead = f"use `cluster: {groups.grouping.columns[-1]}` in place of `{groups.grouping.text}`"
     try:
         problem, blocks = _pose(groups, sample.encoder.terms)
-        return _climb(groups, problem, blocks)
+        return _climb(problem, blocks)
     except OverflowError:
         raise DataError(
             "The predictors are all 0, or too large to compute with. Give them in other units."
@@ -256,13 +240,16 @@ def fit(sample: Sample) -> Model:
     groups = whole_groups(sample)
     _require_groups(groups)
     fitted = _fit_whole(groups)
-    model = _model(groups, fitted)
-    model = replace(model, estimates=replace(model.estimates, intercept=_intercept(groups, fitted)))
+    scatter = dispersion(groups, fitted)
+    errors = errors_of(groups, fitted, scatter)
+    model, intercept = _model(groups, fitted, errors), _intercept(groups, fitted, errors)
+    model = replace(model, estimates=replace(model.estimates, intercept=intercept))
     has_intercept = () in sample.plan.formula.terms
     return replace(
         model,
-        designs={"random_effects": [_described(groups, fitted, model)]},
-        alone=partial(_alone, groups) if has_intercept else None,
+        designs={"random_effects": [_described(groups, fitted, errors, model)]},
+        dispersion=scatter,
+        alone=partial(_alone, groups, scatter) if has_intercept else None,
         widened=partial(_widened, groups, fitted),
         null_log_likelihood=partial(_null_log_likelihood, groups) if has_intercept else None,
     )

@@ -32,7 +32,9 @@ def _from_to(words: Wording, ends: list[Count]) -> str:
 
 
 def on_page_one(words: Wording) -> str:
-    """How much the groups differ."""
+    """What the sets were matched on, or how much the groups differ."""
+    if (matching := words.results["matching"]) and matching["same_within"]:
+        return words.say("matched.matched_on", names=words.names(matching["same_within"]))
     effect = random_effect(words)
     if effect is None:
         return ""
@@ -58,8 +60,6 @@ def in_the_data(words: Wording) -> str:
         return paragraph(
             words.say("matched.sets", **{**matching, **sizes}),
             words.say("matched.tell", **matching, alike=alike),
-            matching["same_within"]
-            and words.say("matched.matched_on", names=words.names(matching["same_within"])),
         )
     effect = random_effect(words)
     return say_of(words, effect, "data", sizes=_from_to(words, effect["sizes"])) if effect else ""
@@ -70,6 +70,11 @@ def in_the_equation(words: Wording) -> str:
         return words.say("matched.equation")
     effect = random_effect(words)
     return say_of(words, effect, "equation", sd=numbers.coefficient(effect["sd"])) if effect else ""
+
+
+def in_the_prediction(words: Wording) -> str:
+    effect = random_effect(words)
+    return say_of(words, effect, "prediction") if effect and effect["sd"] else ""
 
 
 def in_the_lesson(words: Wording) -> str:
@@ -83,4 +88,8 @@ def in_the_methods(words: Wording) -> str:
     if matching := words.results["matching"]:
         return words.say("matched.methods", **matching)
     effect = random_effect(words)
-    return say_of(words, effect, "methods", df=effect["df"]) if effect else ""
+    return (
+        say_of(words, effect, "methods", df=effect["df"], dispersion=effect["dispersion"])
+        if effect
+        else ""
+    )

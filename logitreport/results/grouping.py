@@ -30,6 +30,9 @@ class RandomEffect(Groups):
     groups: int
     sizes: list[Count]  # individuals in the smallest, the median and the largest group
     df: Number  # of t, for a contrast between groups; None if intervals use the normal distribution
+    dispersion: (
+        Number  # by which variances within groups were multiplied, if rows of counts needed it
+    )
     sd: float  # of the groups' log odds
     sd_ci_low: float  # by the profile likelihood
     sd_ci_high: Number

@@ -23,8 +23,8 @@ matched:
   sets: >-
     They form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}.
     {{ "A complete set has" if one_sided_sets else "Each has" }} {{ cases }}
-    {{ "case" if cases == "1" else "cases" }} (with {{ event }}) and {{ controls }}
-    {{ "control" if controls == "1" else "controls" }} (without).
+    with {{ event }} (the {{ "case" if cases == "1" else "cases" }}) and {{ controls }} without (the
+    {{ "control" if controls == "1" else "controls" }}).
   tell: >-
     {% if one_sided_sets %}{{ one_sided_sets|whole }} {{ "set lacks" if one_sided_sets == 1 else "sets lack" }}
     a case or a control, and so {{ "tells" if one_sided_sets == 1 else "tell" }} nothing. {% endif %}
@@ -32,8 +32,8 @@ matched:
     variable of the model, so there is nothing to compare. {% endif %}
     {%- if one_sided_sets or alike %}The results rest on the other {{ informative_sets|whole }}.{% endif %}
   matched_on: >-
-    The members of a set never differ in {{ names }}. The matching allows for that, and leaves no odds
-    ratio to give for it.
+    All members of a set have the same {{ names }}. The matching allows for whatever they share, and so
+    cannot show a link with it.
   equation: Each matched set adds a term of its own, which the method does not need to estimate.
   methods: >-
     The model was fitted by the exact conditional likelihood, within the {{ sets|whole }} matched sets
@@ -51,15 +51,15 @@ random:
     They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, with {{ sizes }} {{ subject }}
     each. The model lets the odds differ from one {{ group }} to another.
   differ: >-
-    The {{ groups }} differ among themselves. Of two picked at random, one typically has
-    {{ ratio }} times the other’s odds of {{ odds_of }}{{ ", like for like" if is_adjusted }} ({{ level }}
+    The {{ plural or "groups by " ~ group }} differ among themselves. Of two picked at random, one typically has
+    {{ ratio }} times the other’s odds of {{ odds_of }}{{ ", other things being equal" if is_adjusted }} ({{ level }}
     interval {{ interval }}).
   may_differ: >-
-    It is not clear that the {{ groups }} differ among themselves. Of two picked at random, the best
+    It is not clear that the {{ plural or "groups by " ~ group }} differ among themselves. Of two picked at random, the best
     estimate is that one typically has {{ ratio }} times the other’s odds of {{ odds_of }}
-    {{- ", like for like" if is_adjusted }} ({{ level }} interval {{ interval }}).
+    {{- ", other things being equal" if is_adjusted }} ({{ level }} interval {{ interval }}).
   alike: >-
-    The {{ groups }} differ among themselves no more than luck would explain. The data still leave room
+    The {{ plural or "groups by " ~ group }} differ among themselves no more than luck would explain. The data still leave room
     for one to have typically {% if most %}up to {{ most }}{% else %}many{% endif %} times another’s odds
     of {{ odds_of }}.
   median: >-
@@ -78,6 +78,7 @@ random:
     This is for a typical {{ group }}. Each {{ group }} adds a term of its own, drawn from a normal
     distribution with mean 0 and standard deviation {{ sd }}.
   intercept: That is for a typical {{ group }}; each one has a starting point of its own.
+  prediction: These figures use the variables alone, as for a {{ group }} that the model has not seen.
   figure:
     axis: Odds, against those of a typical {{ group }}
     numbers: Ratio ({{ level }} interval)
@@ -87,7 +88,7 @@ random:
     row: "{{ name if name[:1].isalpha() else group ~ ' ' ~ name }} (n = {{ size|whole }})"
     caption: >-
       The odds of {{ odds_of }} for each {{ group }}, against those of a typical one
-      {{- ", like for like" if is_adjusted }}, with {{ level }} intervals. The fewer the {{ subject }}, the
+      {{- ", other things being equal" if is_adjusted }}, with {{ level }} intervals. The fewer the {{ subject }}, the
       more an estimate is drawn toward 1. Where intervals overlap much, the order could be luck.
     alt: >-
       Against the odds of a typical {{ group }}, the {{ count|whole }} {{ groups }} run from {{ lowest }}
@@ -98,5 +99,8 @@ random:
     that intercept{% if has_chances %}, and probabilities were averaged over its distribution{% endif %}. Its
     spread has a profile-likelihood interval. The groups’ own estimates are conditional modes, whose
     intervals include the uncertainty of the other estimates.
-    {%- if df %} Intervals and tests used t and F distributions, with {{ df|fixed }} degrees of freedom for a
-    comparison between {{ groups }} and more for one within them (Satterthwaite’s approximation).{% endif %}
+    {%- if df %} Intervals and tests used t and F distributions, with Satterthwaite’s degrees of freedom:
+    {{ df|digits }} for a comparison between {{ groups }}, which allows for their number and for maximum
+    likelihood’s low estimate of their spread.{% endif %}
+    {%- if dispersion %} The rows of counts varied {{ dispersion|digits }} times as much as the model allows, so
+    the variances of comparisons within {{ groups }} were multiplied by that.{% endif %}

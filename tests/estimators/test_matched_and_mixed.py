@@ -102,11 +102,28 @@ def test_the_spread_s_limits_lose_the_right_amount_of_likelihood():
         assert 2 * (results["log_likelihood"] - highest(limit)) == pytest.approx(3.8415, abs=2e-3)
 
 
-@pytest.mark.parametrize(("errors", "df"), [("auto", 10), ("model", np.inf)])
-def test_a_contrast_between_sites_has_as_many_degrees_of_freedom_as_they_leave(errors, df):
+@pytest.mark.parametrize(
+    ("errors", "width"), [("auto", stats.t.ppf(0.975, 10) * 1.2**0.5), ("model", 1.96)]
+)
+def test_a_contrast_between_sites_has_the_interval_of_a_t_test_on_their_means(errors, width):
     _, x, arm = analyze(sites(), "y ~ x + arm + (1 | site)", errors=errors)["coefficients"]
     widths = [(one["ci_high"] - one["estimate"]) / one["std_error"] for one in (x, arm)]
-    assert widths == pytest.approx([1.96, stats.t.ppf(0.975, df)], abs=5e-3)
+    assert widths == pytest.approx([1.96, width], abs=1e-2)
+
+
+def test_counts_that_scatter_within_their_sites_get_wider_intervals():
+    random, frame = np.random.default_rng(0), sites(15, 6)
+    chance = expit(random.normal(size=15)[frame["site"]] + random.normal(0, 0.6, 90))
+    frame = frame.assign(yes=random.binomial(40, chance), no=lambda rows: 40 - rows["yes"])
+    auto, textbook = (
+        analyze(frame, "cbind(yes, no) ~ x + (1 | site)", errors=one) for one in ("auto", "model")
+    )
+    factor = auto["random_effects"][0]["dispersion"]
+    assert factor == pytest.approx(1 + 39 * 0.2 * 0.6**2, rel=0.3)  # 1 + (n − 1) p(1 − p) sd²
+    errors = [one["coefficients"][1]["std_error"] for one in (auto, textbook)]
+    assert errors[0] == pytest.approx(errors[1] * factor**0.5, rel=0.01)
+    for results in (auto, textbook):
+        assert "overdispersion" in [one["code"] for one in results["warnings"]]
 
 
 def test_predict_gives_a_known_site_its_own_chance_and_a_new_one_the_average():

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from logitreport.render import charts, numbers
+from logitreport.render import cells, charts, numbers
 from logitreport.render.blocks import Figure, Part, paragraph
 from logitreport.render.charts.ranks import ranks_chart
 from logitreport.render.figures import figure
@@ -20,12 +20,10 @@ def _figures(words: Wording, effect: RandomEffect) -> list[Figure]:
     say = partial(say_of, words, effect, shown=len(own))
     if len(own) <= _MOST_NAMED and all(one["name"] for one in own):
         rows = [
-            charts.ForestRow(
-                say("figure.row", name=one["name"], size=one["n"]), words.ratio_cell(one), one
-            )
-            for one in reversed(own)
+            charts.ForestRow(say("figure.row", name=one["name"], size=one["n"]), text, one)
+            for one, text in zip(own, cells.ratios(words, own), strict=True)
         ]
-        drawn = charts.forest_charts(rows, say("figure.axis"), say("figure.numbers"))
+        drawn = charts.forest_charts(rows[::-1], say("figure.axis"), say("figure.numbers"))
     else:
         drawn = [ranks_chart(own, say("figure.ranks"), say("figure.axis"))]
     alt = say("figure.alt", lowest=words.ratio_cell(own[0]), highest=words.ratio_cell(own[-1]))
