@@ -41,11 +41,17 @@ class Predicting:
     def of(cls, results: Results) -> "Predicting":
         summaries = ((one["name"], one["summary"]) for one in results["variables"])
         response = results["response"]
+        if not results["model"]["encoder"]:
+            raise DataError(
+                "These results hold no model, since it would reveal what `min_cell` hides. "
+                "To predict, build the spec without that key, into a folder that is not shared."
+            )
+        ends = ((name, own["minimum"], own["maximum"]) for name, own in summaries if own)
         return cls(
             Estimates.restored(
                 results["model"], response["levels"], response["target"], results["confidence"]
             ),
-            {name: (own["minimum"], own["maximum"]) for name, own in summaries if own},
+            {name: (low, high) for name, low, high in ends if low is not None and high is not None},
         )
 
     @property

@@ -27,6 +27,8 @@ def say_of(words: Wording, effect: RandomEffect, key: str, **slots: object) -> s
 
 
 def _from_to(words: Wording, ends: list[Count]) -> str:
+    if not ends:
+        return ""
     low, high = numbers.count(ends[0]), numbers.count(ends[-1])
     return low if low == high else words.span(low, high)
 

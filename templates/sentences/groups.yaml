@@ -48,8 +48,8 @@ random:
     They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, and the intervals allow for
     that.{% if has_chances %} An estimated chance is the average over {{ groups }} like these.{% endif %}
   data: >-
-    They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, with {{ sizes }} {{ subject }}
-    each. The model lets the odds differ from one {{ group }} to another.
+    They come from {{ count|whole }} {{ plural or "groups by " ~ group }}{% if sizes %}, with {{ sizes }} {{ subject }}
+    each{% endif %}. The model lets the odds differ from one {{ group }} to another.
   differ: >-
     The {{ plural or "groups by " ~ group }} differ among themselves. Of two picked at random, one typically has
     {{ ratio }} times the other’s odds of {{ odds_of }}{{ ", other things being equal" if is_adjusted }} ({{ level }}
