@@ -2,10 +2,12 @@
 abstract:
   heading:
     abstract: Abstract
+    caution: Caution.
     objective: Objective.
     methods: Methods.
     results: Results.
     conclusions: Conclusions.
+    limitations: Limitations.
   objective: >-
     {% if count > 6 %}To find which of {{ count }} variables were associated with {{ topic }}
     {%- elif names %}To estimate the association of {{ names }} with {{ topic }}{% else %}To describe
@@ -65,11 +67,12 @@ abstract:
     {%- else %}{% if is_joint %}The variables {{ names }} could not be told apart; jointly,
     {%- else %}For {{ names }}{{ " as a whole" if is_whole }},{% endif %} {{ "Holm-adjusted " if is_holm }}{{ p }}
     {%- if varies %}; for its interaction with {{ others }}, {{ varies }}{% endif %}.{% endif %}
+  overturned: A model check failed in a way that bears on {{ name }}, so its estimates cannot be relied on.
   rest:
     clear: There was also an association with {{ names }}.
     suggestive: The association with {{ names }} did not survive the correction for multiple testing.
     open: The data showed no clear association with {{ names }}.
-    unknown: The association with {{ names }} could not be tested.
+    unknown: The association with {{ names }} could not be judged.
   cause:
     observational: The data are observational, so unmeasured confounding could account for any association.
     case-control: Unmeasured confounding, or the selection of cases and controls, could account for any association.
@@ -97,7 +100,6 @@ table_one:
 # In this style, each of these takes the place of the sentence with the same key.
 journal:
   heading:
-    cautions: Limitations
     data: Study population
     checks: Model checks
     prediction: Discrimination and calibration

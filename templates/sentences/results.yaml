@@ -38,6 +38,7 @@ table:
   tied: >-
     The adjusted ratio for {{ names }} holds another variable fixed where the data never do, so it describes
     nobody.
+  overturned: A check of the model has failed, so do not rely on the figures for {{ names }}.
   no_unadjusted: A dash means that there is no ratio to give.
   no_events_note: Where a small group has no events, only the interval is given, as the estimate would put that group ahead.
   p_note: >-

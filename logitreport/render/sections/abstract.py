@@ -6,6 +6,7 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
+from logitreport.render.sections import checks
 from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
@@ -129,6 +130,9 @@ def _tests(words: Wording, finding: Finding) -> str:
 
 def for_a_paper(words: Wording, finding: Finding, in_full: bool) -> str:
     is_alone = len(words.results["findings"]) == 1
+    if finding["variable"] in checks.overturned(words):
+        name = words.name(finding["variable"])
+        return paragraph(_observed(words, finding), words.say("abstract.overturned", name=name))
     return paragraph(
         (in_full or is_alone) and _observed(words, finding),
         _ratios(words, finding, in_full),
@@ -209,6 +213,7 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
     told = (told or findings[:1])[:_MOST_TOLD]
     focus = [finding["variable"] for finding in findings]
     texts = {
+        "caution": paragraph(*checks.overturning(words)),
         "objective": words.say(
             "abstract.objective",
             names=words.names(focus),
@@ -222,5 +227,6 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
             *_rest(words, [finding for finding in findings if finding not in told]),
         ),
         "conclusions": paragraph(answer, findings and words.say(f"abstract.cause.{study}")),
+        "limitations": paragraph(*checks.cautions(words)),
     }
-    return [(words.say(f"abstract.heading.{key}"), text) for key, text in texts.items()]
+    return [(words.say(f"abstract.heading.{key}"), text) for key, text in texts.items() if text]

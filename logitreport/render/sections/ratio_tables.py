@@ -16,6 +16,7 @@ from logitreport.render.sections.counts import (
 )
 from logitreport.render.wording import Wording
 from logitreport.results import Comparison, Difference, OddsRatio
+from logitreport.results.checks import overturned_by
 from logitreport.results.values import Ratio
 
 _MOST_UNDER_HEADS = 16  # of more ratios, each variable's name shares the line of its base
@@ -112,6 +113,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
         (one for one in words.predictors if one != ratios[0]["variable"]), 30
     )
     tied = [one["variable"] for one in results["findings"] if one["tested_with"]]
+    lost = sorted(overturned_by(results["checks"]))
     within = [words.column(one["group"]) for one in results["random_effects"]]
     return paragraph(
         len(words.predictors) > 1
@@ -122,6 +124,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
         has_counts and words.about["sampling_weights"] and words.say("table.weighted"),
         results["chances_from"] == "nominal" and words.say("table.not_proportional"),
         is_focus and tied and words.say("table.tied", names=words.names(tied)),
+        is_focus and lost and words.say("table.overturned", names=words.names(lost)),
         any(alone) and not all(alone) and words.say("table.no_unadjusted"),
         any(is_against_its_count(words, ratio) for ratio in ratios)
         and words.say("table.no_events_note"),

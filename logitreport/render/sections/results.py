@@ -56,6 +56,8 @@ def _tests(words: Wording) -> str:
     interactions: dict[frozenset[str], str] = {}
     for finding in findings:
         name, partners = finding["variable"], words.variables[finding["variable"]]["interacts_with"]
+        if finding["verdict"] == "unknown":
+            continue
         if finding["adjusted_p_value"] is not None and not is_crowded(words.results):
             wholes[frozenset([name, *finding["tested_with"]])] = words.say(
                 "results.test",

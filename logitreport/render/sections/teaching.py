@@ -144,7 +144,11 @@ def _odds_ratio(words: Wording, ratio: OddsRatio) -> Part:
 
 def _example(words: Wording) -> OddsRatio | None:
     """Of the leading finding's ratios, the one with the least p-value."""
-    ranked = [finding["variable"] for finding in words.results["findings"] if finding["odds_ratio"]]
+    ranked = [
+        finding["variable"]
+        for finding in words.results["findings"]
+        if finding["odds_ratio"] and finding["verdict"] != "unknown"
+    ]
     usable = [
         ratio
         for ratio in words.results["odds_ratios"]

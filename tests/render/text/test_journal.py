@@ -86,3 +86,13 @@ def test_any_model_makes_a_clean_paper_with_two_decimals(name):
     for rows in tables(markup, "odds-ratios"):
         cells = [cell for row in rows for head, cell in row.items() if " ratio" in head]
         assert {len(places) for places in re.findall(r"\.(\d+)", " ".join(cells))} == {2}
+
+
+def test_a_caution_that_overturns_the_answer_opens_the_abstract_and_no_ratio_follows():
+    spec = {"formula": "y ~ 0 + age", "family": "binary", "style": "journal"}
+    frame = people().assign(y=lambda f: (f.noise > 0.8).astype(int))  # no link with age
+    results = analyze(spec, frame)
+    assert results["findings"][0]["verdict"] == "unknown"
+    text = section(page(results), "summary")
+    assert text.index("Caution.") < text.index("Objective.")
+    assert "95% CI" not in text
