@@ -32,7 +32,7 @@ data:
     count: "{{ count|whole }} ({{ share }})"
     everyone: All {{ subject }}
     spread: "{{ mean }} ({{ sd }})"
-    mean: "{{ name }}, from {{ range }}: mean (SD{{ ' in days' if in_days else '' }})"
+    mean: "{{ name }}{% if range %}, from {{ range }}{% endif %}: mean (SD{{ ' in days' if in_days else '' }})"
     note: >-
       Counts, with their share of the {{ "row" if has_chances else "column" }}.
       {%- if has_gaps %} They are of the values that were recorded, without those filled in.{% endif %}

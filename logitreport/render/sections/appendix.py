@@ -155,6 +155,8 @@ def _fit(words: Wording) -> ReportTable:
 
 def appendix(words: Wording) -> Appendix:
     results = words.results
+    if not results["coefficients"] and "hidden" in results:
+        return Appendix([], words.say("hidden.no_equation"), odds_ratio_tables(words, False))
     tables = [_coefficients(words), *odds_ratio_tables(words, is_focus=False)]
     # A term with one coefficient has its p-value in the table of coefficients.
     if joint := [(one["term"], one) for one in results["term_tests"] if one["df"] > 1]:

@@ -1,6 +1,6 @@
 """What was counted in each level, for the tables that show it."""
 
-from logitreport.render import cells
+from logitreport.render import cells, numbers
 from logitreport.render.wording import Wording, key_of
 from logitreport.results import LevelCount, OddsRatio
 from logitreport.results.findings import Finding
@@ -39,12 +39,14 @@ def events_cell(
     """As in "30 of 74 (41%)". A share is a chance, which a case-control study cannot show."""
     if (level := counted(words, variable, value)) is None:
         return ""
+    if None in level["counts"]:
+        return numbers.ABSENT
     at = _place(words, outcome)
     return words.say(
         "table.counted",
         events=level["counts"][at],
-        total=sum(level["counts"]),
         share=with_share and words.has_chances and cells.percent(words, level["shares"][at]),
+        total=sum(count or 0 for count in level["counts"]),
     )
 
 
@@ -55,7 +57,7 @@ def is_against_its_count(words: Wording, ratio: OddsRatio) -> bool:
     ahead, behind = (ratio["to"], ratio["from"])[:: 1 if ratio["estimate"] > 1 else -1]
     levels = [counted(words, ratio["variable"], value) for value in (ahead, behind)]
     events = [level["counts"][_place(words, ratio["outcome"])] for level in levels if level]
-    return len(events) == 2 and events[0] == 0 < events[1]
+    return len(events) == 2 and events[0] == 0 < (events[1] or 0)
 
 
 def averaged_over(words: Wording, finding: Finding) -> str:

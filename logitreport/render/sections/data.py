@@ -1,6 +1,6 @@
 """Who is in the data: rows read, used and left out, and a table of them by outcome."""
 
-from logitreport.render import cells, grouping, numbers
+from logitreport.render import cells, grouping, hidden, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen
 from logitreport.render.reading_notes import reading_notes
@@ -26,6 +26,8 @@ def _design(words: Wording) -> str:
 
 def _rows(words: Wording) -> str:
     results, facts = words.results, words.results["data"]
+    if account := hidden.in_the_data(words):
+        return paragraph(account, _design(words), grouping.in_the_data(words))
     gaps = sorted(facts["missing"].items(), key=lambda gap: -gap[1])
     columns = [
         words.say("data.gaps", name=words.name(name), count=count) for name, count in gaps if count
@@ -50,7 +52,7 @@ def _rows(words: Wording) -> str:
 
 def _left_out(words: Wording) -> str | None:
     response, dropped = words.response, words.results["data"]["dropped_by_outcome"]
-    total, counts = sum(dropped), response["counts"]
+    total, counts = sum(dropped), [count or 0 for count in response["counts"]]
     if not total:
         return None
     gaps = [abs(a / total - b / sum(counts)) for a, b in zip(dropped, counts, strict=True)]
@@ -78,16 +80,20 @@ def _unused(words: Wording) -> str | None:
 def _counted(
     words: Wording, level: LevelCount, levels: list[LevelCount], order: list[int]
 ) -> list[str]:
-    counts = level["counts"]
-    totals = [sum(one["counts"][at] for one in levels) or 1 for at in range(len(counts))]
+    counts = [count or 0 for count in level["counts"]]
+    totals = [sum(one["counts"][at] or 0 for one in levels) or 1 for at in range(len(counts))]
+    if "hidden" in words.results:
+        totals = [count or 1 for count in words.response["counts"]]
     # A share of a row is a chance, which a case-control study cannot show.
     of_column = [count / total for count, total in zip(counts, totals, strict=True)]
     own = level["shares"] if words.has_chances else of_column
     shown = [
-        words.say("data.table.count", count=counts[at], share=cells.percent(words, own[at]))
+        numbers.ABSENT
+        if level["counts"][at] is None
+        else words.say("data.table.count", count=counts[at], share=cells.percent(words, own[at]))
         for at in order
     ]
-    return [numbers.count(sum(counts)), *shown]
+    return [numbers.count(None if None in level["counts"] else sum(counts)), *shown]
 
 
 def _measured(words: Wording, variable: Variable, summary: Summary, order: list[int]) -> TableRow:
@@ -99,6 +105,8 @@ def _measured(words: Wording, variable: Variable, summary: Summary, order: list[
         return numbers.measure(value, scale)
 
     def spread(mean: Number, sd: Number) -> str:
+        if mean is None:
+            return numbers.ABSENT
         return words.say("data.table.spread", mean=show(mean), sd=numbers.measure(sd, scale))
 
     def end(value: float) -> str:
@@ -106,7 +114,8 @@ def _measured(words: Wording, variable: Variable, summary: Summary, order: list[
         return numbers.plain(value) if is_typed and not variable["is_date"] else show(value)
 
     means = [spread(summary["means"][at], summary["sds"][at]) for at in order]
-    ends = words.span(end(summary["minimum"]), end(summary["maximum"]))
+    low, high = summary["minimum"], summary["maximum"]
+    ends = low is not None and high is not None and words.span(end(low), end(high))
     name = words.titled(variable["name"])
     label = words.say("data.table.mean", name=name, range=ends, in_days=variable["is_date"])
     return TableRow(label, [spread(summary["mean"], summary["sd"]), *means])
@@ -127,7 +136,7 @@ def _table(words: Wording) -> ReportTable:
     if words.family == "binary" and response["levels"][0] != response["target"]:
         order.reverse()
     everyone = LevelCount(value="", counts=response["counts"], shares=response["shares"])
-    shown = _counted(words, everyone, [everyone], order)
+    shown = [numbers.count(words.results["n"]), *_counted(words, everyone, [everyone], order)[1:]]
     rows = [TableRow(words.say("data.table.everyone"), shown, "total")]
     elsewhere = _counted_in_results(words)
     for name, variable in words.variables.items():

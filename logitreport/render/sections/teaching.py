@@ -32,8 +32,10 @@ def _from_chance_to_odds(words: Wording) -> Part:
     if not words.has_chances:
         return Part(title, [words.say("teaching.odds.case_control")])
     shares = dict(zip(words.response["levels"], words.response["shares"], strict=True))
+    if None in shares.values():
+        return Part(title, [words.say("teaching.odds.idea")])
     levels = _sides(words)
-    sums = [sum(shares[level] for level in side) for side in levels]
+    sums = [sum(shares[level] or 0 for level in side) for side in levels]
     sides = [words.event, ""] if words.family == "binary" else [words.outcome(*s) for s in levels]
     odds = sums[0] / sums[1]
     slots = _odds(words, odds)
