@@ -1,6 +1,6 @@
 """How well the model predicts, beside guessing."""
 
-from logitreport.render import charts, numbers
+from logitreport.render import charts, grouping, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.figures import figure
 from logitreport.render.outline import is_crowded
@@ -109,7 +109,10 @@ def prediction(words: Wording) -> Part | None:
         return None
     is_binary = words.family == "binary"
     ranking = _ranking(words, outcomes[0]) if is_binary else _rankings(words, outcomes)
-    text = [paragraph(ranking, _held_out(words, facts)), _brier(words, facts)]
+    text = [
+        paragraph(ranking, _held_out(words, facts), grouping.in_the_prediction(words)),
+        _brier(words, facts),
+    ]
     if words.about.get("sections") is None and not is_crowded(words.results):
         # Unasked, a small model gets only the gist.
         return Part(words.say("heading.prediction"), [text[0] or ""])
