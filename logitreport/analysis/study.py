@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ import pandas as pd
 from logitreport.analysis.about import about
 from logitreport.analysis.assemble import assemble
 from logitreport.analysis.new_rows import Predicting
+from logitreport.checks.identifiers import Identifier, find_identifiers
 from logitreport.data import open_source
 from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
@@ -49,6 +51,10 @@ class Study:
         """With the defaults that those results settled."""
         return replace(self, plan=replace(self.plan, earlier=earlier))
 
+    @cached_property
+    def identifiers(self) -> list[Identifier]:
+        return find_identifiers(self.source, self.plan, self.table.rows)
+
     def groups(self) -> list[str]:
         return find_groups(self.plan, self.table)
 
@@ -76,7 +82,7 @@ class Study:
             agenda, words = self._asked(group)
             model = fit_model(agenda.sample)
             self.engine.begin("Checking", _ANALYSIS_PASSES)
-            return assemble(model, agenda, words)
+            return assemble(model, agenda, words, self.identifiers)
 
 
 def _start_engine(name: str, scheduler: str | None, stack: ExitStack) -> Engine:
