@@ -1,6 +1,6 @@
 """Coverage of the default 95% intervals, and how often each check fires.
 
-python -m benchmarks.simulation [--draws 1000] [--fault-draws 250] [--jobs 2]
+python -m benchmarks.simulation [--draws 200] [--fault-draws 40] [--jobs 2]
 """
 
 import argparse
@@ -38,6 +38,11 @@ def draw(random, family, n, fault=None):
     eta = SLOPES["x"] * x + SLOPES["g"] * (g - 0.5)
     if fault == "nonlinearity":
         eta += 0.6 * (x**2 - 1)
+    if fault in ("repeated-rows", "identifier"):
+        who = np.arange(n) // 4
+        eta += random.normal(0, 1.5 * (fault == "repeated-rows"), n)[who]
+    if fault == "no-intercept":
+        eta += 1
     if fault == "proportional-odds":
         scale = 1 + g
     frame = pd.DataFrame({"x": x, "g": g, "y": outcomes(random, family, eta, scale)})
@@ -58,6 +63,22 @@ def draw(random, family, n, fault=None):
         gaps = random.random(n) < np.where(frame["y"] == 0, 0.2, 0.02)
     elif fault == "outside-data":
         spec["variables"] = {"x": {"compare": [0, 6]}}
+    elif fault in ("repeated-rows", "identifier"):
+        frame["id"] = who
+    elif fault in ("no-intercept", "through-zero"):
+        frame["g"], spec["formula"] = g - 0.5, "y ~ 0 + x + g"
+    elif fault == "far-value":
+        frame.loc[: n // 20, "x"] = 999
+    elif fault == "no-overlap":
+        frame["z"], spec["formula"] = g * (random.random(n) < 0.8), "y ~ x + g + z"
+    elif fault == "matched-sets":
+        frame["set"], spec["formula"] = np.arange(n) // 8, "y ~ x + g + factor(set)"
+    elif fault in ("shared-link", "correlated"):
+        frame["z"], spec["formula"] = x + 0.7 * random.normal(size=n), "y ~ x + g + z"
+        if fault == "shared-link":  # two measures of one thing, too close to tell apart
+            frame["z"] = x + random.normal(size=n) / np.sqrt(n)
+        else:
+            frame["y"] = outcomes(random, family, SLOPES["g"] * (g - 0.5))
     elif fault in ("few-clusters", "clusters"):
         frame["c"], spec["cluster"] = (
             random.permutation(n) % (40 if fault == "clusters" else 10),
@@ -86,11 +107,27 @@ def draw_grouped(random, family, n, fault=None):
 FAULTS = [
     *("separation", "aliased", "few-events", "sparse-cells", "collinearity", "nonlinearity"),
     *("influence", "lack-of-fit", "overdispersion", "dropped-rows", "few-clusters"),
-    *("outside-data", "proportional-odds"),
+    *("outside-data", "proportional-odds", "no-overlap", "no-intercept", "shared-link"),
+    *("far-value", "repeated-rows", "matched-sets"),
 ]
 GROUPED = ("grouped", "lack-of-fit", "overdispersion")
 # The correct model on which each check has something to look at.
-CORRECT = {"lack-of-fit": "grouped", "overdispersion": "grouped", "few-clusters": "clusters"}
+CORRECT = {
+    "lack-of-fit": "grouped",
+    "overdispersion": "grouped",
+    "few-clusters": "clusters",
+    "no-intercept": "through-zero",
+    "shared-link": "correlated",
+    "repeated-rows": "identifier",
+}
+
+
+def can_occur(family, n, fault):
+    if fault == "matched-sets":  # hundreds of coefficients would take most of the time
+        return family == "binary" and n == 200
+    if family == "ordinal":
+        return fault not in ("no-intercept", "through-zero")
+    return fault != "proportional-odds"
 
 
 def run(draws, case):
@@ -108,6 +145,11 @@ def run(draws, case):
             seen["separation"] += "separate the outcomes" in str(error)
             continue
         seen.update(warning["code"] for warning in results["warnings"])
+        verdicts = {
+            check["bearing"]["verdict"] for check in results["checks"] if "bearing" in check
+        }
+        seen["caution"] += bool(verdicts & {"touches", "overturns"})
+        seen["overturned"] += "overturns" in verdicts
         for ratio in results["odds_ratios"] if fault is None else ():
             truth = np.exp(SLOPES[ratio["variable"]] * NOMINAL_SHARE[ratio["outcome"]])
             seen["intervals"] += 1
@@ -116,30 +158,31 @@ def run(draws, case):
 
 
 def percentages(found, family, fault, key, out_of="draws"):
-    cells = (found[family, n, fault] for n in SIZES)
+    cells = (found.get((family, n, fault)) for n in SIZES)
     digits = 1 if key == "covered" else 0
-    return " / ".join(f"{100 * cell[key] / cell[out_of]:.{digits}f}" for cell in cells)
+    return " / ".join(f"{100 * c[key] / c[out_of]:.{digits}f}" if c else "–" for c in cells)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draws", type=int, default=1000)
-    parser.add_argument("--fault-draws", type=int, default=250)
+    parser.add_argument("--draws", type=int, default=200)
+    parser.add_argument("--fault-draws", type=int, default=40)
     parser.add_argument("--jobs", type=int, default=2)
     arguments, found = parser.parse_args(), {}
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for draws, faults in (
-            (arguments.draws, [None, "grouped"]),
-            (arguments.fault_draws, ["clusters", *FAULTS]),
+            (arguments.draws, [None, *dict.fromkeys(CORRECT.values())]),
+            (arguments.fault_draws, FAULTS),
         ):
-            cases = [
-                case
-                for case in product(LEVELS, SIZES, faults)
-                if case[0] == "ordinal" or case[2] != "proportional-odds"
-            ]
+            cases = [case for case in product(LEVELS, SIZES, faults) if can_occur(*case)]
             found |= zip(cases, pool.map(partial(run, draws), cases), strict=True)
     print("Percent, at n = 40 / 200 / 2,000\n\n| | Binary | Nominal | Ordinal |\n|---|---|---|---|")
-    for name, key, out_of in (("Coverage", "covered", "intervals"), ("No fit", "refused", "draws")):
+    for name, key, out_of in (
+        ("Coverage", "covered", "intervals"),
+        ("No fit", "refused", "draws"),
+        ("A caution on page one", "caution", "draws"),
+        ("An answer overturned", "overturned", "draws"),
+    ):
         cells = (percentages(found, family, None, key, out_of) for family in LEVELS)
         print(f"| {name} | {' | '.join(cells)} |")
     for title, model_for in (("On a correct model", CORRECT.get), ("With the fault", str)):
@@ -147,7 +190,7 @@ def main():
         for code in FAULTS:
             cells = (
                 percentages(found, family, model_for(code), code)
-                if (family, 40, code) in found
+                if (family, 200, code) in found
                 else ""
                 for family in LEVELS
             )

@@ -10,6 +10,7 @@ from logitreport.checks.remedies import Remedy
 from logitreport.checks.verdicts import Checked
 from logitreport.errors import LogitReportError
 from logitreport.estimators.choosing import fit_model
+from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import chance_model
 from logitreport.questions.agenda import Agenda, settle_agenda
@@ -22,6 +23,7 @@ from logitreport.results.findings import Finding
 _MOST_TOLD = 3
 # Shares of the larger gap by which it moves: to be worth a caution, and to mislead.
 _MOVED, _MOVED_FAR = 1 / 4, 1 / 2
+_WIDER = 4 / 3
 _LARGE = 20_000  # individuals, past which Wald's tests stand in for more refits
 
 Change = Literal["none", "touches", "overturns"]
@@ -72,7 +74,7 @@ def _gap(finding: Finding, in_chances: bool) -> tuple[float, float] | None:
     return scale(found["estimate"]), error
 
 
-def _shift(old: Finding, new: Finding) -> tuple[float, bool]:
+def _shift(old: Finding, new: Finding, leader: Finding) -> tuple[float, bool]:
     """The share by which the gap moves, if by more than its error; and whether it is reversed."""
     in_chances = bool(old["difference"] and new["difference"])
     before, after = _gap(old, in_chances), _gap(new, in_chances)
@@ -89,28 +91,41 @@ def _shift(old: Finding, new: Finding) -> tuple[float, bool]:
     moved = abs(gap - before[0])
     if moved <= min(before[1], after[1]):
         return 0.0, False
-    # An odds ratio that doubles has moved far, however large it was.
-    larger = min(
-        max(abs(gap), abs(before[0])), math.inf if in_chances else math.log(2) / _MOVED_FAR
-    )
+    # Beside a far larger finding, a small one can move a good deal and leave the answer as it is.
+    larger = max(abs(gap), abs(before[0]), (_gap(leader, in_chances) or before)[0] / 2)
+    if not in_chances:  # an odds ratio that doubles has moved far, however large it was
+        larger = min(larger, math.log(2) / _MOVED_FAR)
     return moved / larger, gap < 0
 
 
-def _change(old: Finding, new: Finding, is_told: bool, level: float, tests_hold: bool) -> Change:
+def _widening(old: Finding, new: Finding) -> float | None:
+    """If only the errors changed, how many times as wide the interval is."""
+    before, after = _gap(old, False), _gap(new, False)
+    if not (before and after and math.isclose(before[0], after[0], rel_tol=1e-4)):
+        return None
+    return number(after[1] / before[1]) if before[1] else None
+
+
+def _change(
+    evidence: Evidence, old: Finding, new: Finding, is_told: bool, tests_hold: bool
+) -> Change:
     """Unless `tests_hold`, the refit's tests ask another question, and only its figures count."""
+    level = 1 - evidence.model.estimates.confidence
     was_clear, is_clear = old["verdict"] == "clear", new["verdict"] == "clear"
-    share, is_reversed = _shift(old, new)
+    share, is_reversed = _shift(old, new, old if evidence.agenda.focus else evidence.findings[0])
+    is_wider = (_widening(old, new) or 1) > _WIDER
     if not (was_clear or is_clear):
-        return "touches" if is_told and share > _MOVED_FAR else "none"
+        return "touches" if is_told and (is_wider or share > _MOVED_FAR) else "none"
     is_lost = not is_clear and (is_told or new["verdict"] == "open")
     is_found = old["verdict"] == "open" and (new["adjusted_p_value"] or 0) < level / 2
+    is_found = is_found and (is_told or share > _MOVED)
     is_wrong = was_clear and (is_reversed or (is_told and share > _MOVED_FAR))
     if is_wrong or (tests_hold and (is_lost or is_found)):
         return "overturns"
-    return "touches" if is_found or (is_told and share > _MOVED) else "none"
+    return "touches" if is_found or (is_told and (is_wider or share > _MOVED)) else "none"
 
 
-def _brief(finding: Finding) -> Refitted:
+def _brief(old: Finding, finding: Finding) -> Refitted:
     return {
         "variable": finding["variable"],
         "verdict": finding["verdict"],
@@ -119,18 +134,19 @@ def _brief(finding: Finding) -> Refitted:
         "low": finding["low"],
         "high": finding["high"],
         "odds_ratio": finding["odds_ratio"] and finding["odds_ratio"]["estimate"],
+        "widening": _widening(old, finding),
     }
 
 
 def _tested(evidence: Evidence, problem: Checked, refit: list[Finding]) -> Bearing:
-    has_focus, level = bool(evidence.agenda.focus), 1 - evidence.model.estimates.confidence
-    told, again = _told(evidence.findings, has_focus), {one["variable"]: one for one in refit}
-    told |= {name for name in _told(refit, has_focus) if again[name]["verdict"] == "clear"}
+    has_focus, again = bool(evidence.agenda.focus), {one["variable"]: one for one in refit}
+    told = _told(evidence.findings, has_focus)
+    told |= {one["variable"] for one in refit[:1] if one["verdict"] == "clear"}  # a new leader
     tests_hold = problem.facts["code"] != "lack-of-fit"
+    before = {one["variable"]: one for one in evidence.findings if one["variable"] in again}
     changes = {
-        name: _change(old, again[name], name in told, level, tests_hold)
-        for old in evidence.findings
-        if (name := old["variable"]) in again
+        name: _change(evidence, before[name], again[name], name in told, tests_hold)
+        for name in before
     }
     overturned = [name for name in changes if changes[name] == "overturns"]
     variables = overturned + [name for name in changes if changes[name] == "touches"]
@@ -138,7 +154,7 @@ def _tested(evidence: Evidence, problem: Checked, refit: list[Finding]) -> Beari
         "verdict": "overturns" if told & {*overturned} else "touches" if variables else "holds",
         "variables": variables,
         "overturned": overturned,
-        "refitted": [_brief(again[name]) for name in variables],
+        "refitted": [_brief(before[name], again[name]) for name in variables],
     }
 
 
@@ -155,6 +171,6 @@ def bearing(evidence: Evidence, problem: Checked) -> Bearing:
         found["variables"], found["overturned"] = names, names
         found["verdict"] = "overturns" if told & {*names} else "touches"
     elif problem.untested == "touches":
-        found["variables"] = [name for name in names if name in told]
+        found["variables"] = [name for name in names if name in told or problem.about is None]
         found["verdict"] = "touches" if found["variables"] or problem.about is None else "apart"
     return found

@@ -85,8 +85,12 @@ def dropped_rows(evidence: Evidence) -> Conclusion:
         facts["share_dropped"], facts["share_used"] = shares[:, k].tolist()
         shift = float(np.ptp(np.log(table[1] / table.sum(axis=0))))
         facts["lopsided"] = _p_value(table) < LEVEL and shift > _SHIFT
-    uneven = [one["variable"] for one in facts["uneven"]]
+    least = _UNEVEN if evidence.agenda.focus or len(evidence.findings) == 1 else _MANY
+    gaps = {
+        one["variable"]: one["most"]["share"] - one["least"]["share"] for one in facts["uneven"]
+    }
+    uneven = [name for name in gaps if gaps[name] > least]
     # Without their outcomes, there is no telling that those left out are like the rest.
     most = _VERY_MANY if 2 * sample.census.dropped_by_outcome.sum() > lost else _MANY
     about = None if facts["lopsided"] or share > most else uneven
-    return Checked(facts, facts["many"] or facts["lopsided"] or bool(uneven), about)
+    return Checked(facts, facts["many"] or facts["lopsided"] or bool(gaps), about)

@@ -8,14 +8,13 @@ import numpy as np
 from logitreport.checks import remedies
 from logitreport.checks.context import Evidence
 from logitreport.checks.identifiers import FEWEST_GROUPS, Identifier
-from logitreport.checks.verdicts import Checked, Conclusion
+from logitreport.checks.verdicts import LEVEL, Checked, Conclusion
 from logitreport.core.distributions import chi_square_tail
 from logitreport.design.rows import RowRules
 from logitreport.estimators.estimates import Estimates
 from logitreport.results.checks import RepeatedRows
 from logitreport.table import Frame
 
-_LEVEL = 0.01
 _SLIGHT = 1.1  # times the variance of a sum of independent rows
 
 # For each row: its codes, its individuals by outcome, and the score of each outcome.
@@ -94,6 +93,6 @@ def repeated_rows(evidence: Evidence) -> Conclusion:
     if not tested:
         return None
     facts, identifier = min(tested, key=lambda one: (one[0]["p_value"], -one[0]["inflation"]))
-    is_problem = facts["p_value"] < _LEVEL and facts["inflation"] > _SLIGHT
+    is_problem = facts["p_value"] < LEVEL and facts["inflation"] > _SLIGHT
     remedy = partial(remedies.in_clusters, identifier) if identifier.is_whole else None
     return Checked(facts, is_problem, remedy=remedy)

@@ -261,6 +261,7 @@ class Refitted(TypedDict):
     low: End | None
     high: End | None
     odds_ratio: Number
+    widening: Number  # of the interval, where only the errors changed
 
 
 class Bearing(TypedDict):

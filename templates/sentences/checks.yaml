@@ -17,7 +17,7 @@ checks:
     not-checked: What could not be looked for
   status:
     problem: Problem found
-    slight: Too slight to count
+    slight: Slight or doubtful
     none: None found
     not-checked: Not checked
   unchecked: There is no check here for {{ flags }}. {{ reason }}
@@ -35,6 +35,7 @@ bearing:
     {{ how }}, the {{ measure }} of {{ outcome }} is {{ highest }} in {{ out_of }} {{ high }}, against
     {{ lowest }} {{ low }}.
   odds: "{{ how }}, the odds are {{ ratio }} times as high {{ high }} as {{ low }}."
+  wider: "{{ how }}, the interval for {{ name }} is {{ times }} times as wide."
   changed: "{{ how }}, the finding for {{ name }} changes."
   again: Likewise
   more: The findings for {{ names }} change too.
@@ -79,7 +80,7 @@ check:
       contradict that ({{ p }}), and the odds ratios are bent to make up for it.
     refit: With an intercept
     next: Take “0” or “- 1” out of the formula.
-    slight: An intercept would fit a little better than none ({{ p }}).
+    slight: The data show a small or doubtful need for an intercept ({{ p }}).
     none: The data do not contradict leaving out the intercept ({{ p }}).
   repeated-rows:
     title: Rows that belong together
@@ -94,7 +95,7 @@ check:
       independent, and may be too narrow.
     refit: With that likeness allowed for
     next: Name “{{ column }}” under “cluster”, or give it a random intercept.
-    slight: Rows with the same “{{ column }}” may be a little alike ({{ p }}).
+    slight: Rows with the same “{{ column }}” show a small or doubtful likeness ({{ p }}).
     none: Rows with the same “{{ column }}” are not clearly more alike than others.
   shared-link:
     title: A link that variables share
@@ -255,7 +256,7 @@ check:
       its chances will be off for some groups.
     next: Try an interaction or a curve, or add a variable that was left out.
     refit: In a fuller model
-    slight: Across {{ groups }} groups, the observed counts depart from the model’s ({{ p }}), though not by much.
+    slight: Across {{ groups }} groups, the observed counts show a small or doubtful departure from the model’s ({{ p }}).
     none: Across {{ groups }} groups, the observed counts do not clearly depart from the model’s ({{ p }}).
   few-events:
     title: Too little data for the model

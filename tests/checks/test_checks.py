@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,16 +11,21 @@ CASES = [
     (family, fault)
     for family in simulation.LEVELS
     for fault in simulation.FAULTS
-    if (family == "ordinal" or fault != "proportional-odds")
+    if simulation.can_occur(family, 200, fault)
     and (family != "ordinal" or fault not in ("separation", "sparse-cells"))
 ]
 
 
+@cache
+def on_correct_models(*case):
+    return simulation.run(3, case)
+
+
 @pytest.mark.parametrize(("family", "fault"), CASES)
 def test_each_check_fires_on_its_fault_and_not_on_a_correct_model(family, fault):
-    n = 200 if fault == "influence" else 2000
+    n = 200 if fault in ("influence", "matched-sets") else 2000
     assert simulation.run(1, (family, n, fault))[fault] == 1
-    assert simulation.run(3, (family, n, simulation.CORRECT.get(fault)))[fault] <= 1
+    assert on_correct_models(family, n, simulation.CORRECT.get(fault))[fault] <= 1
 
 
 def test_a_certain_but_trivial_departure_is_no_problem():

@@ -40,6 +40,8 @@ def _refitted(words: Wording, new: Refitted, how: str, is_overturned: bool) -> s
     said = {"how": how, "name": words.name(name), "outcome": words.chance_of(new["outcome"])}
     if is_overturned and new["verdict"] != "clear":
         return words.say("bearing.lost", **said)
+    if new["widening"] and not is_overturned:
+        return words.say("bearing.wider", **said, times=numbers.digits(new["widening"]))
     if new["varies"] and not old["varies"]:
         return words.say("bearing.varies", **said)
     if low and high:

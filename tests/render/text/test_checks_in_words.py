@@ -155,7 +155,7 @@ def test_checks_that_find_nothing_share_one_short_paragraph():
 )
 def test_none_found_never_stands_beside_a_clear_sign(check):
     text = section(page(with_checks([check])), "checks")
-    assert "Too slight to count" in text
+    assert "Slight or doubtful" in text
     assert "None found" not in text
 
 
