@@ -27,6 +27,8 @@ def _having(results: Results, status: str) -> list[Check]:
 
 
 def _say(words: Wording, check: Check, key: str) -> str:
+    if "hidden" in words.results:  # `min_cell` has left no facts
+        return words.say(f"hidden.check.{key}", flag=_flag(words, check))
     return words.say(f"check.{check['code']}.{key}", **slots(words, facts_of(check)))
 
 
@@ -144,7 +146,7 @@ def checks(words: Wording) -> tuple[str, list[Part]]:
     """The opening paragraph; each problem; and the other checks, in a paragraph for each kind."""
     results = words.results
     problems, passed = _having(results, "problem"), _having(results, "none")
-    slight = [check for check in passed if is_slight(facts_of(check))]
+    slight = [check for check in passed if check["facts"] and is_slight(facts_of(check))]
     others = {
         "slight": [_say(words, check, "slight") for check in slight],
         "none": [_say(words, check, "none") for check in passed if check not in slight],
