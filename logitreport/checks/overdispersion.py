@@ -13,7 +13,8 @@ def overdispersion(evidence: Evidence) -> Conclusion:
     model, rules, found = evidence.model, evidence.model.sample.rules, evidence.model.dispersion
     if rules.frequency or not rules.count_nodes:
         return Unchecked("overdispersion", "no-trials")
-    if found is None and model.sample.cluster_keys is not None:
+    effects = model.designs.get("random_effects", [])
+    if found is None and (model.sample.cluster_keys is not None or effects):
         return Unchecked("overdispersion", "allowed-for")
     if found is None:
         return Unchecked("overdispersion", "dependent-rows" if model.row_fit else "not-offered")
@@ -26,6 +27,6 @@ def overdispersion(evidence: Evidence) -> Conclusion:
         dispersion=float(found.dispersion),
         p_value=found.p_value,
     )
-    if model.errors == "batches":
+    if model.errors == "batches" or any(one["dispersion"] for one in effects):
         return Checked(facts, True, untested="allowed-for")
     return Checked(facts, found.p_value < LEVEL, remedy=remedies.with_default_errors)

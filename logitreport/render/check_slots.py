@@ -112,7 +112,8 @@ def _lack_of_fit(words: Wording, facts: records.LackOfFit) -> Slots:
 
 def _overdispersion(words: Wording, facts: records.Overdispersion) -> Slots:
     return {
-        "is_allowed_for": words.results["errors"] == "batches",
+        "is_allowed_for": words.results["errors"] == "batches"
+        or any(one["dispersion"] for one in words.results["random_effects"]),
         "dispersion": numbers.ratio(facts["dispersion"]),
         "p": numbers.p_statement(facts["p_value"]),
     }

@@ -184,7 +184,8 @@ check:
     caution: The counts scatter more than the model expects, so the intervals are too narrow.
     problem: >-
       The counts vary {{ dispersion }} times as much as they would if the {{ subject }} in a row were
-      independent ({{ p }}). This is called overdispersion. {% if is_allowed_for %}Each row was
+      independent ({{ p }}). This is called overdispersion. {% if is_allowed_for and within %}The intervals were
+      widened to allow for it.{% elif is_allowed_for %}Each row was
       therefore taken as a cluster, which as a rule widens the intervals.{% else %}The spec asks for
       textbook errors, which ignore this, so the intervals are too narrow.{% endif %}
     refit: With the scatter allowed for
