@@ -48,11 +48,10 @@ def load(path: Path) -> Results:
             ) from None
     try:
         TypeAdapter(Results).validate_python(stored, strict=True)
-        made = {c["code"]: facts_of(c) for c in stored["checks"] if c["status"] != "not-checked"}
+        made = [facts_of(c) for c in stored["checks"] if c["status"] != "not-checked"]
         by_code = Annotated[Facts, Discriminator("code")]
         if "hidden" not in stored:  # `min_cell` leaves no facts
-            TypeAdapter(dict[str, by_code]).validate_python(made, strict=True)
-            TypeAdapter(list[by_code]).validate_python(stored["warnings"], strict=True)
+            TypeAdapter(list[by_code]).validate_python(made + stored["warnings"], strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "the file"
