@@ -21,9 +21,8 @@ answer:
   both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
   exchange: That of {{ outcome }} goes the other way.
   varies: The size of the difference depends on {{ others }}.
-  crosses: >-
-    The link between {{ name }} and {{ topic }} depends on {{ others }}{% if is_crossing %}: it does not go
-    the same way for all {{ subject }}{% endif %}.
+  depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
+  strongest: "It is strongest {{ where }}: there, {{ statement }}."
   entangled: The data cannot separate {{ name }} from {{ partners }}, so they are judged together.
   as_counted: As counted, {{ outcome }} was more common {{ more }} than {{ less }}.
   open: >-
@@ -33,11 +32,11 @@ answer:
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
   room:
     large: They leave room for a large one, so the question is still open.
-    small: Any real difference is likely to be small.
+    small: Any overall difference is likely to be small.
   suggestive: >-
     {% if way %}In these data the {{ measure }} of {{ outcome }} {{ way }}{% else %}There is a hint of
     a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
-  unknown: The data cannot tell whether there is a link between {{ name }} and {{ topic }}.
+  unknown: This analysis does not settle how {{ name }} goes with {{ topic }}.
 
   # Where several variables are in focus.
   order: >-
@@ -45,6 +44,9 @@ answer:
   directions: >-
     The {{ measure }} of {{ outcome }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
   only: No other variable shows a clear link.
+  unsettled: >-
+    {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
+    {%- else %}The link with {{ names }} is not settled{% endif %}.
   none: >-
     No variable shows a clear link with {{ event }}.{% if hints %} There is a hint of one for
     {{ hints }}, but among so many variables that could be luck.{% endif %}
@@ -71,7 +73,8 @@ told:
   other_levels: The rate was {{ shares }}.
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
-    Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }} had {{ setting }}, against
+    Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }}
+    {{ "were " ~ group if group else "had " ~ setting }}, against
     {{ shares[1] }} of the {{ totals[1] }} others.
   # `kept` is the gap like for like, over the gap as counted.
   explained: >-
@@ -136,7 +139,6 @@ told:
     clear: There is also a link with {{ names }}.
     suggestive: For {{ names }} there is a hint of a link, which could be luck.
     open: The data show no clear link with {{ names }}.
-    unknown: For {{ names }}, a link cannot be judged.
   inverse:
     reached: >-
       The chance of {{ outcome }} reaches {{ chance }} in {{ out_of }} at {{ name }} {{ value }}

@@ -9,6 +9,7 @@ summary:
     told apart.
   nothing: The model has no predictors, so there is nothing to compare.
   more_cautions: “{{ checks_heading }}” has {{ count }} more.
+  overturning: Read this first
   ask:
     sure: How sure is this?
     cause: Does it show cause?
@@ -19,13 +20,14 @@ summary:
     open: >-
       A difference like this could come about by luck. That does not show that there is none: the
       interval gives the sizes that the data leave room for.
-    unknown: There is no telling how much of this is luck.
+    unknown: Not sure enough to act on.
     several: >-
       Luck is an unlikely explanation for the clear links, even allowing for the {{ count }} variables
       that were looked at. The order of those that are close in size is less sure.
     none: >-
       With {{ count }} variables looked at, differences like these could come about by luck. That does not
       show that there are none.
+    see: See also the {{ "caution" if count == 1 else "cautions" }} above.
     alone: The {{ level }} interval is the range of values that fit the data. With more {{ subject }}, it would be narrower.
   cause:
     observational: >-

@@ -1,7 +1,6 @@
 """The answer in words, without figures, with which page one opens."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
@@ -10,8 +9,6 @@ from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
 
-MOST_TOLD = 3
-_NEAR = 0.85  # a gap at least this share of the one before it is told as its equal
 _SMALL, _LARGE = 1.35, 2  # odds ratios
 
 
@@ -96,9 +93,27 @@ def _crosses(words: Wording, finding: Finding, pair: Ends) -> bool:
 def is_joint(words: Wording, finding: Finding) -> bool:
     """Whether only the groups of an interaction can be told, since their average says nothing."""
     pair = reading.ends(finding)
-    if pair is None or not finding["varies"]:
+    if pair is None or not finding["varies"] or finding["verdict"] != "clear":
         return False
     return not reading.has_direction(finding) or _crosses(words, finding, pair)
+
+
+def _strongest(words: Wording, finding: Finding) -> str:
+    """The group of an interaction whose odds ratio lies clearly and furthest from 1."""
+    name = finding["variable"]
+    ratio = reading.strongest(words.results, finding)
+    if ratio is None or words.family != "binary" or words.variables[name]["kind"] == "curve":
+        return ""
+    is_up, said = (ratio["estimate"] or 0) > 1, slots(words, finding)
+    if words.variables[name]["summary"]:
+        is_rising = is_up == reading.is_after(ratio["to"], ratio["from"])
+        form = "rising" if is_rising else "falling"
+    else:
+        high, low = (ratio["to"], ratio["from"]) if is_up else (ratio["from"], ratio["to"])
+        form = "pair"
+        said |= {"high": words.place(name, high), "low": words.other_place(name, low, high)}
+    statement = words.say(f"answer.clear.{form}", **said)
+    return words.say("answer.strongest", where=words.among(ratio["given"]), statement=statement)
 
 
 def _both_ends(words: Wording, finding: Finding, pair: Ends) -> str:
@@ -154,7 +169,7 @@ def _turn(words: Wording, finding: Finding, point: Point, shape: str) -> str:
 def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
     said = slots(words, finding)
     if is_joint(words, finding):
-        return words.say("answer.crosses", **said, is_crossing=_crosses(words, finding, pair))
+        return paragraph(words.say("answer.depends", **said), _strongest(words, finding))
     form, name = _form(words, finding, pair), finding["variable"]
     if form == "lower":
         said["low"] = words.place(name, pair.low["value"])
@@ -218,40 +233,3 @@ def one_answer(words: Wording, finding: Finding) -> str:
         ),
         _room_left(words, finding),
     )
-
-
-def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
-    """The analyst's order need not be that of size, and then nothing is said to matter most."""
-    names, sizes = [words.name(one["variable"]) for one in top], list(map(reading.size, top))
-    if words.about["focus"] and (not is_all or sizes != sorted(sizes, reverse=True)):
-        return ""
-    tiers = [[names[0]]]
-    for name, (before, own) in zip(names[1:], pairwise(sizes), strict=True):
-        if own >= _NEAR * before:
-            tiers[-1].append(name)
-        else:
-            tiers.append([name])
-    return words.say("answer.order", tiers=[listing(tier) for tier in tiers])
-
-
-def _directions(words: Wording, top: Sequence[Finding]) -> str:
-    if way(words, top[0]) is None:
-        return one_answer(words, top[0])
-    alike = [one for one in top if one["outcome"] == top[0]["outcome"]]
-    return words.say("answer.directions", **slots(words, top[0]), ways=ways(words, alike))
-
-
-def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
-    """What matters most?"""
-    clear = [one for one in findings if one["verdict"] == "clear" and reading.ends(one)]
-    top = [one for one in clear[:MOST_TOLD] if reading.has_direction(one)]
-    if findings[0] not in top and (words.about["focus"] or clear):
-        return paragraph(one_answer(words, findings[0]), top and _directions(words, top))
-    if not top:
-        hints = [one["variable"] for one in findings if one["verdict"] == "suggestive"]
-        if all(one["verdict"] == "unknown" for one in findings):
-            return words.say("summary.undetermined")
-        return words.say("answer.none", hints=words.names(hints))
-    if len(top) == 1:
-        return paragraph(one_answer(words, top[0]), len(clear) == 1 and words.say("answer.only"))
-    return paragraph(_order(words, top, len(clear) <= MOST_TOLD), _directions(words, top))

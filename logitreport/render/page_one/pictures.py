@@ -6,7 +6,7 @@ from dataclasses import replace
 from logitreport.render import charts, figures
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.telling import decimals, is_as_counted
+from logitreport.render.page_one.counting import decimals, is_as_counted
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
 

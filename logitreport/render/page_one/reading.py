@@ -76,6 +76,23 @@ def own_ratios(results: Results, finding: Finding) -> list[OddsRatio]:
     return [one for one in ratios if one["outcome"] in (None, finding["outcome"])]
 
 
+def strongest(results: Results, finding: Finding) -> OddsRatio | None:
+    """Of the variable's odds ratios, that whose interval keeps furthest from 1."""
+
+    def clearance(ratio: OddsRatio) -> float:
+        return max(ratio["ci_low"] or 0, 1 / ratio["ci_high"] if ratio["ci_high"] else 0)
+
+    best = max(own_ratios(results, finding), key=clearance, default=None)
+    return best if best and best["given"] and clearance(best) > 1 else None
+
+
+def is_after(value: Value, other: Value) -> bool:
+    """Of two numbers, or of two dates, whose text sorts by time."""
+    if isinstance(value, str) or isinstance(other, str):
+        return str(value) > str(other)
+    return value > other
+
+
 def chances_of(results: Results, finding: Finding, outcome: str, pair: Ends) -> list[float | None]:
     """Those of another outcome, at the finding's two ends."""
     chances = {
@@ -157,9 +174,4 @@ def shape(results: Results, finding: Finding, pair: Ends) -> Shape:
     turns = {_turn(*pair) for pair in _lines(results, finding)}
     if len(turns) == 1 and (turn := turns.pop()):
         return turn
-    high, low = pair.high["value"], pair.low["value"]
-    # Dates are text that sorts by time.
-    is_rising = (
-        high > low if isinstance(high, str) and isinstance(low, str) else float(high) > float(low)
-    )
-    return "rising" if is_rising else "falling"
+    return "rising" if is_after(pair.high["value"], pair.low["value"]) else "falling"

@@ -50,7 +50,7 @@ def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     directed = [one for one in clear if words.family != "nominal" and way(words, one)][:_MOST_NAMED]
     if directed:
         said.append(words.say("told.rest.ways", ways=ways(words, directed)))
-    for verdict in ("clear", "suggestive", "open", "unknown"):
+    for verdict in ("clear", "suggestive", "open"):
         own = [one for one in findings if one["verdict"] == verdict and one not in directed]
         if names := [one["variable"] for one in own]:
             last = words.say("name.or" if verdict == "open" else "sign.and")

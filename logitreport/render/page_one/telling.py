@@ -1,16 +1,19 @@
 """A finding in figures: what was counted, then like for like, then the odds ratio."""
 
-from collections.abc import Sequence
-
-from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.gaps import gap_sentence, rounded_gap
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
+from logitreport.render.page_one.counting import (
+    is_as_counted,
+    observed,
+    other_levels,
+    room_for_more,
+)
 from logitreport.render.page_one.lead import is_joint, one_answer, slots
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
-from logitreport.results.findings import Finding, Point
+from logitreport.results.findings import Finding
 from logitreport.results.values import Interval
 
 _MOST_GROUPS = 4
@@ -19,110 +22,10 @@ _WIDEST = 1000  # an interval from below 1 to above this says nothing
 _MOST_TIMES = 20  # past this, a ratio of chances rests on the last decimals of the smaller
 
 
-def decimals(words: Wording, finding: Finding) -> int:
-    """Of a finding's chances, so that the reader's subtraction gives the gap that is printed."""
-    pair, difference = reading.ends(finding), finding["difference"]
-    if pair is None or difference is None:
-        return 0
-    chances = pair.low["chance"] or 0, pair.high["chance"] or 0
-    return rounded_gap(*chances, difference, words.out_of).places
-
-
-def is_as_counted(finding: Finding) -> bool:
-    """Whether the model's chances are just the plain shares, which are then told once."""
-    return all(
-        point["observed"] is not None
-        and point["chance"] is not None
-        and abs(point["chance"] - point["observed"]) < 1e-6
-        for point in finding["points"]
-    )
-
-
-def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brief: bool) -> str:
-    places = decimals(words, finding) if is_as_counted(finding) else 0
-    form = "none" if point["events"] == 0 else "all" if reading.is_one_sided(point) else "some"
-    return words.say(
-        f"told.share.{form}",
-        where=words.other_place(finding["variable"], point["value"], first["value"], True),
-        share=words.chance(point["observed"] or 0, places),
-        has_denominator=point is first or reading.is_one_sided(first),
-        has_counts=not (is_brief or words.about["sampling_weights"]),
-        events=numbers.count(point["events"] or 0),
-        total=numbers.count(point["total"] or 0),
-    )
-
-
-def _other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
-    """Where the levels are few, those that are not compared are told too."""
-    rest = [one for one in finding["points"] if one not in pair and one["observed"] is not None]
-    if len(rest) > 2 and not reading.are_extremes(words.results, finding, pair):
-        return words.say("told.larger_levels")
-    if not (words.has_chances and 0 < len(rest) <= 2):
-        return ""
-    shares = [_share(words, finding, point, rest[0], is_brief=False) for point in rest]
-    return words.say("told.other_levels", shares=listing(shares))
-
-
-def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
-    """Where the study chose by outcome, only the shares within each outcome mean anything."""
-    name, at = finding["variable"], words.response["levels"].index(finding["outcome"])
-    levels = words.variables[name]["counts"]
-    is_negative = words.tag(name, pair.high["value"]) == words.say("tag.false")
-    value = (pair.low if is_negative else pair.high)["value"]
-    counts = next((one["counts"] for one in levels if one["value"] == value), None)
-    if counts is None:
-        return ""
-    totals = words.response["counts"]
-    sides = [(counts[at], totals[at]), (sum(counts) - counts[at], sum(totals) - totals[at])]
-    return words.say(
-        "told.among_cases",
-        outcome=words.chance_of(finding["outcome"]),
-        setting=words.setting(name, value),
-        totals=[numbers.count(total) for _, total in sides],
-        shares=[numbers.percent(count / total) for count, total in sides],
-    )
-
-
-def _counted(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
-    if not words.has_chances:
-        return _among_cases(words, finding, pair)
-    if pair.high["observed"] is None or pair.low["observed"] is None:
-        return ""
-    seen = pair.high["observed"] - pair.low["observed"]
-    # In brief, the chances that follow are not named again, so both pairs keep one order.
-    order = list(pair) if is_brief else sorted(pair, key=lambda end: -(end["observed"] or 0))
-    shares = [_share(words, finding, end, order[0], is_brief) for end in order]
-    return paragraph(
-        words.say(
-            "told.counted",
-            **slots(words, finding),
-            shares=shares,
-            is_brief=is_brief,
-            is_weighted=bool(words.about["sampling_weights"]),
-        ),
-        finding["explained_by"]
-        and words.say(
-            "told.explained",
-            other=words.name(finding["explained_by"]),
-            kept=reading.size(finding) / seen if seen else None,
-        ),
-    )
-
-
-def _room(words: Wording, finding: Finding, points: Sequence[Point]) -> str:
-    """A level in which none or all had the outcome is told by the limit that its size allows."""
-    return paragraph(
-        *(
-            words.say(
-                "told.room.none" if point["events"] == 0 else "told.room.all",
-                where=words.place(finding["variable"], point["value"]),
-                total=numbers.count(point["total"] or 0),
-                limit=words.chance(limit),
-            )
-            for point in points
-            if (limit := point["ci_high"] if point["events"] == 0 else point["ci_low"]) is not None
-        )
-    )
+def _is_only_counted(words: Wording, finding: Finding, pair: Ends) -> bool:
+    """Whether the model's own figures would mislead, so that the counts stand alone."""
+    is_one_sided = words.has_chances and any(map(reading.is_one_sided, pair))
+    return is_one_sided or finding["verdict"] == "unknown"
 
 
 def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
@@ -224,21 +127,20 @@ def in_full(words: Wording, finding: Finding) -> list[str]:
     pair = reading.ends(finding)
     if pair is None:
         return []
-    counted = _counted(words, finding, pair, is_brief=False)
-    one_sided = [point for point in finding["points"] if reading.is_one_sided(point)]
-    room = words.has_chances and _room(words, finding, one_sided[:_MOST_GROUPS])
-    if any(map(reading.is_one_sided, pair)) and words.has_chances:
-        return [paragraph(counted, room)]
+    counted = observed(words, finding, pair, is_brief=False)
+    room = room_for_more(words, finding, finding["points"])
+    if _is_only_counted(words, finding, pair):
+        return [paragraph(counted, other_levels(words, finding, pair), room)]
     groups = by_group(words, finding)
     if groups and is_joint(words, finding):
         return [text for text in (groups, room) if text]
-    if groups and finding["varies"]:
+    if groups and finding["varies"] and finding["verdict"] == "clear":
         overall = words.say(
             "told.overall", **slots(words, finding), figures=in_brief(words, finding)
         )
         return [groups, paragraph(overall, room)]
     chances = _like_for_like(words, finding, pair, is_brief=False)
-    odds, others = _odds(words, finding, is_brief=False), _other_levels(words, finding, pair)
+    odds, others = _odds(words, finding, is_brief=False), other_levels(words, finding, pair)
     outcomes = _other_outcomes(words, finding, pair)
     if is_as_counted(finding):
         texts = [paragraph(counted, chances, outcomes, odds), paragraph(others, room), groups]
@@ -254,11 +156,11 @@ def main_figures(words: Wording, finding: Finding) -> str:
     pair = reading.ends(finding)
     if pair is None or is_joint(words, finding):
         return ""
-    counted = _counted(words, finding, pair, is_brief=False)
+    counted = observed(words, finding, pair, is_brief=False)
+    if _is_only_counted(words, finding, pair):
+        return counted
     if not words.has_chances:
         return _odds(words, finding, is_brief=False)
-    if any(map(reading.is_one_sided, pair)):
-        return counted
     chances = _like_for_like(words, finding, pair, is_brief=False)
     return paragraph((is_as_counted(finding) or not chances) and counted, chances)
 
@@ -268,9 +170,9 @@ def in_brief(words: Wording, finding: Finding) -> str:
     pair = reading.ends(finding)
     if pair is None:
         return ""
-    counted = _counted(words, finding, pair, is_brief=True)
-    if words.has_chances and (one_sided := list(filter(reading.is_one_sided, pair))):
-        return paragraph(counted, _room(words, finding, one_sided))
+    counted = observed(words, finding, pair, is_brief=True)
+    if _is_only_counted(words, finding, pair):
+        return paragraph(counted, room_for_more(words, finding, pair))
     return paragraph(
         counted,
         _like_for_like(words, finding, pair, is_brief=True),
@@ -286,7 +188,7 @@ def in_brief(words: Wording, finding: Finding) -> str:
 
 def with_groups(words: Wording, finding: Finding) -> str:
     """In brief, and then in the groups between which it varies."""
-    groups = finding["varies"] and by_group(words, finding)
+    groups = finding["varies"] and finding["verdict"] != "unknown" and by_group(words, finding)
     if groups and is_joint(words, finding):
         return groups
     return paragraph(in_brief(words, finding), groups)

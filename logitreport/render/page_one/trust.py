@@ -28,7 +28,7 @@ def how_sure(words: Wording, findings: Sequence[Finding]) -> str:
     verdict = first["verdict"]
     if len(findings) > 1:
         verdicts = {one["verdict"] for one in findings}
-        key = "several" if "clear" in verdicts else "none" if verdicts != {"unknown"} else "unknown"
+        key = "several" if "clear" in verdicts else "unknown" if "unknown" in verdicts else "none"
         return words.say(f"summary.sure.{key}", count=numbers.count(len(findings)))
     return words.say(
         f"summary.sure.{'vague' if verdict == 'clear' and _is_vague(first) else verdict}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from logitreport.render.blocks import Figure, paragraph
-from logitreport.render.page_one import lead, pictures, reading, remarks, telling, trust
+from logitreport.render.page_one import lead, pictures, ranking, reading, remarks, telling, trust
 from logitreport.render.sections import changes, checks
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
@@ -22,6 +22,7 @@ class PageOne:
     figure: Figure | None
     questions: list[tuple[str, str]]
     cautions: list[str]
+    overturning: list[str]  # the first of the cautions, which stand above the answer
     scope: str
     terms: str
     told: list[str]  # the variables that have sentences of their own
@@ -35,8 +36,10 @@ class _Answer(NamedTuple):
 
 def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
     is_asked = bool(words.about["focus"])
-    worthy = [one for one in findings if one["verdict"] == "clear" or is_asked] or findings[:1]
-    told = [one for one in worthy if reading.ends(one)][: lead.MOST_TOLD]
+    worthy = [one for one in findings if one["verdict"] == "clear" or is_asked]
+    # Where nothing is clear, the nearest to it shows how little there is.
+    worthy = worthy or [one for one in findings if one["verdict"] != "unknown"][:1]
+    told = [one for one in worthy if reading.ends(one)][: ranking.MOST_TOLD]
     details, varied = [], set[str]()
     for one in told:
         name = one["variable"]
@@ -50,7 +53,9 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
         details.append((words.say("told.head", name=words.name(name)), text))
     rest = [one for one in findings if one not in told]
     details.append(("", remarks.the_rest(words, rest)))
-    return _Answer(lead.ranked_answer(words, findings), details, [one["variable"] for one in told])
+    return _Answer(
+        ranking.ranked_answer(words, findings), details, [one["variable"] for one in told]
+    )
 
 
 def _answer(words: Wording) -> _Answer:
@@ -87,7 +92,11 @@ def summary(words: Wording) -> PageOne:
     about, findings, answer = words.about, words.results["findings"], _answer(words)
     title = "summary.title" if words.predictors else "summary.title_alone"
     chosen = [words.setting(name, value) for name, value in about["group"].items()]
-    replies = {"sure": trust.how_sure(words, findings), "cause": trust.cause(words, findings)}
+    cautions, overturning = checks.cautions(words), checks.overturning(words)
+    count = len(cautions) + len(overturning)
+    checked = words.say("summary.sure.see", count=count) if count else checks.reassurance(words)
+    sure = paragraph(trust.how_sure(words, findings), findings and checked)
+    replies = {"sure": sure, "cause": trust.cause(words, findings)}
     return PageOne(
         title=about["title"] or words.say(title, is_binary=words.family == "binary"),
         byline=[part for part in (*chosen, about["author"], about["date"]) if part],
@@ -100,7 +109,8 @@ def summary(words: Wording) -> PageOne:
         questions=[
             (words.say(f"summary.ask.{key}"), text) for key, text in replies.items() if text
         ],
-        cautions=checks.cautions(words),
+        cautions=[*overturning, *cautions],
+        overturning=overturning,
         scope=trust.scope(words),
         terms=trust.terms(words, findings),
         told=answer.told,

@@ -11,7 +11,7 @@ from tests.render.text.test_tables_agree import NUMBER, is_rounded, random_model
 
 def counted(formula, rows, **spec):
     """Each row has the predictors' values, and then how many did and did not have the event."""
-    names = list(dict.fromkeys(re.findall(r"\w+", formula)))[1:]
+    names = list(dict.fromkeys(re.findall(r"[a-z]+", formula)))[1:]
     cells = [(*row[:-2], y, n) for row in rows for y, n in ((1, row[-2]), (0, row[-1]))]
     frame = pd.DataFrame(cells, columns=[*names, "y", "n"])
     spec = {"formula": formula, "family": "binary", "frequency": "n", "event": "a sale", **spec}
@@ -56,8 +56,8 @@ def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
     rows = [("Old", "East", 80, 20), ("New", "East", 20, 80)]
     rows += [("Old", "West", 30, 70), ("New", "West", 60, 40)]
     markup = counted("y ~ offer * region", rows, focus="offer")
-    assert "depends on region" in lead_of(markup)
-    assert "higher" not in lead_of(markup)
+    assert lead_of(markup).startswith("The link between offer and a sale depends on region.")
+    assert re.search("strongest for East: there, .* higher for (offer “)?Old", lead_of(markup))
     text = section(markup, "summary")
     for offer, region, share, _ in rows:
         assert re.search(rf"{region}, [^:]*{offer}[^:]*: {share}%", text)
@@ -93,6 +93,15 @@ def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_sm
     few, many = ([("Leeds", n, n), ("York", n + 1, n)] for n in (10, 2000))
     assert "the question is still open" in lead_of(counted("y ~ shop", few))
     assert "likely to be small" in lead_of(counted("y ~ shop", many))
+
+
+def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clear():
+    rows = [(1, 37, 63), (0, 13, 87)]
+    assert "Read this first" not in counted("y ~ smoke", rows)
+    text = section(counted("y ~ smoke - 1", rows), "summary")
+    assert text.index("leaves out the intercept") < text.index("does not settle how smoke")
+    assert "37 in 100 with “smoke” (37 of 100), against 13" in text
+    assert not re.search(r"\bclear\b|times", text.partition("A 95%")[0])
 
 
 def test_the_recommendation_is_marked_as_the_analyst_s():

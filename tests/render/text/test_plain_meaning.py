@@ -15,7 +15,8 @@ def said(name, part="summary"):
 
 def test_a_group_in_one_cluster_has_no_interval_which_is_not_a_wide_one():
     text = text_of(page(case("one-cluster")))
-    assert "times as high for “usual” as for care “new” (95% interval not available)" in text
+    assert "does not settle how care goes with" in text
+    assert "times as high" not in said("one-cluster")
     assert "0.49 (no interval)" in text  # (238 / 350) / (7 / 5)
     assert "A group in one cluster gets no interval." in said("one-cluster")
     assert not re.search("no clear link|leave room|without limits|not estimable", text)

@@ -1,0 +1,124 @@
+"""What was counted for a finding, before the model has any say."""
+
+from collections.abc import Sequence
+
+from logitreport.render import numbers
+from logitreport.render.blocks import paragraph
+from logitreport.render.gaps import rounded_gap
+from logitreport.render.numbers import listing
+from logitreport.render.page_one import reading
+from logitreport.render.page_one.lead import slots
+from logitreport.render.page_one.reading import Ends
+from logitreport.render.wording import Wording
+from logitreport.results.findings import Finding, Point
+
+_MOST_ONE_SIDED = 4
+
+
+def decimals(words: Wording, finding: Finding) -> int:
+    """Of a finding's chances, so that the reader's subtraction gives the gap that is printed."""
+    pair, difference = reading.ends(finding), finding["difference"]
+    if pair is None or difference is None:
+        return 0
+    chances = pair.low["chance"] or 0, pair.high["chance"] or 0
+    return rounded_gap(*chances, difference, words.out_of).places
+
+
+def is_as_counted(finding: Finding) -> bool:
+    """Whether the model's chances are just the plain shares, which are then told once."""
+    return all(
+        point["observed"] is not None
+        and point["chance"] is not None
+        and abs(point["chance"] - point["observed"]) < 1e-6
+        for point in finding["points"]
+    )
+
+
+def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brief: bool) -> str:
+    places = decimals(words, finding) if is_as_counted(finding) else 0
+    form = "none" if point["events"] == 0 else "all" if reading.is_one_sided(point) else "some"
+    return words.say(
+        f"told.share.{form}",
+        where=words.other_place(finding["variable"], point["value"], first["value"], True),
+        share=words.chance(point["observed"] or 0, places),
+        has_denominator=point is first or reading.is_one_sided(first),
+        has_counts=not (is_brief or words.about["sampling_weights"]),
+        events=numbers.count(point["events"] or 0),
+        total=numbers.count(point["total"] or 0),
+    )
+
+
+def other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
+    """Where the levels are few, those that are not compared are told too."""
+    rest = [one for one in finding["points"] if one not in pair and one["observed"] is not None]
+    if len(rest) > 2 and not reading.are_extremes(words.results, finding, pair):
+        return words.say("told.larger_levels")
+    if not (words.has_chances and 0 < len(rest) <= 2):
+        return ""
+    shares = [_share(words, finding, point, rest[0], is_brief=False) for point in rest]
+    return words.say("told.other_levels", shares=listing(shares))
+
+
+def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
+    """Where the study chose by outcome, only the shares within each outcome mean anything."""
+    name, at = finding["variable"], words.response["levels"].index(finding["outcome"])
+    levels = words.variables[name]["counts"]
+    is_negative = words.tag(name, pair.high["value"]) == words.say("tag.false")
+    value = (pair.low if is_negative else pair.high)["value"]
+    counts = next((one["counts"] for one in levels if one["value"] == value), None)
+    if counts is None:
+        return ""
+    totals = words.response["counts"]
+    sides = [(counts[at], totals[at]), (sum(counts) - counts[at], sum(totals) - totals[at])]
+    return words.say(
+        "told.among_cases",
+        outcome=words.chance_of(finding["outcome"]),
+        setting=words.setting(name, value),
+        group=words.people(name, value),
+        totals=[numbers.count(total) for _, total in sides],
+        shares=[numbers.percent(count / total) for count, total in sides],
+    )
+
+
+def observed(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
+    if not words.has_chances:
+        return _among_cases(words, finding, pair)
+    if pair.high["observed"] is None or pair.low["observed"] is None:
+        return ""
+    seen = pair.high["observed"] - pair.low["observed"]
+    # In brief, the chances that follow are not named again, so both pairs keep one order.
+    order = list(pair) if is_brief else sorted(pair, key=lambda end: -(end["observed"] or 0))
+    shares = [_share(words, finding, end, order[0], is_brief) for end in order]
+    return paragraph(
+        words.say(
+            "told.counted",
+            **slots(words, finding),
+            shares=shares,
+            is_brief=is_brief,
+            is_weighted=bool(words.about["sampling_weights"]),
+        ),
+        finding["explained_by"]
+        and finding["verdict"] != "unknown"
+        and words.say(
+            "told.explained",
+            other=words.name(finding["explained_by"]),
+            kept=reading.size(finding) / seen if seen else None,
+        ),
+    )
+
+
+def room_for_more(words: Wording, finding: Finding, points: Sequence[Point]) -> str:
+    """A level in which none or all had the outcome is told by the limit that its size allows."""
+    one_sided = [point for point in points if words.has_chances and reading.is_one_sided(point)]
+    return paragraph(
+        *(
+            words.say(
+                "told.room.none" if point["events"] == 0 else "told.room.all",
+                where=words.place(finding["variable"], point["value"]),
+                total=numbers.count(point["total"] or 0),
+                limit=words.chance(limit),
+            )
+            for point in one_sided[:_MOST_ONE_SIDED]
+            if (limit := point["ci_high"] if point["events"] == 0 else point["ci_low"]) is not None
+        )
+    )

@@ -1,0 +1,71 @@
+"""The answer in words where several variables are in focus: what matters most."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from logitreport.render.blocks import paragraph
+from logitreport.render.numbers import listing
+from logitreport.render.page_one import reading
+from logitreport.render.page_one.lead import one_answer, slots, way, ways
+from logitreport.render.wording import Wording
+from logitreport.results.findings import Finding
+
+MOST_TOLD = 3
+_NEAR = 0.85  # a gap at least this share of the one before it is told as its equal
+
+
+def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
+    """The analyst's order need not be that of size, and then nothing is said to matter most."""
+    names, sizes = [words.name(one["variable"]) for one in top], list(map(reading.size, top))
+    if words.about["focus"] and (not is_all or sizes != sorted(sizes, reverse=True)):
+        return ""
+    tiers = [[names[0]]]
+    for name, (before, own) in zip(names[1:], pairwise(sizes), strict=True):
+        if own >= _NEAR * before:
+            tiers[-1].append(name)
+        else:
+            tiers.append([name])
+    return words.say("answer.order", tiers=[listing(tier) for tier in tiers])
+
+
+def _directions(words: Wording, top: Sequence[Finding]) -> str:
+    if way(words, top[0]) is None:
+        return one_answer(words, top[0])
+    alike = [one for one in top if one["outcome"] == top[0]["outcome"]]
+    return words.say("answer.directions", **slots(words, top[0]), ways=ways(words, alike))
+
+
+def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Finding]) -> str:
+    top = [one for one in clear[:MOST_TOLD] if reading.has_direction(one)]
+    if findings[0] not in top:
+        return paragraph(one_answer(words, findings[0]), top and _directions(words, top))
+    # One that could not be judged may matter as much as any.
+    is_whole = all(one["verdict"] != "unknown" for one in findings)
+    if len(top) == 1:
+        only = is_whole and len(clear) == 1 and words.say("answer.only")
+        return paragraph(one_answer(words, top[0]), only)
+    order = is_whole and _order(words, top, len(clear) <= MOST_TOLD)
+    return paragraph(order, _directions(words, top))
+
+
+def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
+    """What matters most?"""
+    if not any(map(reading.ends, findings)):
+        return words.say("summary.undetermined")
+    named = {
+        verdict: words.names(one["variable"] for one in findings if one["verdict"] == verdict)
+        for verdict in ("suggestive", "unknown")
+    }
+    clear = [one for one in findings if one["verdict"] == "clear" and reading.ends(one)]
+    if clear or (words.about["focus"] and findings[0]["verdict"] != "unknown"):
+        answer = _among_clear(words, findings, clear)
+        is_told = findings[0]["verdict"] == "unknown"
+        return paragraph(
+            answer,
+            named["unknown"]
+            and not is_told
+            and words.say("answer.unsettled", names=named["unknown"], is_all=False),
+        )
+    if named["unknown"]:
+        return words.say("answer.unsettled", names=named["unknown"], is_all=True)
+    return words.say("answer.none", hints=named["suggestive"])
