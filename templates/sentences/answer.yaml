@@ -96,10 +96,10 @@ told:
     pair: >-
       {% if is_brief %}The odds{% if not is_binary %} of {{ odds_of }}{% endif %} are {{ ratio }} times as high
       {%- elif times and is_binary %}As ratios, that is {{ times.ratio }} times the chance ({{ level }}
-      interval {{ times.interval }}) and {{ ratio }} times the odds
+      interval {{ times.interval }}) and{{ ", " ~ within ~ "," if within }} {{ ratio }} times the odds
       {%- else %}{{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are
       {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
-      {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+      {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){{ ", " ~ within if within and (is_brief or not (times and is_binary)) }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
     unknown: The data say next to nothing of the odds ratio.
     higher: >-
       With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
