@@ -196,7 +196,7 @@ def curve_figure(
     if not lines:
         return None
     kind = "ratio_curve" if is_ratio else "curve"
-    is_one_plot = len(lines) <= 4
+    is_one_plot = len(lines) <= 4 and bool(curve["bin_x"])
     marks = _marks(words, curve) if is_binary and is_one_plot else None
     counted = _counted(words, curve, outcome) if is_one_plot and not is_ratio else None
     slots = {"name": words.name(variable), "outcome": words.chance_of(outcome)}

@@ -65,8 +65,8 @@ def coefficient(value: float | None) -> str:
     return digits(value, 4)
 
 
-def count(value: float) -> str:
-    return fixed(value, 0 if value == int(value) else 1)
+def count(value: float | None) -> str:
+    return fixed(value, 1 if value and value != int(value) else 0)
 
 
 def plain(value: float) -> str:

@@ -108,7 +108,7 @@ number:
     limit{% endif %}
   no_span: not available
   no_interval: no interval
-  unknown: not estimable
+  unknown: "{{ 'not shown' if min_cell else 'not estimable' }}"
 
 # Lists of words, by which a level without a label gets its phrase.
 word:

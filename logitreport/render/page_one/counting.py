@@ -65,10 +65,10 @@ def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
     levels = words.variables[name]["counts"]
     is_negative = words.tag(name, pair.high["value"]) == words.say("tag.false")
     value = (pair.low if is_negative else pair.high)["value"]
-    counts = next((one["counts"] for one in levels if one["value"] == value), None)
-    if counts is None:
+    found = next((one["counts"] for one in levels if one["value"] == value), [None])
+    if None in found:
         return ""
-    totals = words.response["counts"]
+    counts, totals = ([count or 0 for count in own] for own in (found, words.response["counts"]))
     sides = [(counts[at], totals[at]), (sum(counts) - counts[at], sum(totals) - totals[at])]
     return words.say(
         "told.among_cases",

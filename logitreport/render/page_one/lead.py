@@ -214,6 +214,8 @@ def _room_left(words: Wording, finding: Finding) -> str:
 def one_answer(words: Wording, finding: Finding) -> str:
     """Does this go with that?"""
     pair, said = reading.ends(finding), slots(words, finding)
+    if pair is None and finding["verdict"] != "unknown" and "hidden" in words.results:
+        return words.say("hidden.answer", **said)
     if pair is None or finding["verdict"] == "unknown":
         return words.say("answer.unknown", **said)
     if finding["verdict"] == "clear":

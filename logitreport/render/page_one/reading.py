@@ -54,6 +54,8 @@ def has_direction(finding: Finding) -> bool:
 
 def are_extremes(results: Results, finding: Finding, pair: Ends) -> bool:
     """A small level may lie beyond the two that are compared."""
+    if "hidden" in results and finding["variable"] in results["hidden"]["estimates"]:
+        return False
     heights = {point["value"]: point["chance"] for point in finding["points"]}
     if pair.high["chance"] is None:
         ratios = [one for one in own_ratios(results, finding) if not one["given"]]
@@ -118,6 +120,8 @@ def grid(results: Results, finding: Finding) -> list[GridGroup]:
 
 def _main_stretch(curve: Curve, line: CurveLine) -> list[int]:
     totals = list(accumulate(sum(counts) for counts in curve["bin_counts"]))
+    if not totals:  # `min_cell` has hidden them, and has cut off the tails
+        return [at for at, chance in enumerate(line["estimate"]) if chance]
     first, last = (
         next(
             x

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from logitreport.render import grouping, numbers
+from logitreport.render import grouping, hidden, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.page_one.lead import way, ways
 from logitreport.render.wording import Wording
@@ -76,4 +76,4 @@ def without_predictors(words: Wording) -> str:
 
 
 # Paragraphs that follow the figures of the answer, in this order.
-AFTER_THE_ANSWER: list[Callable[[Wording], str]] = [grouping.on_page_one]
+AFTER_THE_ANSWER: list[Callable[[Wording], str]] = [grouping.on_page_one, hidden.on_page_one]

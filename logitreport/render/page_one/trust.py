@@ -49,7 +49,10 @@ def cause(words: Wording, findings: Sequence[Finding]) -> str:
 def _outcomes(words: Wording) -> str:
     response = words.response
     levels = response["levels"]
-    counts = dict(zip(levels, map(numbers.count, response["counts"]), strict=True))
+    counts = {
+        level: words.say("hidden.count") if count is None else numbers.count(count)
+        for level, count in zip(levels, response["counts"], strict=True)
+    }
     if words.family == "binary":
         target, reference = response["target"] or "", response["reference"] or ""
         return words.say(

@@ -20,12 +20,13 @@ class Voice:
         self.predictors = [name for name, one in self.variables.items() if one["kind"] != "offset"]
         self.has_chances = results["model"]["has_chances"]
         self.is_journal = self.about.get("style") == "journal"
-        self.out_of = numbers.denominator(self.response["shares"])
+        self.out_of = numbers.denominator([share or 0 for share in self.response["shares"]])
         self._sentences = Sentences(self.about["templates"], "journal." if self.is_journal else "")
         self.slots: dict[str, object] = {
             "n": numbers.count(results["n"]),
             "out_of": numbers.count(self.out_of),
             "has_chances": self.has_chances,
+            "min_cell": results["hidden"]["min_cell"] if "hidden" in results else None,
             "level": numbers.level(results["confidence"]),
         }
         self.slots["checks_heading"] = self.say("heading.checks")
