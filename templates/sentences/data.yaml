@@ -5,7 +5,7 @@ data:
     {{ read|whole }} rows in the data, {{ used|whole }} {{ "was" if used == 1 else "were" }} used.{% endif %}
   filtered: Keeping only the rows with {{ limits }} set aside {{ count|whole }}.
   empty: A count or weight of 0 ruled out {{ count|whole }}.
-  gaps: "{{ count|whole }} in {{ name }}"
+  gaps: "{{ 'all' if is_alone else count|whole }} in {{ name }}"
   missing: >-
     Missing values ruled out {{ count|whole }} ({{ columns }}{% if overlap %}; a row can lack more
     than one{% endif %}).

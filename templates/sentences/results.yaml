@@ -14,6 +14,9 @@ results:
     {% if count > 1 %}Page one rests on a test of each variable, which allows for looking at {{ count }} of them:
     {%- else %}Page one rests on a test of the whole variable:{% endif %} {{ tests }}.
   test: "{{ p }} for {{ name }}{% if others %} together with {{ others }}{% endif %}"
+  stand_out: >-
+    For {{ names }}, a single interval below misses 1, yet the link as a whole is not clear: one comparison
+    among several can stand out by luck.
   varies: A test of whether the comparison for {{ name }} varies with {{ others }} gives {{ p }}.
 
 table:

@@ -28,9 +28,10 @@ def _rows(words: Wording) -> str:
     results, facts = words.results, words.results["data"]
     if account := hidden.in_the_data(words):
         return paragraph(account, _design(words), grouping.in_the_data(words))
-    gaps = sorted(facts["missing"].items(), key=lambda gap: -gap[1])
+    gaps = sorted((gap for gap in facts["missing"].items() if gap[1]), key=lambda gap: -gap[1])
     columns = [
-        words.say("data.gaps", name=words.name(name), count=count) for name, count in gaps if count
+        words.say("data.gaps", name=words.name(name), count=count, is_alone=len(gaps) == 1)
+        for name, count in gaps
     ]
     return paragraph(
         words.say("data.read", read=facts["rows_read"], used=facts["rows_used"]),

@@ -1,5 +1,6 @@
 """What page one left unsaid of the findings, and all their figures in tables."""
 
+import math
 from collections.abc import Collection
 
 from logitreport.render import figures, numbers
@@ -49,6 +50,18 @@ def _opening(words: Wording) -> str:
     )
 
 
+def _stand_out(words: Wording) -> str:
+    """A reader would take an interval that misses 1 for a verdict."""
+    unclear = {one["variable"] for one in words.results["findings"] if one["verdict"] == "open"}
+    names = dict.fromkeys(
+        ratio["variable"]
+        for ratio in words.results["odds_ratios"]
+        if ratio["variable"] in unclear
+        and not (ratio["ci_low"] or 0) <= 1 <= (ratio["ci_high"] or math.inf)
+    )
+    return words.say("results.stand_out", names=words.names(names)) if names else ""
+
+
 def _tests(words: Wording) -> str:
     """The p-values behind the verdicts, for which page one has no place."""
     findings = words.results["findings"]
@@ -79,6 +92,7 @@ def _tests(words: Wording) -> str:
     return paragraph(
         wholes and words.say("results.tests", tests=tests, count=len(findings)),
         *interactions.values(),
+        _stand_out(words),
     )
 
 
@@ -88,7 +102,8 @@ def _paragraphs(words: Wording, told: Collection[str]) -> list[str]:
         findings = [one for one in findings[:_MOST_TOLD] if one["verdict"] == "clear"]
     if words.is_journal:
         return [for_a_paper(words, finding, in_full=True) for finding in findings]
-    untold = [finding for finding in findings if finding["variable"] not in told]
+    linked = (one for one in findings if one["verdict"] in ("clear", "suggestive"))
+    untold = [finding for finding in linked if finding["variable"] not in told]
     return [*(finding_paragraph(words, finding) for finding in untold), _tests(words)]
 
 

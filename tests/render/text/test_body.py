@@ -154,3 +154,11 @@ def test_chances_from_the_nominal_model_are_said_to_be_so():
     assert "go by the chances" in said("misordered", "results")
     assert "came from a nominal" in said("misordered", "appendix")
     assert "nominal" not in said("weighted", "results")
+
+
+def test_one_interval_that_misses_1_is_not_left_to_pass_for_a_finding():
+    sizes = {"a": 40, "b": 56, **dict.fromkeys("cdefgh", 48)}  # events of 100
+    rows = [(g, y, events if y else 100 - events) for g, events in sizes.items() for y in (0, 1)]
+    text = section(binary("y ~ g", counted(rows, "g y"), frequency="n"), "results")
+    assert "For g, a single interval below misses 1, yet the link as a whole is not clear" in text
+    assert "misses 1" not in said("experiment", "results")
