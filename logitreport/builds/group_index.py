@@ -12,6 +12,7 @@ from logitreport.render.formats import written
 from logitreport.render.index.groups import Gathered, GroupsReport
 from logitreport.render.index.page import Listed
 from logitreport.results import Results
+from logitreport.results.small_cells import is_small
 from logitreport.spec import Spec, VariableSpec
 
 
@@ -49,11 +50,12 @@ class GroupIndex:
         ]
         names = [self._spec.by] if self._spec.by else list(self._spec.each)
         report = GroupsReport(self._gathered, names, self._by.label)
-        html = report.html(entries, ungrouped, self._index).encode(errors="replace").decode()
+        shown = None if is_small(ungrouped, self._spec.min_cell or 0) else ungrouped
+        html = report.html(entries, shown, self._index).encode(errors="replace").decode()
         summary = {
             "format_version": manifest.FORMAT_VERSION,
             "by": self._spec.by,
-            "ungrouped": ungrouped,
+            "ungrouped": shown,
             "groups": groups,
             "differences": report.found.records(),
         }
