@@ -14,6 +14,7 @@ from logitreport.results import Results, runs
 from logitreport.results import file as saved
 from logitreport.results.agreement import mismatches
 from logitreport.results.comparing import changes
+from logitreport.results.hidden_past import fit_to_compare, hide_gaps
 from logitreport.spec import Spec
 
 
@@ -61,6 +62,8 @@ class Past(NamedTuple):
             number = max(numbers, default=0) + (not (is_rebuild and numbers))
             label = _label(spec, results, recipe) or str(number)
             results["history"] = runs.extended(before, results, label, spec.history)
+        if spec.min_cell:
+            hide_gaps(results, spec.min_cell)
 
     def _is_rebuild(self, results: Results, recipe: Recipe) -> bool:
         """The same analysis of the same data is no new run."""
@@ -121,5 +124,7 @@ class History:
                 logging.getLogger("logitreport").warning(
                     "The previous results cannot be read, so this report does not build on them."
                 )
+        last = fit_to_compare(last, self._spec.min_cell)
         compared = saved.load(results_file(named)) if named else last if self._is_own else None
+        compared = fit_to_compare(compared, self._spec.min_cell)
         return Past(compared, last, stored["built_from"] if stored else None)

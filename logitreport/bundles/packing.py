@@ -179,6 +179,9 @@ def write_bundle(
     spec = load_spec(job.spec, job.params)
     if spec.each:
         raise spec.error(("each",), "a bundle holds one model. Move the value to `params`.")
+    if spec.min_cell and (with_data or spec.compare_with not in (None, "previous")):
+        problem = "the data or the earlier results would show what this hides. Bundle without them."
+        raise spec.error(("min_cell",), problem)
     with tempfile.TemporaryDirectory() as scratch:
         job = _with_last_build(job, spec, reports, Path(scratch, REPORT))
         layout = _Layout(job, spec)
