@@ -1,5 +1,6 @@
 """The verdict on each variable in focus. It is decided here, once, and the report only words it."""
 
+import math
 from collections.abc import Mapping
 
 from logitreport.estimators.inference import number
@@ -42,6 +43,8 @@ def findings(
         found = yield from spectrum(of_chances, agenda, choice, chances.overall.get(name))
         if varies is not None and not overlap.tied_to:
             p_value = either(p_value, found.average_p_value())
+        if (matching := model.designs.get("matching")) and name in matching["same_within"]:
+            p_value = math.nan  # its interactions can be tested, but they are the others' findings
         finding = unjudged(name, outcomes.target or outcomes.levels[0], number(p_value))
         finding["varies"] = None if varies is None else False
         finding["varies_p_value"] = None if varies is None else number(varies)
