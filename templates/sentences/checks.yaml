@@ -327,7 +327,9 @@ check:
 
 # Why a check could not be run.
 unchecked:
-  not-offered: This kind of model does not offer what is needed.
+  not-offered: >-
+    {% if within %}The model weighs each row against the others {{ within }}, and the check needs rows
+    that stand alone.{% else %}This kind of model does not offer what is needed.{% endif %}
   aliased: Some variables repeat each other exactly, which has to be put right first.
   firth: The test does not hold for a model fitted by Firth’s method.
   too-few-clusters: There are too few clusters for the test.
