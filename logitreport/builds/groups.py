@@ -15,12 +15,19 @@ from logitreport.builds.require import enforce_on_lost_group
 from logitreport.builds.sources import Sources
 from logitreport.builds.workers import Workers
 from logitreport.design.groups import SMALLEST_GROUP, all_too_small
-from logitreport.errors import FitError, LogitReportError, OutputError, RequirementError
+from logitreport.errors import (
+    FitError,
+    LogitReportError,
+    OutputError,
+    RequirementError,
+    TooFewToShow,
+)
 from logitreport.publish import manifest
 from logitreport.publish.filenames import folder_names
 from logitreport.publish.folder import Draft
 from logitreport.publish.manifest import MANIFEST, RESULTS, Group, GroupStatus
 from logitreport.results import Results
+from logitreport.results.hidden_past import is_hidden
 
 _MOST_REASONS = 5
 
@@ -74,6 +81,8 @@ class GroupFolders:
                 if fit is None:
                     continue
                 task = attempt(partial(fit, self._draft.folder / self._names[value]))
+                if isinstance(task, TooFewToShow):
+                    continue
                 if isinstance(task, LogitReportError):
                     self._failures[value] = task
                 else:
@@ -103,7 +112,7 @@ class GroupFolders:
         """Its folder, if it is whole, of the same grouping, and fit to be shown."""
         name = self._last.get(value)
         last = last_results(self._draft.folder / name) if name else None
-        if name is None or last is None:
+        if name is None or last is None or not is_hidden(last, self._spec.min_cell):
             return None
         if self._by is None:  # a value that has left `each` was taken out on purpose
             is_wanted = not last["about"]["group"] and value in self._fits
