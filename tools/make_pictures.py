@@ -1,4 +1,4 @@
-"""Draw page one of each example report into docs/pictures, for the README and the gallery.
+"""Draw page one of the examples into docs/pictures, for the README and the gallery.
 
 python tools/make_pictures.py
 """
@@ -12,7 +12,8 @@ from PIL import Image
 import logitreport
 
 ROOT = Path(__file__).parents[1]
-SPECS = {path.stem: path for path in sorted((ROOT / "specs").glob("*.yaml"))}
+SHOWN = ("titanic", "vote", "penicillin", "party", "income", "clinics")
+SPECS = {name: ROOT / "specs" / f"{name}.yaml" for name in SHOWN}
 SPECS["house-style"] = ROOT / "examples/house-style/report.yaml"
 MARGIN, FOOT = 24, 60  # in points; the foot holds only the page number
 

@@ -26,9 +26,9 @@ answer:
   entangled: The data cannot separate {{ name }} from {{ partners }}, so they are judged together.
   as_counted: As counted, {{ outcome }} was more common {{ more }} than {{ less }}.
   open: >-
-    {% if allowed %}{{ "But once" if is_turn else "Once" }} {{ allowed }} is allowed for, the
+    {% if allowed %}But once {{ allowed }} is allowed for, the
     {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
-    {%- if not is_turn %} in the {{ measure }} of {{ topic }}{% endif %}
+    {%- if not allowed %} in the {{ measure }} of {{ topic }}{% endif %}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
   room:
     large: They leave room for a large one, so the question is still open.
@@ -70,7 +70,7 @@ told:
       {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
     none: none of the {{ total }} {{ where }}
     all: all of the {{ total }} {{ where }}
-  other_levels: The rate was {{ shares }}.
+  other_levels: The rate {% if outcome %}of {{ outcome }} {% endif %}was {{ shares }}.
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
     Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }}
@@ -123,7 +123,7 @@ told:
     # Each of `groups` is where it is, and its two figures. If `is_cut`, they are the two extremes.
     chances: >-
       {% for where, pair in groups %}{% if is_cut %}The gap is {{ "greatest" if loop.first else "least" }}
-      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the chance is {{ pair[0] }} in
+      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the {{ "like-for-like " if is_adjusted }}chance is {{ pair[0] }} in
       {{ out_of }} {{ high }} against {{ pair[1] }} {{ low }}{% else %}it is {{ pair[0] }} against
       {{ pair[1] }}{% endif %}. {% endfor %}
     ratios: >-

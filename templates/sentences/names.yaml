@@ -28,8 +28,7 @@ value:
 
 # After the other of the two has been named.
 again:
-  "true": with it
-  "false": without it
+  "false": without
   long_number: with it at {{ value }}
 
 tag:
@@ -56,8 +55,8 @@ setting:
   band: "{{ name }} {{ value }}"
   number: "{{ name }} {{ value }}"
   long_number: "{{ name }} at {{ value }}"
-  "true": “{{ name }}”
-  "false": no “{{ name }}”
+  "true": "{{ name if is_bare else '“' ~ name ~ '”' }}"
+  "false": no {{ name if is_bare else "“" ~ name ~ "”" }}
   condition: "{{ name }}"
   unmet: anything but “{{ condition }}”
 
@@ -70,8 +69,8 @@ place:
   band: with {{ name }} {{ value }}
   number: at {{ name }} {{ value }}
   long_number: with {{ name }} at {{ value }}
-  "true": with “{{ name }}”
-  "false": without “{{ name }}”
+  "true": with {{ name if is_bare else "“" ~ name ~ "”" }}
+  "false": without {{ name if is_bare else "“" ~ name ~ "”" }}
   condition: with {{ name }}
   several: >-
     {% if group %}{{ "among" if is_counted else "for" }} {{ group }} {% endif %}
@@ -116,6 +115,8 @@ word:
   "false": no n false f 0 absent
   # Columns whose 0 and 1 are two kinds, and not no and yes.
   kinds: sex gender group arm class type status race outcome result
+  # A label that starts with one of these is quoted after "with".
+  verbs: is was has had does did uses used owns ever currently
   # Levels against which a treatment is told.
   controls: control controls placebo sham usual standard untreated none obs observation baseline
   # Levels that go before their variable's name, as in "low income".

@@ -17,6 +17,9 @@ summary:
   sure:
     clear: The link is clear, and luck is an unlikely explanation.
     vague: The link is clear, and luck is an unlikely explanation. Its size is much less sure, as the interval shows.
+    barely: >-
+      The link is clear, but only just. It could be very small, and more data would be worth having
+      before much is staked on it.
     open: >-
       A difference like this could come about by luck. That does not show that there is none: the
       interval gives the sizes that the data leave room for.

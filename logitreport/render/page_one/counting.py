@@ -56,7 +56,11 @@ def other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
     if not (words.has_chances and 0 < len(rest) <= 2):
         return ""
     shares = [_share(words, finding, point, rest[0], is_brief=False) for point in rest]
-    return words.say("told.other_levels", shares=listing(shares))
+    return words.say(
+        "told.other_levels",
+        shares=listing(shares),
+        outcome=is_as_counted(finding) and words.chance_of(finding["outcome"]),
+    )
 
 
 def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
@@ -109,7 +113,7 @@ def observed(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> st
 
 def room_for_more(words: Wording, finding: Finding, points: Sequence[Point]) -> str:
     """A level in which none or all had the outcome is told by the limit that its size allows."""
-    one_sided = [point for point in points if words.has_chances and reading.is_one_sided(point)]
+    one_sided = [point for point in points if reading.is_empty(words.results, point)]
     return paragraph(
         *(
             words.say(

@@ -223,15 +223,16 @@ def one_answer(words: Wording, finding: Finding) -> str:
     if finding["verdict"] == "suggestive":
         return words.say("answer.suggestive", **said, way=listing(ways(words, [finding])))
     groups = [words.people(finding["variable"], point["value"]) for point in finding["points"]]
-    counted = _as_counted(words, finding, pair)
+    # Allowing for another variable explains a gap away only if it leaves less of it.
+    seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
+    counted = reading.size(finding) < abs(seen) and _as_counted(words, finding, pair)
     return paragraph(
         counted,
         words.say(
             "answer.open",
             **said,
             groups=len(groups) == 2 and all(groups) and listing(groups),
-            allowed=finding["explained_by"] and words.name(finding["explained_by"]),
-            is_turn=bool(counted),
+            allowed=counted and words.name(finding["explained_by"] or ""),
         ),
         _room_left(words, finding),
     )

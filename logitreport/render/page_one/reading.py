@@ -38,6 +38,12 @@ def is_one_sided(point: Point) -> bool:
     return bool(point["total"]) and point["events"] in (0, point["total"])
 
 
+def is_empty(results: Results, point: Point) -> bool:
+    """Whether the model has nothing to go on there. A scale has its other levels."""
+    borrows = results["family"] == "ordinal" and 0 < (point["chance"] or 0) < 1
+    return results["model"]["has_chances"] and is_one_sided(point) and not borrows
+
+
 def _excludes(interval: Interval | None, neutral: float) -> bool:
     return interval is not None and (interval["ci_low"] or neutral) > neutral
 

@@ -24,8 +24,8 @@ _MOST_TIMES = 20  # past this, a ratio of chances rests on the last decimals of 
 
 def _is_only_counted(words: Wording, finding: Finding, pair: Ends) -> bool:
     """Whether the model's own figures would mislead, so that the counts stand alone."""
-    is_one_sided = words.has_chances and any(map(reading.is_one_sided, pair))
-    return is_one_sided or finding["verdict"] == "unknown"
+    is_empty = any(reading.is_empty(words.results, end) for end in pair)
+    return is_empty or finding["verdict"] == "unknown"
 
 
 def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
@@ -111,7 +111,11 @@ def by_group(words: Wording, finding: Finding) -> str:
             items.append((ratio["estimate"] or 0, words.among(ratio["given"]), shown))
         key, said["change"] = "ratios", ratios and words.change(ratios[0], with_given=False)
     else:
-        key = "chances"
+        variable = words.variables[finding["variable"]]
+        key, said["is_adjusted"] = (
+            "chances",
+            len(words.predictors) > 1 + len(variable["interacts_with"]),
+        )
         for group in reading.grid(words.results, finding):
             high, low = (group.chances.get(end["value"]) for end in pair)
             if high is not None and low is not None:

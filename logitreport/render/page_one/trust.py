@@ -11,6 +11,7 @@ from logitreport.results.findings import Finding
 
 _MOST_LISTED = 7
 _VAGUE = 10
+_BARELY = 0.4  # of the p-value below which a link is clear
 
 
 def _is_vague(finding: Finding) -> bool:
@@ -27,12 +28,15 @@ def how_sure(words: Wording, findings: Sequence[Finding]) -> str:
     first = findings[0]
     verdict = first["verdict"]
     if len(findings) > 1:
+        judged = sum(one["p_value"] is not None for one in findings)
         verdicts = {one["verdict"] for one in findings}
         key = "several" if "clear" in verdicts else "unknown" if "unknown" in verdicts else "none"
-        return words.say(f"summary.sure.{key}", count=numbers.count(len(findings)))
-    return words.say(
-        f"summary.sure.{'vague' if verdict == 'clear' and _is_vague(first) else verdict}"
-    )
+        return words.say(f"summary.sure.{key}", count=numbers.count(judged))
+    if verdict != "clear":
+        return words.say(f"summary.sure.{verdict}")
+    if (first["adjusted_p_value"] or 0) > _BARELY * (1 - words.results["confidence"]):
+        return words.say("summary.sure.barely")
+    return words.say("summary.sure.vague" if _is_vague(first) else "summary.sure.clear")
 
 
 def cause(words: Wording, findings: Sequence[Finding]) -> str:
@@ -42,7 +46,8 @@ def cause(words: Wording, findings: Sequence[Finding]) -> str:
         key = "observational" if words.has_chances else "case_control"
         return words.say(f"summary.cause.{key}", is_adjusted=len(words.predictors) > 1)
     key = "experiment" if findings[0]["verdict"] == "clear" else "unsettled"
-    name = words.with_article(findings[0]["variable"])
+    variable = findings[0]["variable"]
+    name = (words.with_article if words.variables[variable]["summary"] else words.name)(variable)
     return words.say(f"summary.cause.{'if_assigned' if len(findings) > 1 else key}", name=name)
 
 

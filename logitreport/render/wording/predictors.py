@@ -116,15 +116,20 @@ class Predictors(ColumnNames):
         is_vague = self.is_among(text, "vague") or self._level_uses[text.lower()] != 1
         return "named" if is_vague else "word"
 
-    def _phrase(self, kind: str, variable: str, value: Value) -> str:
+    def _phrase(self, kind: str, variable: str, value: Value, is_bare: bool = False) -> str:
         expression = self._expression(variable)
         name = self.condition(expression, value == "TRUE") if expression else self.name(variable)
         key = f"{kind}.{self._form(variable, value)}"
+        # A label is written to stand in a sentence, unless it is a question or a statement.
+        label = (self.variables[variable]["label"] if variable in self.variables else "") or ""
+        is_bare = is_bare or (label[:1].islower() and not self.is_among(label.split()[0], "verbs"))
         # Leeds and York need no marks to show where they begin and end.
         are_names = all(
             one.isalpha() and one[0].isupper() for one in self._levels.get(variable, ())
         )
-        return self.say(key, name=name, value=self.value(variable, value), are_names=are_names)
+        return self.say(
+            key, name=name, value=self.value(variable, value), are_names=are_names, is_bare=is_bare
+        )
 
     def setting(self, variable: str, value: Value) -> str:
         """To follow "with" or "had": arm “treated”, low income, dept A, no “smoker”, age 50."""
@@ -153,8 +158,9 @@ class Predictors(ColumnNames):
 
     def group(self, variable: str, value: Value) -> str:
         """For a chart's label, where a word needs neither marks nor its variable's name."""
-        write = self.value if self._form(variable, value) == "word" else self.setting
-        return self.people(variable, value) or write(variable, value)
+        if self._form(variable, value) == "word":
+            return self.people(variable, value) or self.value(variable, value)
+        return self.people(variable, value) or self._phrase("setting", variable, value, True)
 
     def tag(self, variable: str, value: Value) -> str:
         """A value that stands beside its variable's name, where 1 and TRUE are yes."""
@@ -167,9 +173,9 @@ class Predictors(ColumnNames):
     def other_place(
         self, variable: str, value: Value, first: Value, is_counted: bool = False
     ) -> str:
-        """After `first` has been placed: with “smoker”, and then "without it"."""
+        """After `first` has been placed: with “smoker”, and then "without"."""
         forms = [self._form(variable, one) for one in (value, first)]
-        if set(forms) in ({"true", "false"}, {"long_number"}) and not self.people(variable, value):
+        if forms in (["false", "true"], ["long_number"] * 2) and not self.people(variable, value):
             return self.say(f"again.{forms[0]}", value=self.value(variable, value))
         return self.among({variable: value}) if is_counted else self.place(variable, value)
 

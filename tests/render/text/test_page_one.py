@@ -49,7 +49,7 @@ def test_a_reversal_is_told_in_the_answer_with_the_variable_behind_it():
 
 def test_a_treatment_is_set_against_its_control():
     markup = counted("y ~ advert", [("no", 300, 200), ("yes", 200, 300)], study="experiment")
-    assert lead_of(markup) == "The chance of a sale is lower with “advert” than without it."
+    assert lead_of(markup) == "The chance of a sale is lower with “advert” than without."
 
 
 def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
@@ -102,6 +102,22 @@ def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clea
     assert text.index("leaves out the intercept") < text.index("does not settle how smoke")
     assert "37 in 100 with “smoke” (37 of 100), against 13" in text
     assert not re.search(r"\bclear\b|times", text.partition("A 95%")[0])
+
+
+def test_a_link_that_only_just_passes_says_so():
+    # Pearson's statistic is 4.0 for the first table, and 16.1 for the second.
+    near, far = ([("Leeds", 100 * k, 100 * k), ("York", 120 * k, 80 * k)] for k in (1, 4))
+    assert "only just" in section(counted("y ~ shop", near), "summary")
+    assert "only just" not in section(counted("y ~ shop", far), "summary")
+
+
+def test_an_empty_end_of_a_scale_keeps_the_ratio_that_its_other_levels_give():
+    counts = {"Cold": [12, 14, 9, 0], "Warm": [3, 9, 14, 9]}
+    cells = [(x, y, n) for x, own in counts.items() for y, n in enumerate(own, 1)]
+    spec = {"formula": "y ~ x", "family": "ordinal", "target": 4, "frequency": "n"}
+    text = section(page(analyze(spec, pd.DataFrame(cells, columns=["x", "y", "n"]))), "summary")
+    assert "none of the 35 for Cold" in text
+    assert "times as high for Warm as for Cold" in text
 
 
 def test_the_recommendation_is_marked_as_the_analyst_s():
