@@ -55,6 +55,10 @@ def test_what_sets_were_matched_on_has_no_ratio_but_may_vary_another():
     results = analyze(frame, "y ~ t * age + strata(pair)")
     assert results["matching"]["same_within"] == ["age"]
     assert [one["estimate"] is None for one in results["coefficients"]] == [False, True, False]
+    verdicts = {one["variable"]: one["verdict"] for one in results["findings"]}
+    assert verdicts == {"t": "clear", "age": "unknown"}
+    assert "aliased" not in [one["code"] for one in results["warnings"]]
+    assert "have the same age" in section(page(results), "summary")
     # In pairs, the conditional likelihood is a plain one of the differences.
     cases = frame[frame["y"] == 1].iloc[5:33]
     plain = analyze(cases, "t ~ age")["coefficients"]
