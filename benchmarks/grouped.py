@@ -19,7 +19,9 @@ formula <- as.formula(arguments[2])
 suppressMessages({ library(survival); library(lme4) })
 time <- system.time({
   is_matched <- grepl("strata", arguments[2])
-  model <- if (is_matched) clogit(formula, rows) else glmer(formula, rows, binomial, nAGQ = 0)
+  # With one case in a set, Breslow's method is exact too, and is clogit's fastest.
+  model <- if (is_matched) clogit(formula, rows, method = "breslow")
+    else glmer(formula, rows, binomial, nAGQ = 0)
   errors <- sqrt(diag(as.matrix(vcov(model))))
 })
 cat(time[["elapsed"]], if (is_matched) coef(model) else fixef(model), errors)

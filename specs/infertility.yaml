@@ -4,6 +4,7 @@ data: ../examples/data/infertility.csv
 formula: status ~ miscarriages + induced_abortions + strata(set)
 family: binary
 target: case
+study: case-control
 focus: miscarriages
 subject: women
 event: infertility
@@ -16,5 +17,4 @@ variables:
       two or more: women with two or more miscarriages
   induced_abortions: {levels: [none, one, two or more]}
 notes: |
-  Each woman who could not conceive again was matched with up to two others of the same age,
-  schooling and parity. The study is small and old, and serves here only as an example.
+  Each case was matched with up to two women of the same age, schooling and parity.

@@ -23,8 +23,9 @@ from logitreport.design.encoder import CodedTerm
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
 from logitreport.estimators.model import Model, default_intervals
+from logitreport.estimators.refusals import explaining_failure
 from logitreport.estimators.separating import separating_sets
-from logitreport.estimators.whole_groups import WholeGroups, encoded, not_converged, whole_groups
+from logitreport.estimators.whole_groups import WholeGroups, encoded, whole_groups
 from logitreport.names import listing
 from logitreport.results.grouping import Matching
 from logitreport.sums.parts import Parts
@@ -79,7 +80,7 @@ def _alone(
         try:
             posed = _pose(groups, groups.terms_with(columns))
             return replace(_model(groups, *posed, SIDE_PRECISION), intervals=main.intervals)
-        except (OverflowError, Separated, NotConverged):
+        except (OverflowError, Separated, NotConverged, np.linalg.LinAlgError):
             return None
 
     return without_passes(refit)
@@ -116,12 +117,17 @@ def _counted(groups: WholeGroups) -> tuple[np.ndarray, np.ndarray]:
     return cases[has_both], controls[has_both]
 
 
+@explaining_failure()
 def fit(sample: Sample) -> Model:
     groups = whole_groups(sample)
     cases, controls = _counted(groups)
     try:
         basis, blocks = _pose(groups, sample.encoder.terms[1:])
     except OverflowError:
+        if len(groups.described()["same_within"]) < sum(
+            bool(p.terms) for p in sample.predictors.values()
+        ):
+            raise
         raise DataError(
             f"No predictor differs between the members of any set of `{groups.grouping.text}`. "
             "What the sets were matched on has no odds ratio: add a predictor that was not."
@@ -135,8 +141,6 @@ def fit(sample: Sample) -> Model:
             f"{listing(name for one in sets for name in one)}, the case is always on the same "
             "side. Merge thin levels with `labels`, or remove the variable."
         ) from None
-    except NotConverged:
-        raise not_converged() from None
     matching: Matching = {
         **groups.described(),
         "sets": len(groups.runs),

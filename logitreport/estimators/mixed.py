@@ -29,8 +29,9 @@ from logitreport.estimators.intercepts import RandomIntercept
 from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.mixed_errors import Climbed, MixedErrors, dispersion, errors_of
 from logitreport.estimators.model import Model
+from logitreport.estimators.refusals import explaining_failure
 from logitreport.estimators.separating import separating_sets
-from logitreport.estimators.whole_groups import WholeGroups, encoded, not_converged, whole_groups
+from logitreport.estimators.whole_groups import WholeGroups, encoded, whole_groups
 from logitreport.names import listing
 from logitreport.results.grouping import OwnOdds, RandomEffect
 from logitreport.sums.parts import Parts
@@ -83,9 +84,9 @@ def _alone(
     def refit() -> Model | None:
         try:
             fitted = _climb(*_pose(groups, groups.terms_with([0, *columns])))
-        except (Separated, NotConverged, EndlessSpread):
+            return _model(groups, fitted, errors_of(groups, fitted, scatter))
+        except (Separated, NotConverged, EndlessSpread, np.linalg.LinAlgError):
             return None
-        return _model(groups, fitted, errors_of(groups, fitted, scatter))
 
     return without_passes(refit)
 
@@ -210,13 +211,9 @@ def _require_groups(groups: WholeGroups) -> None:
 def _fit_whole(groups: WholeGroups) -> Climbed:
     sample = groups.sample
     instead = f"use `cluster: {groups.grouping.columns[-1]}` in place of `{groups.grouping.text}`"
+    problem, blocks = _pose(groups, sample.encoder.terms)
     try:
-        problem, blocks = _pose(groups, sample.encoder.terms)
         return _climb(problem, blocks)
-    except OverflowError:
-        raise DataError(
-            "The predictors are all 0, or too large to compute with. Give them in other units."
-        ) from None
     except Separated:
         separate = partial(is_separated, problem.family)
         sets = blocks.run(separating_sets(separate, problem.basis, sample))
@@ -232,10 +229,9 @@ def _fit_whole(groups: WholeGroups) -> Climbed:
             "The model has no finite answer: with the predictors, a row's group all but settles "
             f"its outcome. To allow for the groups all the same, {instead}."
         ) from None
-    except NotConverged:
-        raise not_converged() from None
 
 
+@explaining_failure()
 def fit(sample: Sample) -> Model:
     groups = whole_groups(sample)
     _require_groups(groups)

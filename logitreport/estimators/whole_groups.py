@@ -16,7 +16,6 @@ from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm, Encoder
 from logitreport.design.grouping import Grouping
 from logitreport.design.sample import Sample
-from logitreport.errors import FitError
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.model import Model
@@ -147,13 +146,6 @@ def encoded(encoder: Encoder, terms: list[CodedTerm], cases: Cases) -> Block:
     cells = cases.frame.cells
     x = encoder.encode(cells, len(cases), terms)
     return Block(x, cases.y, cases.count, cases.count, encoder.offset(cells), cases.cluster)
-
-
-def not_converged() -> FitError:
-    return FitError(
-        "The fit did not converge, so there is no report. Look for extreme values among the "
-        "predictors and any offset, and try a model with fewer terms."
-    )
 
 
 def whole_groups(sample: Sample) -> WholeGroups:

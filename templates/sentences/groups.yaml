@@ -37,8 +37,8 @@ matched:
   equation: Each matched set adds a term of its own, which the method does not need to estimate.
   methods: >-
     The model was fitted by the exact conditional likelihood, within the {{ sets|whole }} matched sets
-    given by “{{ group }}”, of which {{ informative_sets|whole }} were informative. It has no intercept,
-    and no probabilities were estimated.
+    given by “{{ group }}”, of which {{ informative_sets|whole }} were informative. It has no intercept
+    {{- ", and no probabilities were estimated" if is_only_matched }}.
 
 # `group` is one of them ("site") and `groups` several ("sites", or else "groups"); `count` is how many.
 random:

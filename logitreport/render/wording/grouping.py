@@ -12,6 +12,9 @@ class GroupNames(ColumnNames):
         within = self.say("matched.within") if results["matching"] else ""
         for effect in results["random_effects"]:
             within = self.say("random.within", group=self.grouping(effect))
+        # Sets can also come from a trial or a panel, which chose nobody by their outcome.
+        is_chosen = results["about"]["study"] == "case-control"
+        self.slots["is_only_matched"] = bool(results["matching"]) and not is_chosen
         self.slots["within"] = within  # where an odds ratio holds, if not everywhere
 
     def grouping(self, groups: Groups) -> str:
