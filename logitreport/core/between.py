@@ -30,7 +30,7 @@ class BetweenGroups:
         covariance = np.linalg.inv(within + between)
         paid = covariance @ between
         left = max(groups - float(np.trace(paid)), 1.0)
-        # Maximum likelihood divides the groups' sum of squares by their number, not by what is left.
+        # Maximum likelihood divides the groups' sum of squares by their number, not what is left.
         # The standard errors stay the usual ones, so t takes up that factor.
         critical = stdtrit(left, _USUAL_TAIL) * np.sqrt(groups / left)
         return cls(covariance, paid @ covariance, float(stdtridf(_USUAL_TAIL, critical)))
