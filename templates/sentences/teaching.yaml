@@ -16,8 +16,9 @@ teaching:
     case_control: >-
       Odds set the times something happens against the times it does not: three times for every one
       is odds of 3 to 1, or just 3. The model works with their natural logarithm, the log odds:
-      log(3) ≈ 1.10, and exp(1.10) gives back 3. This study chose its {{ subject }} by their outcome,
-      so the odds themselves reflect only that choice. A ratio of two odds does not depend on it,
+      log(3) ≈ 1.10, and exp(1.10) gives back 3. {% if is_only_matched %}A matched analysis leaves
+      each set’s own odds unknown{% else %}This study chose its {{ subject }} by their outcome,
+      so the odds themselves reflect only that choice{% endif %}. A ratio of two odds does not depend on {{ "them" if is_only_matched else "it" }},
       which is why the report gives ratios alone.
   cuts:
     title: Odds on an ordered scale
