@@ -51,8 +51,8 @@ summary:
       {{ n }} {{ subject }}. The outcome studied is {{ event }}, which was the case for {{ events }} of
       them ({{ share }}{% if is_weighted %} after weighting{% endif %}).
     case_control: >-
-      The outcome studied is {{ event }}. The study chose {{ events }} {{ subject }} with it and
-      {{ others }} without, so it can compare odds but cannot show how common the outcome is.
+      The outcome studied is {{ event }}. The {{ "data hold" if is_only_matched else "study chose" }} {{ events }} {{ subject }} with it and
+      {{ others }} without{{ ". A matched analysis" if is_only_matched else ", so it" }} can compare odds but cannot show how common the outcome is.
     nominal: >-
       {{ n }} {{ subject }}. The outcome studied is {{ event }}{% if outcomes %}: {{ outcomes }}
       {%- else %}, in {{ count }} categories such as {{ first }} or {{ last }}{% endif %}.
