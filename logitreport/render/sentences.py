@@ -61,16 +61,22 @@ def _compile(text: str) -> Template:
     return environment().overlay(autoescape=False).from_string(text)
 
 
+def overriding(overrides: Mapping[str, str]) -> dict[str, _Entry]:
+    """The sentences of a user's `sentences*.yaml`."""
+    entries: dict[str, _Entry] = {}
+    for name in sorted(overrides):
+        if name.startswith("sentences") and name.endswith((".yaml", ".yml")):
+            entries |= _read(name, overrides[name])
+    return entries
+
+
 class Sentences:
     """The built-in sentences, and over them those of a user's `sentences*.yaml`."""
 
     def __init__(self, overrides: Mapping[str, str], style: str = "") -> None:
         """`style` is a prefix: a sentence with that before its key takes the plain one's place."""
         self._style = style
-        self._users: dict[str, _Entry] = {}
-        for name in sorted(overrides):
-            if name.startswith("sentences") and name.endswith((".yaml", ".yml")):
-                self._users |= _read(name, overrides[name])
+        self._users = overriding(overrides)
         for key, entry in self._users.items():
             if key not in built_in():
                 problem = f'there is no sentence "{key}". {suggestion(key, list(built_in()))}'
