@@ -14,7 +14,6 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from logitreport.errors import OutputError
 from logitreport.render import numbers
 from logitreport.render.location import TEMPLATES
-from logitreport.render.numbers import listing as listing
 
 BUILT_IN = "built-in/"
 # Jinja shows this as the file of a user's template in a traceback.
@@ -60,7 +59,7 @@ def _environment(files: tuple[tuple[str, str], ...]) -> Environment:
         whole=numbers.count,
         percent=numbers.percent,
         p_value=numbers.p_value,
-        listing=listing,
+        listing=numbers.listing,
         opening=lambda text: text[:1].upper() + text[1:],
     )
     return jinja

@@ -52,9 +52,9 @@ def icon_figure(
     )
 
 
-def _outcomes(words: Wording) -> charts.Bands:
+def _outcomes(words: Wording) -> charts.OutcomeKey:
     levels = words.response["levels"]
-    return charts.Bands(
+    return charts.OutcomeKey(
         [words.outcome_head(level) for level in levels],
         ordered=words.family == "ordinal",
         darkest_first=words.response["target"] == levels[0],
@@ -201,7 +201,7 @@ def curve_figure(
     counted = _counted(words, curve, outcome) if is_one_plot and not is_ratio else None
     slots = {"name": words.name(variable), "outcome": words.chance_of(outcome)}
     drawn = [
-        charts.Line(
+        charts.DrawnLine(
             _line_label(words, one, is_ratio),
             one["x"],
             one["estimate"],

@@ -18,13 +18,13 @@ from logitreport.render.location import TEMPLATES
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
-class _Entry(NamedTuple):
+class _Sentence(NamedTuple):
     text: str
     file: str
     line: int
 
 
-def _entries(node: yaml.Node, file: str, prefix: str = "") -> Iterator[tuple[str, _Entry]]:
+def _entries(node: yaml.Node, file: str, prefix: str = "") -> Iterator[tuple[str, _Sentence]]:
     if not isinstance(node, yaml.MappingNode):
         raise broken(file, node.start_mark.line + 1, "write each sentence as `key: its words`")
     for key, value in node.value:
@@ -32,12 +32,12 @@ def _entries(node: yaml.Node, file: str, prefix: str = "") -> Iterator[tuple[str
         if not isinstance(key, yaml.ScalarNode):
             raise broken(file, line, "put quotes around a sentence that starts with {{")
         if isinstance(value, yaml.ScalarNode):
-            yield prefix + key.value, _Entry(value.value, file, line)
+            yield prefix + key.value, _Sentence(value.value, file, line)
         elif prefix.count(".") < 4:
             yield from _entries(value, file, f"{prefix}{key.value}.")
 
 
-def _read(file: str, text: str) -> dict[str, _Entry]:
+def _read(file: str, text: str) -> dict[str, _Sentence]:
     try:
         root = yaml.compose(text, _LOADER)
     except yaml.YAMLError as error:
@@ -49,8 +49,8 @@ def _read(file: str, text: str) -> dict[str, _Entry]:
 
 
 @functools.cache
-def built_in() -> dict[str, _Entry]:
-    entries: dict[str, _Entry] = {}
+def built_in() -> dict[str, _Sentence]:
+    entries: dict[str, _Sentence] = {}
     for path in sorted((TEMPLATES / "sentences").glob("*.yaml")):
         entries |= _read(path.name, path.read_text(encoding="utf-8"))
     return entries
@@ -61,9 +61,9 @@ def _compile(text: str) -> Template:
     return environment().overlay(autoescape=False).from_string(text)
 
 
-def overriding(overrides: Mapping[str, str]) -> dict[str, _Entry]:
+def overriding(overrides: Mapping[str, str]) -> dict[str, _Sentence]:
     """The sentences of a user's `sentences*.yaml`."""
-    entries: dict[str, _Entry] = {}
+    entries: dict[str, _Sentence] = {}
     for name in sorted(overrides):
         if name.startswith("sentences") and name.endswith((".yaml", ".yml")):
             entries |= _read(name, overrides[name])

@@ -5,25 +5,25 @@ rows may need more than one page. A template embeds one with `{{ chart.picture(a
 """
 
 from logitreport.render.charts.canvas import Chart
-from logitreport.render.charts.curve import Counted, Line, Marks, curve_chart
+from logitreport.render.charts.curve import Counted, DrawnLine, Marks, curve_chart
 from logitreport.render.charts.forest import ForestRow, forest_charts
 from logitreport.render.charts.frame import Axis
 from logitreport.render.charts.icons import IconGroup, icon_chart
 from logitreport.render.charts.levels import LevelBar, levels_chart
 from logitreport.render.charts.quality import calibration_chart, roc_chart
 from logitreport.render.charts.ranked import Span, SpanEnd, ranked_chart
-from logitreport.render.charts.shares import Bands, SharesBar, bands_chart, shares_charts
+from logitreport.render.charts.shares import OutcomeKey, SharesBar, bands_chart, shares_charts
 
 __all__ = [
     "Axis",
-    "Bands",
     "Chart",
     "Counted",
+    "DrawnLine",
     "ForestRow",
     "IconGroup",
     "LevelBar",
-    "Line",
     "Marks",
+    "OutcomeKey",
     "SharesBar",
     "Span",
     "SpanEnd",

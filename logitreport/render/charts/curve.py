@@ -42,7 +42,7 @@ _PENS = [
 
 
 @dataclass(frozen=True)
-class Line:
+class DrawnLine:
     """A curve with its band. It has a gap wherever the estimate is None."""
 
     label: str
@@ -61,7 +61,7 @@ class Counted:
 
 
 def curve_chart(
-    lines: Sequence[Line],
+    lines: Sequence[DrawnLine],
     x_axis: Axis,
     y_title: str,
     marks: Marks | None = None,
@@ -80,7 +80,7 @@ def curve_chart(
 
 @dataclass(frozen=True)
 class _Plot:
-    lines: Sequence[Line]
+    lines: Sequence[DrawnLine]
     axis: Axis
     marks: Marks | None
     ratio: bool
@@ -151,7 +151,7 @@ class _Plot:
         y = Scale(0, highest, top + height, top)
         return y, y.ticks(scales.percent_ticks(highest), upright=True)
 
-    def _draw(self, canvas: Canvas, lines: Sequence[Line], x: Scale, y: Scale) -> None:
+    def _draw(self, canvas: Canvas, lines: Sequence[DrawnLine], x: Scale, y: Scale) -> None:
         if self.ratio:
             canvas.line(GUIDE, [(x.start, y(1)), (x.end, y(1))])
         for line, pen in zip(lines, _PENS, strict=False):

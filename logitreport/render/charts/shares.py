@@ -41,7 +41,7 @@ _MOST_BAND_LABELS = 20
 
 
 @dataclass(frozen=True)
-class Bands:
+class OutcomeKey:
     labels: Sequence[str]
     ordered: bool = False  # then they take one hue, darkest at the last
     darkest_first: bool = False
@@ -77,7 +77,7 @@ def _edges(shares: Sequence[float | None]) -> list[float]:
     return [0, *accumulate(max(share or 0, 0) for share in shares)]
 
 
-def shares_charts(bars: Sequence[SharesBar], outcomes: Bands) -> list[Chart]:
+def shares_charts(bars: Sequence[SharesBar], outcomes: OutcomeKey) -> list[Chart]:
     """As many charts as the bars need pages."""
     if not bars:
         return []
@@ -92,7 +92,7 @@ def shares_charts(bars: Sequence[SharesBar], outcomes: Bands) -> list[Chart]:
 
 
 class _Bars:
-    def __init__(self, bars: Sequence[SharesBar], outcomes: Bands) -> None:
+    def __init__(self, bars: Sequence[SharesBar], outcomes: OutcomeKey) -> None:
         self.bars, self.outcomes, self.colours = bars, outcomes, outcomes.colours()
         self.labels_width = min(max(PLAIN.width(bar.label) for bar in bars), 140)
 
@@ -161,7 +161,7 @@ class _Bars:
 def bands_chart(
     x: Sequence[float],
     shares: Sequence[Sequence[float | None]],
-    outcomes: Bands,
+    outcomes: OutcomeKey,
     x_axis: Axis,
     y_title: str,
 ) -> Chart:

@@ -3,7 +3,15 @@
 from math import exp, log
 
 from logitreport.render import charts
-from logitreport.render.charts import Axis, Bands, ForestRow, IconGroup, Line, Marks, SharesBar
+from logitreport.render.charts import (
+    Axis,
+    DrawnLine,
+    ForestRow,
+    IconGroup,
+    Marks,
+    OutcomeKey,
+    SharesBar,
+)
 
 LONG = "Self-reported satisfaction with the housing association's repairs service, wave"
 
@@ -16,7 +24,7 @@ def line(label, x, log_odds, spread=0.6):
     def chances(shift):
         return [1 / (1 + exp(-log_odds(value) - shift)) for value in x]
 
-    return Line(label, x, chances(0), chances(-spread), chances(spread))
+    return DrawnLine(label, x, chances(0), chances(-spread), chances(spread))
 
 
 def shares(count, tilt):
@@ -116,7 +124,7 @@ def gallery(name=lambda short: short):
         "panels": charts.curve_chart(groups, age, chance),
         "ratio": charts.curve_chart(
             [
-                Line(
+                DrawnLine(
                     "", ages, ratios, [r**0.5 / 1.1 for r in ratios], [r**1.2 * 1.5 for r in ratios]
                 )
             ],
@@ -163,12 +171,12 @@ def gallery(name=lambda short: short):
             name("Chance"),
             ("Clear link", "No clear link"),
         ),
-        "ordinal": charts.shares_charts(bars(three, 3), Bands(three, ordered=True))[0],
-        "nominal": charts.shares_charts(bars(three, 9), Bands(nine))[0],
+        "ordinal": charts.shares_charts(bars(three, 3), OutcomeKey(three, ordered=True))[0],
+        "nominal": charts.shares_charts(bars(three, 9), OutcomeKey(nine))[0],
         "bands": charts.bands_chart(
             ages,
             list(zip(*(shares(9, (x - 40) / 4) for x in ages), strict=True)),
-            Bands(nine),
+            OutcomeKey(nine),
             age,
             chance,
         ),

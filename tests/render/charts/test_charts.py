@@ -14,7 +14,15 @@ from PIL import Image, ImageFont
 from scipy import ndimage
 
 from logitreport.render import charts, lettering
-from logitreport.render.charts import Axis, Bands, ForestRow, IconGroup, Line, Marks, SharesBar
+from logitreport.render.charts import (
+    Axis,
+    DrawnLine,
+    ForestRow,
+    IconGroup,
+    Marks,
+    OutcomeKey,
+    SharesBar,
+)
 from logitreport.render.charts.canvas import BLUE, GREY, ORANGE, svg_size
 from tests.render.charts.gallery import LONG, bars, gallery, interval, line
 
@@ -125,7 +133,7 @@ def test_ticks_at_the_values_seen_leave_no_gap_in_an_even_series(seen, is_log, l
 def test_a_curve_passes_through_its_values_on_a_log_axis_in_real_doses():
     doses = [0.125, 0.5, 4]
     marks = Marks(doses, [0, 8, 7], [11, 4, 0], "Cured", "Died")
-    curve = Line("", doses, [0.2, 0.6, 1.0], [None] * 3, [None] * 3)
+    curve = DrawnLine("", doses, [0.2, 0.6, 1.0], [None] * 3, [None] * 3)
     svg = charts.curve_chart([curve], Axis("Dose", log=True), "Chance", marks).svg
     (points,) = strokes(svg, stroke_width="1.8")
     for (x, y), dose, percent in zip(
@@ -191,7 +199,7 @@ def test_a_level_s_bar_ends_at_its_chance_and_its_diamond_at_its_count():
 
 
 def test_a_curve_breaks_where_it_has_no_estimate():
-    broken = Line("", [1, 2, 3, 4, 5], [0.3, 0.4, None, 0.5, 0.6], [0.1] * 5, [0.9] * 5)
+    broken = DrawnLine("", [1, 2, 3, 4, 5], [0.3, 0.4, None, 0.5, 0.6], [0.1] * 5, [0.9] * 5)
     svg = charts.curve_chart([broken], Axis("x"), "y").svg
     assert [len(stroke) for stroke in strokes(svg, stroke_width="1.8")] == [2, 2]
 
@@ -235,7 +243,7 @@ def test_many_rows_are_shared_among_page_sized_charts_that_repeat_their_heading(
 
 @pytest.mark.parametrize(("outcomes", "count"), [(2, 45), (30, 45), (100, 3)])
 def test_many_outcomes_and_bars_still_fit_pages(outcomes, count):
-    names = Bands([f"{LONG} {n}" for n in range(outcomes)])
+    names = OutcomeKey([f"{LONG} {n}" for n in range(outcomes)])
     stacked = bars([f"group {n}" for n in range(count)], outcomes)
     made = charts.shares_charts(stacked, names)
     assert [index for chart in made for index in chart.rows] == list(range(count))
@@ -256,7 +264,7 @@ def test_an_icon_array_shows_the_count_of_the_sentence(count, out_of):
 
 @pytest.mark.parametrize("darkest_first", [False, True])
 def test_ordered_shares_keep_their_sizes_and_darken_toward_the_target(darkest_first):
-    outcomes = Bands(["Low", "Medium", "High"], True, darkest_first)
+    outcomes = OutcomeKey(["Low", "Medium", "High"], True, darkest_first)
     (chart,) = charts.shares_charts([SharesBar("a", [0.2, 0.3, 0.5], ["20", "30", "50"])], outcomes)
     boxes = [list(strokes(chart.svg, fill=colour))[-1] for colour in outcomes.colours()]
     widths = np.array([box[1][0] - box[0][0] for box in boxes])
