@@ -21,7 +21,8 @@ def _stretches(matrix: np.ndarray, count: int) -> np.ndarray:
 def row_sums(left: np.ndarray, x: np.ndarray | sparse.csr_array) -> np.ndarray:
     """left @ x. The rows of the data run across `left` and down `x`."""
     if not isinstance(x, np.ndarray):
-        return np.asarray(left @ x)
+        found = left @ x
+        return np.asarray(found.toarray() if sparse.issparse(found) else found)
     count, width = len(x) // _STRETCH, x.shape[1]
     if left.ndim == 1 or len(left) < 2 or count < 4 or not 1 < width <= _WIDEST:
         return np.asarray(np.dot(left, x))
