@@ -15,11 +15,12 @@ from logitreport.render.sections.changes import told
 from logitreport.render.wording import Wording
 from logitreport.results import file as saved
 from logitreport.results.comparing import changes
+from logitreport.saved.stored_style import with_what_fits
 
 
 def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Built:
     path = results_file(source)
-    results, folder = saved.load(path), out or path.parent
+    results, folder = with_what_fits(saved.load(path)), out or path.parent
     there = manifest.find(folder)
     recipe = there and there["built_from"]
     if recipe:
@@ -36,7 +37,7 @@ def _paragraphs(old: Path, new: Path) -> list[str]:
     from logitreport.saved.asking_again import asked_alike
 
     before, now = asked_alike(*(saved.load(results_file(path)) for path in (old, new)))
-    words = Wording(now)
+    words = Wording(with_what_fits(now))
     part = told(words, changes(before, now))
     rows = (row for table in part.tables for row in table.rows)
     lines = (words.say("changes.table.line", label=row.label, cells=row.cells) for row in rows)

@@ -61,3 +61,20 @@ def test_a_newer_format_is_refused(tmp_path, name, command):
     ran = project.run(*command.split())
     assert ran.status == 2
     assert "format version 99, which is newer" in ran.err
+
+
+def test_a_stored_house_style_keeps_the_parts_that_still_fit(tmp_path, caplog):
+    project, stored = Project(tmp_path), json.loads((STORED / "results.json").read_bytes())
+    stored["about"]["templates"] = {
+        "sentences.yaml": "shape.curve: It bends.\nheading: {checks: Quality checks}\n",
+        "sections/appendix.html.j2": "{{ appendix.gone }}",
+        "extra.css": "h1 { color: teal }",
+    }
+    project.write("results.json", json.dumps(stored))
+    ran = project.run("render", "results.json", *HTML, "--out", "again")
+    assert ran.status == 0
+    assert '"sections/appendix.html.j2", "shape.curve"' in caplog.text
+    page = (tmp_path / "again/report.html").read_text("utf-8")
+    assert "Quality checks" in page
+    assert "teal" in page
+    assert project.run("diff", "results.json", "results.json").status == 0
