@@ -25,6 +25,7 @@ from logitreport.imputing.copies import prepare_copies
 from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.results import Results
 from logitreport.results.about import About
+from logitreport.results.hiding import hide
 from logitreport.spec import DataSpec, Spec
 from logitreport.sums import ENGINES
 from logitreport.sums.blas import one_blas_thread
@@ -55,6 +56,12 @@ class Study:
     def identifiers(self) -> list[Identifier]:
         return find_identifiers(self.source, self.plan, self.table.rows)
 
+    def unhidden(self) -> "Study":
+        """For a build, whose gates need the true counts. It hides them itself."""
+        if not self.spec.min_cell:
+            return self
+        return replace(self, spec=self.spec.model_copy(update={"min_cell": None}))
+
     def groups(self) -> list[str]:
         return find_groups(self.plan, self.table)
 
@@ -82,7 +89,8 @@ class Study:
             agenda, words = self._asked(group)
             model = fit_model(agenda.sample)
             self.engine.begin("Checking", _ANALYSIS_PASSES)
-            return assemble(model, agenda, words, self.identifiers)
+            results = assemble(model, agenda, words, self.identifiers)
+        return hide(results, self.spec.min_cell) if self.spec.min_cell else results
 
 
 def _start_engine(name: str, scheduler: str | None, stack: ExitStack) -> Engine:
