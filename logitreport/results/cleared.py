@@ -71,6 +71,7 @@ CLEARED = _keys(
     checks=_keys("code status reason", facts={}, bearing=_keys("verdict variables overturned")),
     warnings=_keys("code"),
     data=_keys("source rows_used unused_outcomes clusters approximations", missing={}),
+    imputation=_keys("times column using", filled={}),
     survey=_keys(
         "strata units df design_strata design_units lone_strata strata_column population_column"
     ),

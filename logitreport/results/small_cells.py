@@ -16,15 +16,21 @@ def is_small(count: Count | None, least: int) -> bool:
 
 
 def _rows_to_hide(
-    rows: Mapping[Name, Sequence[Count]], least: int, valued: Sequence[Name]
+    rows: Mapping[Name, Sequence[Count]],
+    least: int,
+    valued: Sequence[Name],
+    unlisted: Sequence[Count],
 ) -> list[Name]:
     """Those with a small count, and more until their sum has none.
 
-    That sum is all that the totals give by subtraction. The `valued` rows go last.
+    That sum is all that the totals give by subtraction. It includes the `unlisted`, who are in no
+    row. The `valued` rows go last.
     """
     chosen = [name for name, row in rows.items() if any(is_small(one, least) for one in row)]
     while True:
-        pooled = [sum(column) for column in zip(*(rows[name] for name in chosen), strict=True)]
+        pooled = [
+            sum(column) for column in zip(unlisted, *map(rows.__getitem__, chosen), strict=True)
+        ]
         short = [at for at, count in enumerate(pooled) if is_small(count, least)]
         rest = [name for name in rows if name not in chosen]
         if not (short and rest):
@@ -41,7 +47,7 @@ def _outcomes(results: Results, least: int) -> list[str]:
     response = results["response"]
     totals = zip(response["levels"], response["counts"], strict=True)
     valued = [level for level in (response["target"], response["reference"]) if level]
-    chosen = _rows_to_hide({level: [count or 0] for level, count in totals}, least, valued)
+    chosen = _rows_to_hide({level: [count or 0] for level, count in totals}, least, valued, [0])
     if len(chosen) == len(response["levels"]):
         raise TooFewToShow(
             f"`min_cell`: an outcome has fewer than {least} individuals, which every figure of the "
@@ -59,7 +65,7 @@ def _interactions(results: Results, least: int) -> list[str]:
         cells = [cell for cell in results["cells"] if name in cell["values"]]
         is_known = partners <= {other for cell in cells for other in cell["values"]}
         has_small = any(is_small(count, least) for cell in cells for count in cell["counts"])
-        if partners and (has_small or not is_known):
+        if partners and (has_small or not is_known or results["imputation"]):
             found += [name, *sorted(partners)]
     return list(dict.fromkeys(found))
 
@@ -73,7 +79,10 @@ def to_hide(results: Results, least: int) -> Hidden:
     for variable in results["variables"]:
         name, table = variable["name"], _table(variable)
         valued = [*variable["values"][:1], *(end["value"] for end in ends.get(name, ()) if end)]
-        chosen = _rows_to_hide(table, least, valued)
+        # Under imputation a variable's counts are of its recorded values, and so fall short.
+        totals = enumerate(results["response"]["counts"])
+        unlisted = [(total or 0) - sum(row[at] for row in table.values()) for at, total in totals]
+        chosen = _rows_to_hide(table, least, valued, unlisted)
         # Levels that were all shown would add up to the hidden totals.
         if levels := list(table) if outcomes else chosen:
             counts[name] = levels
