@@ -6,7 +6,7 @@ Shares, means and chances also follow `sampling_weights`. Lists "by outcome" fol
 `Response.levels`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -148,7 +148,7 @@ class Imputation(TypedDict):
     times: int
     column: str | None  # that numbers copies made elsewhere
     using: list[str]
-    filled: dict[str, int]  # by column; {} if there were no gaps, or they cannot be told
+    filled: Mapping[str, int | None]  # by column; {} if there were no gaps, or they cannot be told
     complete_n: Count | None
     odds_ratios: list[Comparison]  # from the complete rows alone; Wald limits
 

@@ -1,7 +1,7 @@
 heading.imputation: What was filled in
 
 imputation:
-  item: "{{ name }} for {{ count }} ({{ share }})"
+  item: "{{ name }}{% if count %} for {{ count }} ({{ share }}){% endif %}"
   scope: >-
     Missing values{% if names %} of {{ names }}{% endif %} were filled in with likely ones{% if incomplete %} for
     {{ incomplete }} of them{% endif %}, and the intervals allow for that. What was counted is from recorded values alone.

@@ -9,13 +9,13 @@ _MOST_NAMED = 10
 
 
 def _slots(words: Wording, found: Imputation) -> dict[str, object]:
-    filled = sorted(found["filled"].items(), key=lambda one: -one[1])
+    filled = sorted(found["filled"].items(), key=lambda one: -(one[1] or 0))
     items = [
         words.say(
             "imputation.item",
             name=words.column(name),
-            count=numbers.count(count),
-            share=numbers.percent(count / words.results["n"]),
+            count=count and numbers.count(count),
+            share=count and numbers.percent(count / words.results["n"]),
         )
         for name, count in filled
     ]
