@@ -59,12 +59,14 @@ def _fit(
     sources: Sources, study: Study, past: Past, group: str | None, folder: Path
 ) -> partial[rendering.Report]:
     from logitreport.builds.require import enforce
+    from logitreport.results.hiding import hide
 
     earlier = past.compared or (past.last if sources.spec.history else None)
-    results = study.keeping(earlier).analyze(group)
+    whole, least = study.keeping(earlier).unhidden().analyze(group), sources.spec.min_cell
+    results = hide(whole, least) if least else whole
     recipe = sources.recipe(folder, group)
     past.add_to(results, sources.spec, recipe)
-    enforce(sources.spec, results, past.last)
+    enforce(sources.spec, {**whole, "changes": results["changes"]}, past.last)
     return partial(rendering.report, results, recipe)
 
 
@@ -98,9 +100,9 @@ def _by_group(sources: Sources, turn: Turn, workers: Workers, watch: Watch | Non
         if ungrouped:
             notice = "%s is missing in %s of the rows, which are in no group's report."
             logging.getLogger("logitreport").warning(notice, by, f"{ungrouped:,}")
+        least = max(SMALLEST_GROUP, sources.spec.min_cell or 0)
         fits = {
-            value: partial(fit, value) if size >= SMALLEST_GROUP else None
-            for value, size in sizes.items()
+            value: partial(fit, value) if size >= least else None for value, size in sizes.items()
         }
         with turn.replacing(sources) as draft:
             return GroupFolders(draft, sources, by, fits).write(ungrouped, workers, watch)
