@@ -26,7 +26,7 @@ _WEIGHTS = (
 # Names that are kept for features to come. One that the Spec has is never looked up here.
 _RESERVED = {
     *("strata", "population_size", "impute", "imputations", "models", "subgroups", "validate"),
-    *("thresholds", "style", "sections", "recommendation", "word_template", "min_cell"),
+    *("thresholds", "style", "sections", "recommendation", "word_template"),
     *("variables.trend", "variables.missing", "inverse.by"),
     *("data.header", "data.first_row", "data.last_row"),
 }

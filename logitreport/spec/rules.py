@@ -57,8 +57,10 @@ def _inference(spec: Spec) -> Problems:
             ("impute",),
             "`imputations` says that the gaps are already filled. Keep one of the two.",
         )
-    if spec.min_cell:
-        yield ("min_cell",), "this key is not supported. Remove it."
+    # Each counts other sets of rows, which would give small counts by subtraction.
+    for key in ("models", "subgroups", "validate", "thresholds"):
+        if spec.min_cell and key in spec.model_fields_set:
+            yield ("min_cell",), f"this is not supported with `{key}`. Remove one of the two."
     if spec.cluster == []:
         yield ("cluster",), "this list is empty. Fill it or remove it."
     if robust and spec.errors == "model":
