@@ -18,7 +18,7 @@ from logitreport.sums.passes import Passes, SharedPasses, together, total_of
 from logitreport.sums.tally import Bins, Tally, keys_of
 
 FOLDS = 10
-_EXACT_UP_TO = 65_536  # distinct predictions
+EXACT_UP_TO = 65_536  # distinct predictions
 _BINS, _BINS_IN_A_FOLD = 8_192, 2_048
 _ROC_POINTS = 120
 # Predictions that agree to about ten digits are tied: the rest is rounding.
@@ -26,6 +26,27 @@ _NOISE_BITS = np.uint64(20)
 
 _Scored = tuple[float, tuple[Tally, ...]]  # the sum of squared errors, and each event's tally
 _Assign = Callable[[Rows], np.ndarray]
+
+
+def events_of(outcomes: Outcomes) -> tuple[list[str], np.ndarray]:
+    """The yes-or-no events that a model forecasts, and which levels (across) count as each."""
+    if isinstance(declared := outcomes.likelihood, Cumulative):
+        return list(map(str, outcomes.equations)), declared.sides.astype(float)
+    places, names = zip(*outcomes.reported, strict=True)
+    return list(names), np.eye(len(outcomes.levels))[list(places)]
+
+
+def rank_keys(p: np.ndarray) -> np.ndarray:
+    return keys_of(p / (1 - p)) + (np.uint64(1) << _NOISE_BITS - np.uint64(1)) >> _NOISE_BITS
+
+
+def tally_of(
+    p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray, limit: int
+) -> Tally:
+    """For each chance: the weights of events, of others and of the chance; individuals; events."""
+    hits = weight * happened
+    sums = np.array([hits, weight - hits, weight * p, count, count * happened])
+    return Tally.of(rank_keys(p), sums, limit)
 
 
 @dataclass(frozen=True)
@@ -42,23 +63,20 @@ class _Scorer:
         predicted = np.clip(self.events @ each, 1e-300, 1 - 1e-16)
         happened, tallies = self.events[:, rows.y], []
         for p, event in zip(predicted, happened, strict=True):
-            keys = keys_of(p / (1 - p)) + (np.uint64(1) << _NOISE_BITS - np.uint64(1))
-            hits = rows.weight * event
-            sums = np.array([hits, rows.weight - hits, rows.weight * p, rows.count])
-            tallies.append(Tally.of(keys >> _NOISE_BITS, sums, self.limit))
+            tallies.append(tally_of(p, event, rows.weight, rows.count, self.limit))
         return ((happened - predicted) ** 2 @ rows.weight).mean(), tuple(tallies)
 
 
-def _pairs(bins: Bins) -> np.ndarray:
+def pairs_in(bins: Bins) -> np.ndarray:
     """Pairs in which the event ranks higher (ties count half), and all pairs."""
     events, others = bins.sums[:2]
     return np.array([events @ (np.cumsum(others) - others / 2), events.sum() * others.sum()])
 
 
-def _area(bins: Bins, z: float | None) -> Interval:
+def area_under(bins: Bins, z: float | None) -> Interval:
     """With the interval of DeLong, DeLong and Clarke-Pearson (1988)."""
     events, others = bins.sums[:2]
-    area = float(np.divide(*_pairs(bins)))
+    area = float(np.divide(*pairs_in(bins)))
     if z is None or min(events.sum(), others.sum()) < 2 or area in (0, 1):
         return {"estimate": area, "ci_low": None, "ci_high": None}
     beaten = (np.cumsum(others) - others / 2) / others.sum()
@@ -78,6 +96,14 @@ def _roc(bins: Bins) -> tuple[list[float], list[float]]:
     return alarms[kept].tolist(), caught[kept].tolist()
 
 
+def wilson(share: float, n: float, z: float | None) -> tuple[Number, Number]:
+    if z is None:
+        return None, None
+    margin = z * np.sqrt(n * share * (1 - share) + z**2 / 4)
+    low, high = ((n * share + z**2 / 2 + np.array([-margin, margin])) / (n + z**2)).clip(0, 1)
+    return float(low), float(high)
+
+
 def _calibration(bins: Bins, z: float | None) -> list[CalibrationGroup]:
     """Groups of about equal size, with Wilson's intervals. Equal predictions stay together."""
     counts = bins.sums[3]
@@ -85,13 +111,9 @@ def _calibration(bins: Bins, z: float | None) -> list[CalibrationGroup]:
     group = ((np.cumsum(counts) - counts / 2) / counts.sum() * number).astype(int)
     starts = np.flatnonzero(np.diff(group, prepend=-1))
     groups: list[CalibrationGroup] = []
-    for events, others, predicted, n in np.add.reduceat(bins.sums, starts, axis=1).T.tolist():
-        share, low, high = events / (events + others), None, None
-        if z is not None:
-            margin = z * np.sqrt(n * share * (1 - share) + z**2 / 4)
-            low, high = np.clip(
-                (n * share + z**2 / 2 + np.array([-margin, margin])) / (n + z**2), 0, 1
-            ).tolist()
+    for events, others, predicted, n, _ in np.add.reduceat(bins.sums, starts, axis=1).T.tolist():
+        share = events / (events + others)
+        low, high = wilson(share, n, z)
         groups.append(
             {
                 "n": round(n),
@@ -154,7 +176,7 @@ def _cross_validate(
     if len(found) < folds:
         return None, None, [None] * len(scorer.events)
     # Pairs are formed within folds: pooling would rank by the folds' intercepts, and score low.
-    pairs = np.sum([[_pairs(tally.bins()) for tally in tallies] for _, tallies in found], axis=0)
+    pairs = np.sum([[pairs_in(tally.bins()) for tally in tallies] for _, tallies in found], axis=0)
     areas = [ranked / total if total else None for ranked, total in pairs.tolist()]
     return folds, float(sum(squares for squares, _ in found) / n), areas
 
@@ -165,13 +187,9 @@ def prediction(
     """The `prediction` entry, and any note that it is approximate."""
     if model.sample.plan.is_matched:  # it ranks nobody against the members of other sets
         return None, []
-    estimates, declared = model.estimates, outcomes.likelihood
-    names = [level for _, level in outcomes.reported]
-    events = np.eye(len(outcomes.levels))[[k for k, _ in outcomes.reported]]
-    if isinstance(declared, Cumulative):
-        names, events = list(map(str, outcomes.equations)), declared.sides.astype(float)
-    is_exact, shared = model.distinct_rows <= _EXACT_UP_TO, SharedPasses()
-    scorer = _Scorer(estimates.for_sums(), events, _EXACT_UP_TO if is_exact else _BINS)
+    estimates, (names, events) = model.estimates, events_of(outcomes)
+    is_exact, shared = model.distinct_rows <= EXACT_UP_TO, SharedPasses()
+    scorer = _Scorer(estimates.for_sums(), events, EXACT_UP_TO if is_exact else _BINS)
     apparent = shared.add(total_of(partial(scorer, estimates.for_chances)))
     held_out = shared.add(
         _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD))
@@ -185,7 +203,7 @@ def prediction(
         "outcomes": [
             {
                 "outcome": name,
-                "auc": _area(bins, z),
+                "auc": area_under(bins, z),
                 "auc_cross_validated": area,
                 "false_alarms": alarms,
                 "events_caught": caught,
@@ -200,5 +218,5 @@ def prediction(
         "brier_cross_validated": brier if has_chances else None,
         "folds": folds,
     }
-    bounds = [b.sums[0] @ b.sums[1] / 2 / _pairs(b)[1] for b in binned if b.dropped_bits]
+    bounds = [b.sums[0] @ b.sums[1] / 2 / pairs_in(b)[1] for b in binned if b.dropped_bits]
     return entry, [{"code": "binned-auc", "bound": float(max(bounds))}] if bounds else []
