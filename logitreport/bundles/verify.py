@@ -159,6 +159,7 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Verified]:
         others = {
             "Parameters": (then["params"], now["params"]),
             "Templates": (then["templates"], now["templates"]),
+            "Validation data": (then.get("validation", {}), now.get("validation", {})),
             "Logo": (then["logo"], now["logo"]),
         }
         found += [_compared(subject, *pair) for subject, pair in others.items() if any(pair)]

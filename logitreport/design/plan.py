@@ -13,6 +13,7 @@ from logitreport.errors import LogitReportError, SpecError, raise_all
 from logitreport.names import match, suggestion
 from logitreport.results import Results
 from logitreport.spec import Key, Spec, VariableSpec
+from logitreport.spec.validation_rules import NO_CHANCES
 from logitreport.table import Kind
 
 _ROLES: dict[str, Kind] = {
@@ -55,6 +56,7 @@ class Plan:
     nonparallel: list[Term]
     nesting: list[str]  # the columns within which the cluster's identifiers restart
     helping: list[str]  # the columns under `impute.using`
+    held_out: Node | None = None  # `validate.filter`
     earlier: Results | None = None  # whose bases, steps and compared values are kept
 
     @property
@@ -126,6 +128,7 @@ class Plan:
     def wanted(self) -> dict[str, Kind | None]:
         """The columns to read, and the kind that their use implies."""
         used = [*self.model_columns, *(self.filter.columns if self.filter else []), *self.helping]
+        used += self.held_out.columns if self.held_out else []
         kinds: dict[str, Kind | None] = dict.fromkeys(used)
         predictors = self.formula.columns
         kinds |= {
@@ -171,7 +174,7 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
     problems: list[LogitReportError] = []
     typed_names: dict[str, str] = {}
     roles, nonparallel, nesting, helping = {}, [], [], []
-    formula = row_filter = None
+    formula = row_filter = held_out = None
     for role in _ROLES:
         with placed(spec, role, into=problems):
             if given := getattr(spec, role):
@@ -190,6 +193,9 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
     with placed(spec, "filter", into=problems):
         if spec.filter:
             row_filter = parse_expression(spec.filter, header, spec.params)
+    with placed(spec, "validate", "filter", into=problems):
+        if spec.validate and spec.validate.filter:
+            held_out = parse_expression(spec.validate.filter, header, spec.params)
     with placed(spec, "formula", into=problems):
         formula = parse_formula(
             spec.formula,
@@ -213,10 +219,15 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
             problems.append(spec.error((role,), f'"{column}" is the outcome. Name another column.'))
     if formula and formula.grouping:
         problems += [spec.error(*one) for one in grouping_problems(spec, formula.grouping)]
+        if formula.grouping.kind == "matched":
+            asked = (key for key in ("validate", "thresholds") if getattr(spec, key))
+            problems += [spec.error((key,), NO_CHANCES) for key in asked]
     raise_all(problems)
     assert formula is not None
     nonparallel = list(dict.fromkeys(nonparallel))
-    plan = Plan(spec, formula, row_filter, roles, typed_names, nonparallel, nesting, helping)
+    plan = Plan(
+        spec, formula, row_filter, roles, typed_names, nonparallel, nesting, helping, held_out
+    )
     for name in header if "imputations" not in roles else ():
         picks_a_copy = name == roles.get("by") or (row_filter and name in row_filter.columns)
         if name.casefold() in _COPY_NUMBERS and not picks_a_copy:

@@ -18,6 +18,14 @@ from logitreport.table import MISSING_CODE, Frame
 UNDECIDED = ""
 
 
+def verdicts(evaluator: Evaluator, condition: Node, frame: Frame) -> np.ndarray:
+    """For each row 1, 0, or NaN where a gap keeps the condition from judging."""
+    verdict = evaluator.on(condition, frame)
+    if not isinstance(verdict, Coded) or not {v.upper() for v in verdict.levels} <= {*LOGICAL}:
+        raise FormulaError(f"`{condition.text}` must be a condition, such as `age >= 18`.")
+    return np.broadcast_to(numbers(verdict), len(frame))
+
+
 @dataclass(frozen=True)
 class RowRules:
     evaluator: Evaluator
@@ -40,10 +48,7 @@ class RowRules:
     def select(self, frame: Frame) -> Frame:
         """The rows that pass the filter, and those that a gap keeps it from judging."""
         assert self.filter is not None
-        verdict = self.evaluator.on(self.filter, frame)
-        if not isinstance(verdict, Coded) or not {v.upper() for v in verdict.levels} <= {*LOGICAL}:
-            raise FormulaError(f"`{self.filter.text}` must be a condition, such as `age >= 18`.")
-        truth = np.broadcast_to(numbers(verdict), len(frame))
+        truth = verdicts(self.evaluator, self.filter, frame)
         marked = replace(frame, cells=frame.cells | {UNDECIDED: np.isnan(truth)})
         return marked.take(np.flatnonzero(truth != 0))
 

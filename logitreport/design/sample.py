@@ -170,7 +170,9 @@ def _learn(
         rules.evaluator.on_no_rows(node)
 
 
-def select_rows(plan: Plan, table: Table) -> tuple[RowRules, Parts[Frame]]:
+def select_rows(
+    plan: Plan, table: Table, may_be_empty: bool = False
+) -> tuple[RowRules, Parts[Frame]]:
     def role(name: str) -> Node | None:
         return column(plan.roles[name]) if name in plan.roles else None
 
@@ -195,7 +197,7 @@ def select_rows(plan: Plan, table: Table) -> tuple[RowRules, Parts[Frame]]:
         with placed(plan.spec, "filter"):
             frames.run(filtering.evaluator.learn(plan.filter, lambda _: None))
             frames = frames.map(filtering.select).cache()
-            if not frames.total(len):
+            if not (may_be_empty or frames.total(len)):
                 raise FormulaError("no row passes it. Check its values against the data.")
     return rules, frames
 

@@ -36,6 +36,7 @@ class Inputs(TypedDict):
     templates: Hashes
     logo: Hashes
     compared: Hashes
+    validation: NotRequired[Hashes]  # the file of `validate.data`
 
 
 class Settings(TypedDict):

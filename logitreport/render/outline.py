@@ -21,7 +21,7 @@ def chosen(results: Results) -> list[SectionName]:
         return asked
     # A plain report has its methods in the appendix.
     unneeded = {"teaching"} if results["about"].get("style") == "journal" else {"methods"}
-    if not _is_about_predicting(results):
+    if "validation" in results or not _is_about_predicting(results):
         unneeded.add("prediction")
     return [name for name in get_args(SectionName) if name not in unneeded]
 

@@ -21,6 +21,7 @@ from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.model import FamilyName, SavedModel, TermPart
 from logitreport.results.reading import ReadingNote
 from logitreport.results.table_one import TableOne
+from logitreport.results.validation import Threshold, Validation
 from logitreport.results.values import Count, Interval, Number, Ratio, Test, Value
 
 FORMAT_VERSION: Final = 2
@@ -292,6 +293,7 @@ class DataFacts(TypedDict):
     source: str
     rows_read: int | None
     rows_filtered: int | None  # left out by `filter`, or in another `by` group
+    rows_held_out: NotRequired[int]  # by `validate`
     rows_empty: int | None  # with a count or weight of 0
     rows_used: int
     missing: dict[str, int]  # column -> rows in which it is missing; a row may count twice
@@ -335,6 +337,8 @@ class Results(Designs):
     imputation: Imputation | None
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors
+    validation: NotRequired[Validation]  # under `validate` or `thresholds`
+    thresholds: NotRequired[list[Threshold]]  # in the spec's order
     checks: list[Check]
     warnings: Sequence[Facts | HiddenFacts]  # of each check that found a problem
     changes: Changes | None  # since the results named by `compare_with`

@@ -15,6 +15,7 @@ SectionName = Literal[
     "imputation",
     "calculator",
     "checks",
+    "validation",
     "prediction",
     "notes",
     "teaching",

@@ -9,6 +9,7 @@ from logitreport.spec import DataSpec, Key, Spec, VariableSpec
 from logitreport.spec.fields import Section
 from logitreport.spec.model_keys import ImputeSpec, InverseSpec
 from logitreport.spec.pipeline_keys import RequireSpec
+from logitreport.spec.validation_keys import ValidateSpec
 
 # The sections, by the key that holds them.
 SECTIONS: dict[str, type[Section]] = {
@@ -16,6 +17,7 @@ SECTIONS: dict[str, type[Section]] = {
     "variables": VariableSpec,
     "impute": ImputeSpec,
     "inverse": InverseSpec,
+    "validate": ValidateSpec,
     "require": RequireSpec,
 }
 
@@ -58,6 +60,8 @@ def explain(error: ErrorDetails) -> tuple[Key, str]:
 
 
 def _section(key: Key) -> type[Section]:
+    if key[:2] == ("validate", "data") and key[2:]:
+        return DataSpec
     return SECTIONS[str(key[0])] if len(key) > 1 else Spec
 
 

@@ -1,7 +1,7 @@
 """The keys that say which model to fit, and what to ask of it."""
 
+import warnings
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -10,7 +10,8 @@ from pydantic import (
 )
 
 from logitreport.spec.fields import Section, Several, Share, Typed, choice, key
-from logitreport.spec.source_keys import DataSpec, VariableSpec
+from logitreport.spec.source_keys import VariableSpec
+from logitreport.spec.validation_keys import DataKey, ValidateSpec
 
 Family = Literal["binary", "nominal", "ordinal"]
 Errors = Literal["auto", "model", "robust"]
@@ -35,15 +36,14 @@ def _times_alone(value: object) -> object:
     return value if isinstance(value, Mapping | ImputeSpec) else {"times": value}
 
 
-def _path_alone(value: object) -> object:
-    return {"path": value} if isinstance(value, str | Path) else value
+# The name is also that of a method which pydantic has given up.
+warnings.filterwarnings("ignore", 'Field name "validate" in "ModelKeys"')
 
 
 class ModelKeys(Section):
-    data: (
-        Annotated[DataSpec, BeforeValidator(_path_alone, json_schema_input_type=DataSpec | str)]
-        | None
-    ) = key("The path of the data, relative to the spec, or the keys that say how to read them.")
+    data: DataKey | None = key(
+        "The path of the data, relative to the spec, or the keys that say how to read them."
+    )
     formula: Typed = key("The model in R's notation: `outcome ~ dose + sex`.", ...)
     family: Annotated[Family, choice(Family, binomial="binary", multinomial="nominal")] = key(
         "`binary` (or `binomial`), `nominal` (or `multinomial`) or `ordinal`.", ...
@@ -92,6 +92,15 @@ class ModelKeys(Section):
     )
     nonparallel: Several[Typed] = key("Ordinal: terms with a slope of their own at each cut.", [])
     inverse: InverseSpec | None = key("Find the value at which each probability is reached.")
+    validate: ValidateSpec | None = key(  # type: ignore[assignment]
+        "Rows on which to test the model's chances: `{filter: …}`, `{data: FILE}` or "
+        "`{share: 0.3}`. The model learns nothing from them."
+    )
+    thresholds: Several[Share] = key(
+        "Chances at or above which you would act; the first is on page one. They are scored on "
+        "the rows of `validate`, or else by cross-validation.",
+        [],
+    )
     study: Annotated[Study, choice(Study)] = key(
         "`observational` (the default), `experiment` (allows causal words) or `case-control` "
         "(gives no probabilities).",

@@ -17,7 +17,7 @@ from logitreport.spec.document import (
 
 _PARAMETER = re.compile(r"\$(\$?)\{([^${}]*)\}")
 # Here a parameter is bound as a value later, so that it cannot change the meaning of the text.
-_BOUND = {("filter",), ("data", "query")}
+_BOUND = {("filter",), ("validate", "filter"), ("data", "query")}
 
 
 def fill(document: Document, overrides: Mapping[str, object]) -> dict[str, object]:

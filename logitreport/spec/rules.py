@@ -4,6 +4,7 @@ import re
 
 from logitreport.spec import Spec
 from logitreport.spec.source_rules import Problems, data_problems, repeats, variable_problems
+from logitreport.spec.validation_rules import validation_problems
 
 MOST_FORMULA_CHARACTERS = 20_000
 MOST_OUTCOMES = 100
@@ -13,6 +14,7 @@ def problems(spec: Spec) -> Problems:
     yield from _family(spec)
     yield from _inference(spec)
     yield from _response(spec)
+    yield from validation_problems(spec)
     if len(spec.formula) > MOST_FORMULA_CHARACTERS:
         yield (
             ("formula",),

@@ -18,6 +18,9 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
         data.get("path"),
         *map(values.get, ("template", "word_template", "logo", "compare_with")),
     ]
+    validate = values.get("validate")
+    second = validate.get("data") if isinstance(validate, Mapping) else None
+    paths.append(second.get("path") if isinstance(second, Mapping) else second)
     paths += params.values() if isinstance(params, Mapping) else ()
     each = values.get("each")
     for several in each.values() if isinstance(each, Mapping) else ():

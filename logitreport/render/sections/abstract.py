@@ -6,7 +6,7 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.sections import checks
+from logitreport.render.sections import checks, validation
 from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
@@ -223,6 +223,7 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
         "methods": _methods(words),
         "results": paragraph(
             _participants(words),
+            validation.in_the_abstract(words),
             *(for_a_paper(words, finding, in_full=False) for finding in told),
             *_rest(words, [finding for finding in findings if finding not in told]),
         ),

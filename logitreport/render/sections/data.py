@@ -37,6 +37,8 @@ def _rows(words: Wording) -> str:
         words.say("data.read", read=facts["rows_read"], used=facts["rows_used"]),
         facts["rows_filtered"]
         and words.say("data.filtered", count=facts["rows_filtered"], limits=words.limits()),
+        facts.get("rows_held_out")
+        and words.say("validation.held_out", count=facts["rows_held_out"]),
         facts["rows_empty"] and words.say("data.empty", count=facts["rows_empty"]),
         results["rows_dropped"]
         and words.say(

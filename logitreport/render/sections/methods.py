@@ -6,7 +6,7 @@ from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.outline import chosen
-from logitreport.render.sections import imputation
+from logitreport.render.sections import imputation, validation
 from logitreport.render.wording import Wording
 
 _MOST_NAMED = 30
@@ -159,6 +159,7 @@ _STEPS: list[Callable[[Wording], str]] = [
     _verdicts,
     _chances,
     _prediction,
+    validation.in_the_methods,
     _approximations,
     _software,
 ]
