@@ -112,7 +112,7 @@ def scope(words: Wording) -> str:
     )
 
 
-def terms(words: Wording, findings: Sequence[Finding]) -> str:
+def terms(words: Wording, findings: Sequence[Finding], has_odds: bool) -> str:
     """What the words of statistics on the page mean."""
     if not findings:
         return ""
@@ -121,5 +121,5 @@ def terms(words: Wording, findings: Sequence[Finding]) -> str:
         and (words.has_chances or len(findings) > 1)
         and words.say("summary.terms.like_for_like"),
         words.say("summary.terms.interval"),
-        words.say("summary.odds"),
+        has_odds and words.say("summary.odds"),
     )

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from logitreport.render.blocks import Figure, paragraph
-from logitreport.render.page_one import lead, pictures, ranking, reading, remarks, telling, trust
+from logitreport.render.page_one import (
+    lead,
+    pictures,
+    predicting,
+    ranking,
+    reading,
+    remarks,
+    telling,
+    trust,
+)
 from logitreport.render.sections import changes, checks
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
@@ -68,6 +77,9 @@ def _answer(words: Wording) -> _Answer:
         details = [("", text) for text in telling.in_full(words, findings[0])]
         answer = _Answer(lead.one_answer(words, findings[0]), details, [findings[0]["variable"]])
     after = [("", remark(words)) for remark in remarks.AFTER_THE_ANSWER]
+    if "validation" in words.results:
+        links = (words.say("validation.matters"), answer.lead if findings else "")
+        answer, after = _Answer(predicting.lead(words), [*predicting.details(words), links], []), []
     # First, so that a page that runs over never loses them.
     first = [("", changes.page_one(words)), ("", remarks.inverses(words))]
     details = [*first, *answer.details, *after]
@@ -84,6 +96,8 @@ def _figure(words: Wording) -> Figure | None:
 def headline(words: Wording) -> str:
     """The answer and its main figures, as plain text."""
     findings = words.results["findings"]
+    if "validation" in words.results:
+        return paragraph(predicting.lead(words), predicting.calibration(words))
     figures = len(findings) == 1 and telling.main_figures(words, findings[0])
     return paragraph(_answer(words).lead, figures)
 
@@ -95,7 +109,11 @@ def summary(words: Wording) -> PageOne:
     cautions, overturning = checks.cautions(words), checks.overturning(words)
     count = len(cautions) + len(overturning)
     checked = words.say("summary.sure.see", count=count) if count else checks.reassurance(words)
-    sure = paragraph(trust.how_sure(words, findings), findings and checked)
+    how_sure, scope = trust.how_sure(words, findings), trust.scope(words)
+    if "validation" in words.results:
+        title, how_sure = "validation.title", predicting.how_sure(words)
+        scope = paragraph(scope, predicting.tested_on(words))
+    sure = paragraph(how_sure, findings and checked)
     replies = {"sure": sure, "cause": trust.cause(words, findings)}
     return PageOne(
         title=about["title"] or words.say(title, is_binary=words.family == "binary"),
@@ -111,7 +129,7 @@ def summary(words: Wording) -> PageOne:
         ],
         cautions=[*overturning, *cautions],
         overturning=overturning,
-        scope=trust.scope(words),
-        terms=trust.terms(words, findings),
+        scope=scope,
+        terms=trust.terms(words, findings, has_odds="validation" not in words.results),
         told=answer.told,
     )
