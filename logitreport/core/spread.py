@@ -75,11 +75,14 @@ class MixedFit:
         """The likelihood ratio for a spread of 0."""
         return max(2 * (self.summit.value - self.value_at_zero), 0.0)
 
-    def sd_limits(self, z: float) -> Passes[tuple[float, float]]:
-        """From the profile likelihood: Wald's limits are poor for a spread."""
+    def sd_limits(self, z: float, shortfall: float = 0.0) -> Passes[tuple[float, float]]:
+        """From the profile likelihood: Wald's limits are poor for a spread.
+
+        The upper one reaches `shortfall` further, in units of z.
+        """
         summit = replace(self.summit, objective=_within_limits, theta=self.theta)
         sd = np.eye(len(self.theta))[-1]
-        sides = [z, -z] if self.statistic > z**2 else [z]
+        sides = [z + shortfall, -z] if self.statistic > z**2 else [z + shortfall]
         high, *low = yield from together(summit.limit(sd, side) for side in sides)
         return max([0.0, *low]), high
 

@@ -173,7 +173,7 @@ def _described(
     groups: WholeGroups, fitted: Climbed, errors: MixedErrors, model: Model
 ) -> RandomEffect:
     found, z = fitted.found, float(critical_value(model.estimates.confidence, np.inf))
-    low, high = fitted.blocks.run(found.sd_limits(z))
+    low, high = fitted.blocks.run(found.sd_limits(z, errors.sd_shortfall))
     return {
         **groups.described(),
         "groups": len(groups.runs),

@@ -33,6 +33,7 @@ class MixedErrors(NamedTuple):
     root: np.ndarray  # of the covariance of theta, which ends in the sd
     column_df: np.ndarray
     scatter: batches.Dispersion | None  # if the errors allow for it
+    sd_shortfall: float = 0.0  # by how many of its standard errors the sd tends to come out low
 
 
 def _of_own_group(
@@ -68,6 +69,9 @@ def errors_of(
         return MixedErrors(Fixed(), *Fixed().by_column(np.linalg.cholesky(covariance)), None)
     within, between = climbed.blocks.total(partial(split_information, found.theta))
     freedom = BetweenGroups.of_information(within, between, len(groups.runs))
+    # That of the signed root of a normal variance, with so many coefficients fitted beside it.
+    fitted = np.trace(np.linalg.solve(freedom.covariance, freedom.between))
+    shortfall = float((fitted + 2 / 3) / np.sqrt(2 * len(groups.runs)))
     if scatter and scatter.p_value < batches.LEVEL and scatter.dispersion > 1:
         # The spread has already taken up what the scatter adds between groups.
         extra = (scatter.dispersion - 1) * (freedom.covariance - freedom.between)
@@ -75,4 +79,5 @@ def errors_of(
         freedom = BetweenGroups(freedom.covariance + extra, freedom.between, freedom.df, scatter.df)
     else:
         scatter = None
-    return MixedErrors(freedom, *freedom.by_column(np.linalg.cholesky(covariance)), scatter)
+    root, column_df = freedom.by_column(np.linalg.cholesky(covariance))
+    return MixedErrors(freedom, root, column_df, scatter, shortfall)

@@ -100,7 +100,7 @@ random:
     spread has a profile-likelihood interval. The groups’ own estimates are conditional modes, whose
     intervals include the uncertainty of the other estimates.
     {%- if df %} Intervals and tests used t and F distributions, with Satterthwaite’s degrees of freedom:
-    {{ df|digits }} for a comparison between {{ groups }}, which allows for their number and for maximum
-    likelihood’s low estimate of their spread.{% endif %}
+    {{ df|digits }} for a comparison between {{ groups }}. This, and the spread’s upper limit, allow for
+    maximum likelihood’s low estimate of the spread.{% endif %}
     {%- if dispersion %} The rows of counts varied {{ dispersion|digits }} times as much as the model allows, so
     the variances of comparisons within {{ groups }} were multiplied by that.{% endif %}

@@ -91,7 +91,7 @@ def test_identical_groups_have_a_spread_of_zero_and_the_plain_estimates():
 
 def test_the_spread_s_limits_lose_the_right_amount_of_likelihood():
     frame = sites(8, 12, sd=1.5, seed=3)
-    results = analyze(frame, "y ~ (1 | site)")
+    results = analyze(frame, "y ~ (1 | site)", errors="model")
     (effect,) = results["random_effects"]
     events = frame.groupby("site")["y"].sum().to_numpy()
     z = np.linspace(-7, 7, 201)
