@@ -8,6 +8,7 @@ import numpy as np
 
 from logitreport.names import number_text, plain_number
 from logitreport.results.grouping import SavedIntercept
+from logitreport.table import Column, Frame
 
 # Past this, each group's own doubt is so much the larger that the estimates' adds nothing to it.
 _MOST_GRADIENT_CELLS = 100_000
@@ -15,6 +16,12 @@ _MOST_GRADIENT_CELLS = 100_000
 
 def _short(values: np.ndarray) -> list[float]:
     return [float(f"{value:.7g}") for value in values.tolist()]
+
+
+def _as_typed(column: Column, cell: float) -> str:
+    if column.kind != "category":
+        return number_text(cell)
+    return column.levels[int(cell)] if cell >= 0 else ""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,13 @@ class RandomIntercept:
             number = None if typed in known else plain_number(typed)
             own.append(known.get(typed if number is None else number_text(number), ""))
         return self._places.get(tuple(own), -1)
+
+    def places(self, columns: Sequence[Column], frame: Frame) -> np.ndarray:
+        """Of each row's group, which these columns name."""
+        cells = np.column_stack([frame.cells[column.name] for column in columns])
+        groups, which = np.unique(cells, axis=0, return_inverse=True)
+        typed = ([*map(_as_typed, columns, group)] for group in groups.tolist())
+        return np.array([self.place(group) for group in typed], dtype=int)[which]
 
     def saved(self) -> SavedIntercept:
         is_small = self.gradients.size <= _MOST_GRADIENT_CELLS
