@@ -35,11 +35,11 @@ def profile(
     }
 
 
-def _on_its_scale(choice: Choice, values: ArrayLike) -> np.ndarray:
+def on_its_scale(choice: Choice, values: ArrayLike) -> np.ndarray:
     return np.log(values) if choice.kind == "log" else np.asarray(values, dtype=float)
 
 
-def _from_its_scale(choice: Choice, values: ArrayLike) -> np.ndarray:
+def from_its_scale(choice: Choice, values: ArrayLike) -> np.ndarray:
     with np.errstate(over="ignore"):
         return np.exp(values) if choice.kind == "log" else np.asarray(values)
 
@@ -50,7 +50,7 @@ def _lines(agenda: Agenda, choices: list[Choice]) -> list[tuple[np.ndarray, np.n
     rows = np.column_stack(agenda.design_rows(settings)) if choices else np.zeros((0, 1))
     lines = []
     for choice, first, second in zip(choices, rows[::2], rows[1::2], strict=True):
-        start, end = _on_its_scale(choice, choice.values)
+        start, end = on_its_scale(choice, choice.values)
         lines.append((first, (second - first) / (end - start), start))
     return lines
 
@@ -59,7 +59,7 @@ def _zero_of_line(choice: Choice, row: np.ndarray, slope: np.ndarray, start: flo
     moving = np.abs(slope).argmax()
     root = start - row[moving] / slope[moving] if slope[moving] else 0.0
     root = 0.0 if abs(root) < 1e-9 * abs(start) else root
-    return float(f"{_from_its_scale(choice, root):.12g}")
+    return float(f"{from_its_scale(choice, root):.12g}")
 
 
 def _zero_of_curve(agenda: Agenda, choice: Choice) -> float | None:
@@ -113,7 +113,7 @@ def inverse_predictions(estimates: Estimates, agenda: Agenda) -> list[InversePre
             roots = estimates.root_of(
                 Estimand("log", values, line, [[given], [given]]), probability
             )
-            answer = _from_its_scale(choice, start + roots)
+            answer = from_its_scale(choice, start + roots)
             found.append(
                 {
                     "probability": probability,

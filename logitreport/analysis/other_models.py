@@ -1,0 +1,151 @@
+"""`models`, `subgroups` and `trend`: each is fitted in turn, asked, and let go."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from logitreport.analysis.refitter import Refitter, fitted
+from logitreport.design.formula import Formula
+from logitreport.design.plan import Plan
+from logitreport.design.refitting import lies_within, lost_to_peers
+from logitreport.errors import LogitReportError
+from logitreport.estimators.inference import number
+from logitreport.estimators.model import Model
+from logitreport.questions import doses, subgroups, trends, variants
+from logitreport.questions.agenda import Agenda, settle_agenda
+from logitreport.questions.odds_ratios import odds_ratios
+from logitreport.results import Results, Variable
+from logitreport.results.other_models import Subgroups, Trend, Unfitted, Variant
+from logitreport.spec.variant_keys import ImputeSpec
+
+
+def check_other_models(refitter: Refitter, agenda: Agenda) -> None:
+    """Raises what a build would only call unsuitable."""
+    plan = agenda.sample.plan
+    doses.grouped_by(agenda)
+    trends.scorings(agenda)
+    crossed = [subgroups.subgroup_plan(agenda, name) for name in plan.subgroups]
+    for own in (*plan.variants.values(), *crossed):
+        if not isinstance(sample := refitter.sample(own), str):
+            settle_agenda(sample)
+
+
+def _shown(value: object) -> str | None:
+    if isinstance(value, ImputeSpec):
+        return str(value.times)
+    if isinstance(value, list):
+        return ", ".join(value) or None
+    return None if value is None else str(value)
+
+
+def _is_plain(own: Formula, main: Formula) -> bool:
+    """Whether a list of its predictors says all that differs."""
+    terms, main_terms = (set(map(frozenset, one.terms)) for one in (own, main))
+    added = (list(term) for term in terms - main_terms)
+    lost = ({name for factor in term for name in factor.columns} for term in main_terms - terms)
+    return (
+        (own.response, own.offsets, own.grouping) == (main.response, main.offsets, main.grouping)
+        and all(len(term) == 1 and term[0].kind == "column" for term in added)
+        and not any(names <= set(own.columns) for names in lost)
+    )
+
+
+def _variant_entry(name: str, plan: Plan, main: Plan, model: Model | Unfitted) -> Variant:
+    keys = main.spec.models[name].differences
+    return {
+        "name": name,
+        **fitted(model),
+        "formula": plan.spec.formula,
+        "filter": plan.filter.text if plan.filter else None,
+        "differs": {k: _shown(v) for k, v in keys.items() if k not in ("formula", "filter")},
+        "shares_rows": set(keys) == {"formula"},
+        "is_plain": _is_plain(plan.formula, main.formula),
+        "is_nested": set(keys) == {"formula"} and lies_within(plan.formula, main.formula),
+        "predictors": [],
+        "odds_ratios": [],
+        "agreement": {},
+    }
+
+
+def _subgroups_entry(name: str, focus: str, model: Model | Unfitted) -> Subgroups:
+    return {
+        "variable": name,
+        "focus": focus,
+        **fitted(model),
+        "p_value": None,
+        "adjusted_p_value": None,
+        "verdict": "unknown",
+        "odds_ratios": [],
+        "counts": [],
+    }
+
+
+@dataclass(frozen=True)
+class OtherModels:
+    refitter: Refitter
+    model: Model
+    agenda: Agenda
+    results: Results
+    _variables: dict[str, Variable] = field(default_factory=dict)  # that the main model lacks
+
+    def _agenda_of(self, model: Model, focus: list[str]) -> Agenda:
+        agenda = variants.agenda_like(self.agenda, model, focus)
+        for variable in agenda.variables:
+            if variable["name"] not in self.agenda.choices:
+                self._variables.setdefault(variable["name"], {**variable, "focus": False})
+        return agenda
+
+    def _variant(self, name: str, plan: Plan) -> Variant:
+        main, model = self.results["findings"], self.refitter.fit(plan, self.model)
+        entry = _variant_entry(name, plan, self.agenda.sample.plan, model)
+        if isinstance(model, str):
+            return entry
+        with suppress(LogitReportError):  # its formula may have no value where the main one has
+            agenda = self._agenda_of(model, [finding["variable"] for finding in main])
+            entry["predictors"] = [choice.domain.name for choice in agenda.compared]
+            if pairs := variants.pairs_in_focus(agenda):
+                entry["odds_ratios"] = model.rows.run(odds_ratios(model, agenda, pairs))
+                entry["agreement"] = variants.agreements(model, agenda, main)
+            return entry
+        return _variant_entry(name, plan, self.agenda.sample.plan, "unsuitable")
+
+    def _subgroups(self, name: str, plan: Plan) -> Subgroups:
+        focus = subgroups.exposure(self.agenda).domain.name
+        model = self.refitter.fit(plan, self.model)
+        if not isinstance(model, str) and not {name, focus} <= model.sample.predictors.keys():
+            model = "one-level"
+        entry = _subgroups_entry(name, focus, model)
+        if isinstance(model, str):
+            return entry
+        with suppress(LogitReportError):
+            agenda = subgroups.in_every_level(self._agenda_of(model, [focus]), name)
+            if len(agenda.choices[name].at) < 2:
+                return _subgroups_entry(name, focus, "one-level")
+            pairs, run = variants.pairs_in_focus(agenda), model.rows.run
+            entry["odds_ratios"] = run(odds_ratios(model, agenda, pairs)) if pairs else []
+            entry["p_value"] = number(run(subgroups.interaction_p_value(model, focus, name)))
+            entry["counts"] = subgroups.subgroup_counts(agenda, focus, name)
+            return entry
+        return _subgroups_entry(name, focus, "unsuitable")
+
+    def _trends(self, scoring: trends.Scoring) -> list[Trend]:
+        model = self.refitter.fit(scoring.plan, self.model, keeps_copies=True)
+        if isinstance(model, str):
+            return [trends.no_trend(scoring, model)]
+        return model.rows.run(trends.trends(model, scoring))
+
+    def add(self) -> None:
+        """To the main model's results."""
+        results, plan = self.results, self.agenda.sample.plan
+        if scorings := trends.scorings(self.agenda):
+            results["trends"] = [trend for one in scorings for trend in self._trends(one)]
+        if crossed := {name: subgroups.subgroup_plan(self.agenda, name) for name in plan.subgroups}:
+            results["subgroups"] = [self._subgroups(*one) for one in crossed.items()]
+            subgroups.judge(results["subgroups"], results["confidence"])
+        if plan.variants:
+            results["models"] = [self._variant(*one) for one in plan.variants.items()]
+            results["model_comparison"] = {
+                "survives": variants.survives([one["agreement"] for one in results["models"]]),
+                "individuals_lost": round(lost_to_peers(self.agenda.sample)),
+            }
+        if self._variables:
+            results["other_variables"] = list(self._variables.values())

@@ -1,0 +1,84 @@
+"""Fitting another model to the table that the main one came from."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from logitreport.design.plan import Plan
+from logitreport.design.refitting import lies_within, shortfall, without
+from logitreport.design.sample import Sample, prepare
+from logitreport.errors import FitError, LogitReportError
+from logitreport.estimators.choosing import fit_model
+from logitreport.estimators.model import Model
+from logitreport.imputing.copies import on_the_same_copies, prepare_copies
+from logitreport.results.other_models import Fitted, Unfitted
+from logitreport.table import Table
+
+# What the imputations of a model depend on, besides its formula.
+_IMPUTED_BY = ("impute", "filter", "sampling_weights", "strata", "cluster")
+
+
+@dataclass(frozen=True)
+class Refitter:
+    main: Sample
+    rows: Callable[[], Table]  # asked for only if there is another model
+    whole: Table
+
+    @cached_property
+    def table(self) -> Table:
+        return self.rows()
+
+    def _has_its_copies(self, plan: Plan) -> bool:
+        """Imputations serve any model that holds no more than theirs did."""
+        main = self.main.plan
+        is_alike = all(getattr(plan.spec, key) == getattr(main.spec, key) for key in _IMPUTED_BY)
+        return is_alike and lies_within(plan.formula, main.formula)
+
+    def _prepared(self, plan: Plan, keeps_copies: bool) -> Sample:
+        if plan.spec.impute and (keeps_copies or self._has_its_copies(plan)):
+            return on_the_same_copies(self.main, plan, self.table, self.whole)
+        is_imputed = plan.spec.impute or plan.spec.imputations
+        return (prepare_copies if is_imputed else prepare)(plan, self.table, self.whole)
+
+    def sample(self, plan: Plan, keeps_copies: bool = False) -> Sample | Unfitted:
+        """Too few rows are a reason. Any other fault is raised."""
+        try:
+            return self._prepared(plan, keeps_copies)
+        except LogitReportError:
+            lacking = shortfall(plan, self.table)
+            if not lacking:
+                raise
+        if isinstance(lacking, str):
+            return lacking
+        return self._prepared(without(plan, lacking), keeps_copies)
+
+    def fit(self, plan: Plan, like: Model, keeps_copies: bool = False) -> Model | Unfitted:
+        """It has the reference outcome of the model it is `like`, and its kind of interval."""
+        spec, kept = plan.spec, dict[str, object]()
+        if spec.intervals is None and spec.method == like.sample.plan.spec.method:
+            kept["intervals"] = like.intervals
+        if spec.family == "nominal":
+            kept["reference"] = like.sample.outcome.reference
+        plan = replace(plan, spec=spec.model_copy(update=kept))
+        with suppress(LogitReportError):
+            sample = self.sample(plan, keeps_copies)
+            try:
+                return sample if isinstance(sample, str) else fit_model(sample)
+            except FitError:
+                return "no-answer"
+        return "unsuitable"
+
+
+def fitted(model: Model | Unfitted) -> Fitted:
+    if isinstance(model, str):
+        return Fitted(unfitted=model, n=None, events=None, method=None, intervals=None, errors=None)
+    outcome, is_binary = model.sample.outcome, model.estimates.outcomes.family == "binary"
+    return Fitted(
+        unfitted=None,
+        n=round(model.sample.n),
+        events=round(outcome.counts[outcome.levels.index(outcome.target)]) if is_binary else None,
+        method=model.method,
+        intervals=model.intervals,
+        errors=model.errors,
+    )

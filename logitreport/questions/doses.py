@@ -1,0 +1,244 @@
+"""`inverse`: the value at which each chance is reached, for each group, and their ratios."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from scipy.special import logit, logsumexp, softmax
+
+from logitreport.core.distributions import critical_value
+from logitreport.core.families import Cumulative
+from logitreport.design.cases import Cases
+from logitreport.design.cells import Grouping
+from logitreport.design.predictors import Setting
+from logitreport.estimators.estimates import Estimates
+from logitreport.estimators.inference import Estimand, number
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.scenarios import from_its_scale, on_its_scale
+from logitreport.questions.variables import Choice
+from logitreport.results import InversePrediction
+from logitreport.results.doses import DoseCurve, DoseGiven, DoseResponse, Potency
+from logitreport.results.values import Interval
+
+_POINTS = 33
+_MOST_CURVES = 12
+# Without a formula for it, a value is sought this many times the data's range to either side.
+_REACH, _STEPS, _HALVINGS = 5, 2_200, 45
+
+
+def grouped_by(agenda: Agenda) -> Choice | None:
+    spec = agenda.sample.plan.spec
+    if spec.inverse is None:
+        return None
+    if spec.inverse.by is None:
+        categories = [choice for choice in agenda.compared if not choice.is_number]
+        return categories[0] if len(categories) == 1 else None
+    choice = agenda.find(spec.inverse.by, ("inverse", "by"))
+    if choice.is_number or choice.kind == "offset":
+        problem = f"{choice.domain.name} must be a category. Make it one with factor()."
+        raise spec.error(("inverse", "by"), problem)
+    return choice
+
+
+def _groups(agenda: Agenda, dose: Choice) -> list[Setting]:
+    """The values of the other predictors, for each group."""
+    rest = {name: value for name, value in agenda.typical.items() if name != dose.domain.name}
+    by = grouped_by(agenda)
+    return [rest | {by.domain.name: value} for value in by.values] if by else [rest]
+
+
+def _line(agenda: Agenda, dose: Choice, given: Setting) -> np.ndarray:
+    """The design row, with the offset last, at the first compared dose; and below, its slope."""
+    settings = [given | {dose.domain.name: value} for value in dose.values]
+    first, second = np.column_stack(agenda.design_rows(settings))
+    return np.array([first, (second - first) / np.ptp(on_its_scale(dose, dose.values))])
+
+
+def _log_odds(estimates: Estimates, line: np.ndarray, equation: int, *given: Setting) -> Estimand:
+    gradients = estimates.layout.functionals(line[:, :-1], equation)
+    return Estimand("log", gradients @ estimates.for_chances + line[:, -1], gradients, [given] * 2)
+
+
+def _crossing(function: Callable[[np.ndarray], np.ndarray], one: float, other: float) -> float:
+    side = function(np.array([one]))[0] > 0
+    for _ in range(_HALVINGS):
+        middle = (one + other) / 2
+        is_near_side = (function(np.array([middle]))[0] > 0) == side
+        one, other = (middle, other) if is_near_side else (one, middle)
+    return one
+
+
+def _nominal_root(
+    nominal: Estimates, line: np.ndarray, side: np.ndarray, chance: float, ends: np.ndarray
+) -> np.ndarray:
+    """As `Estimates.root_of`, for the chance of one side of a cut, whose log odds are curved.
+
+    It is the first crossing within the data, or else the nearest. As with Fieller's, the limits
+    enclose the values around it that a Wald test does not reject.
+    """
+    base = nominal.outcomes.levels.index(nominal.outcomes.reference)
+
+    def gaps(at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        rows = line[0, :-1] + np.outer(at, line[1, :-1])
+        eta = np.insert(nominal.log_odds(rows, None), base, 0, axis=0)
+        slopes = np.empty_like(eta)
+        slopes[side], slopes[~side] = softmax(eta[side], axis=0), -softmax(eta[~side], axis=0)
+        each = enumerate(np.delete(slopes, base, axis=0))
+        gradients = sum(own[:, None] * nominal.layout.functionals(rows, j) for j, own in each)
+        gap = logsumexp(eta[side], axis=0) - logsumexp(eta[~side], axis=0) - logit(chance)
+        return gap, np.asarray(gradients)
+
+    reach = _REACH * float(np.ptp(ends))
+    grid = np.linspace(ends[0] - reach, ends[1] + reach, _STEPS)
+    crossed = np.flatnonzero(np.diff(gaps(grid)[0] > 0))
+    if not len(crossed):
+        return np.full(3, np.nan)
+    at = crossed[np.abs(grid[crossed] - np.clip(grid[crossed], *ends)).argmin()]
+    root = _crossing(lambda t: gaps(t)[0], grid[at], grid[at + 1])
+    df = nominal.degrees_of_freedom(gaps(np.array([root]))[1])
+    critical = critical_value(nominal.confidence, df)
+
+    def excess(at: np.ndarray) -> np.ndarray:
+        gap, gradients = gaps(at)
+        return np.abs(gap) - critical * np.linalg.norm(nominal.loadings(gradients), axis=-1)
+
+    rejected = grid[excess(grid) > 0]
+    nearest = rejected[rejected < root][-1:], rejected[rejected > root][:1]
+    return np.array([root, *(_crossing(excess, root, t[0]) if len(t) else np.nan for t in nearest)])
+
+
+def _interval(values: np.ndarray) -> Interval:
+    estimate, low, high = map(number, values)
+    return {"estimate": estimate, "ci_low": low, "ci_high": high}
+
+
+def inverse_predictions(
+    estimates: Estimates, of_chances: Estimates, agenda: Agenda
+) -> list[InversePrediction]:
+    """From the model that gives every other chance."""
+    dose, asked = agenda.inverse, agenda.sample.plan.spec.inverse
+    if dose is None or asked is None:
+        return []
+    start, (low, high) = on_its_scale(dose, dose.values)[0], dose.domain.ends
+    lines = [(given, _line(agenda, dose, given)) for given in _groups(agenda, dose)]
+
+    def roots(equation: int, chance: float, given: Setting, line: np.ndarray) -> np.ndarray:
+        if of_chances is estimates or not isinstance(estimates.family, Cumulative):
+            return estimates.root_of(_log_odds(estimates, line, equation, given), chance)
+        side, ends = estimates.family.sides[equation], on_its_scale(dose, [low, high]) - start
+        found = _nominal_root(of_chances, line, side, chance, ends)
+        return found * [1, np.nan, np.nan] if estimates.is_withheld([given]) else found
+
+    found: list[InversePrediction] = []
+    for equation, outcome in enumerate(estimates.outcomes.equations):
+        for probability in asked.probabilities:
+            for given, line in lines:
+                answer = from_its_scale(dose, start + roots(equation, probability, given, line))
+                found.append(
+                    {
+                        "probability": probability,
+                        "variable": dose.domain.name,
+                        "outcome": outcome,
+                        **_interval(answer),
+                        "given": agenda.shown(given),
+                        "outside_data": bool(answer[0] < low or answer[0] > high),
+                    }
+                )
+    return found
+
+
+def _are_parallel(estimates: Estimates, of_chances: Estimates, dose: Choice, by: Choice) -> bool:
+    return of_chances is estimates and by.domain.name not in dose.predictor.partners
+
+
+def potency(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> list[Potency]:
+    """Only parallel lines on a logarithm have one ratio for every chance (Finney 1971)."""
+    dose, by = agenda.inverse, grouped_by(agenda)
+    if not (dose and by and dose.kind == "log" and _are_parallel(estimates, of_chances, dose, by)):
+        return []
+    (base, *others), name = _groups(agenda, dose), by.domain.name
+    columns = [c for one in (dose, by) for c in one.predictor.design_columns(estimates.encoder)]
+    is_common = min(columns) >= estimates.layout.own
+    found: list[Potency] = []
+    for equation, outcome in enumerate([None] if is_common else estimates.outcomes.equations):
+        for given in others:
+            line = _line(agenda, dose, base)
+            line[0] -= _line(agenda, dose, given)[0]
+            # A random intercept moves both doses alike.
+            within = replace(estimates, intercept=None)
+            roots = within.root_of(_log_odds(estimates, line, equation, base, given))
+            found.append(
+                {
+                    "variable": name,
+                    "from": by.domain.show(base[name]),
+                    "to": by.domain.show(given[name]),
+                    "outcome": outcome,
+                    **_interval(from_its_scale(dose, roots)),
+                }
+            )
+    return found
+
+
+def _tally(name: str, doses: np.ndarray, by: Grouping, cases: Cases) -> np.ndarray:
+    """Counts and then weights, by group, dose and outcome."""
+    cases = cases.filled(name)
+    cases = cases.take(np.flatnonzero(by.codes(cases) >= 0))
+    shape = len(by.values), len(doses), 2
+    at = np.searchsorted((doses[1:] + doses[:-1]) / 2, cases.frame.cells[name])
+    keys = np.ravel_multi_index((by.codes(cases), at, cases.y), shape)
+    sums = [np.bincount(keys, one, int(np.prod(shape))) for one in (cases.count, cases.weight)]
+    return np.reshape(sums, (2, *shape))
+
+
+def _doses_given(agenda: Agenda, dose: Choice, by: Choice, k: int) -> list[list[DoseGiven]]:
+    facts, grouping = dose.domain.facts, agenda.sample.cells.groupings[by.domain.name]
+    if facts is None or not facts.distinct:
+        return [[] for _ in by.values]
+    sums = agenda.sample.cases.total(partial(_tally, dose.domain.name, facts.bin_x, grouping))
+    return [
+        [
+            {"dose": x, "n": round(n.sum()), "events": round(n[k]), "share": float(w[k] / w.sum())}
+            for x, n, w in zip(
+                facts.bin_x.tolist(), *sums[:, grouping.values.index(v)], strict=True
+            )
+            if n.any()
+        ]
+        for v in by.values
+    ]
+
+
+def _curves(estimates: Estimates, agenda: Agenda, dose: Choice, by: Choice) -> list[DoseCurve]:
+    ((k, _),) = estimates.outcomes.reported
+    curves: list[DoseCurve] = []
+    for given, seen in zip(_groups(agenda, dose), _doses_given(agenda, dose, by, k), strict=True):
+        ends = (seen[0]["dose"], seen[-1]["dose"]) if len(seen) > 1 else dose.domain.ends
+        x = (np.geomspace if dose.kind == "log" else np.linspace)(*ends, _POINTS)
+        rows, offsets = agenda.design_rows([given | {dose.domain.name: value} for value in x])
+        found = estimates.chances(rows, offsets, np.full(len(x), estimates.is_withheld([given])))
+        curves.append(
+            {
+                "value": by.domain.show(given[by.domain.name]),
+                "x": x.tolist(),
+                "estimate": list(map(number, found.estimate[k])),
+                "ci_low": list(map(number, found.low[k])),
+                "ci_high": list(map(number, found.high[k])),
+                "given": seen,
+            }
+        )
+    return curves
+
+
+def dose_response(
+    estimates: Estimates, of_chances: Estimates, agenda: Agenda
+) -> DoseResponse | None:
+    dose, by = agenda.inverse, grouped_by(agenda)
+    if not (dose and by):
+        return None
+    is_drawn = estimates.outcomes.family == "binary" and len(by.values) <= _MOST_CURVES
+    return {
+        "variable": dose.domain.name,
+        "by": by.domain.name,
+        "are_parallel": _are_parallel(estimates, of_chances, dose, by),
+        "curves": _curves(estimates, agenda, dose, by) if is_drawn else [],
+    }

@@ -1,0 +1,93 @@
+"""Whether the first variable in focus has the same odds ratios in each level of a category."""
+
+from dataclasses import replace
+
+from logitreport.design.formula import parse_expression
+from logitreport.design.plan import Plan
+from logitreport.design.refitting import crossed
+from logitreport.design.syntax import Node, column
+from logitreport.estimators.model import Model
+from logitreport.questions.agenda import Agenda
+from logitreport.questions.variables import Choice
+from logitreport.results.other_models import SubgroupCount, Subgroups
+from logitreport.results.ranking import holm, verdict_of
+from logitreport.sums.passes import Passes
+
+_MOST_LEVELS = 30
+
+
+def exposure(agenda: Agenda) -> Choice:
+    if not agenda.compared:
+        raise agenda.sample.plan.spec.error(("subgroups",), "the formula has nothing to compare.")
+    return agenda.choices[agenda.focus[0]] if agenda.focus else agenda.compared[0]
+
+
+def _factor(agenda: Agenda, name: str) -> Node | str:
+    """The category as the formula has it or would have it, or else what is wrong with it."""
+    plan, source = agenda.sample.plan, agenda.sample.table.columns[name]
+    if name in exposure(agenda).predictor.columns:
+        return "is the variable that is compared. Put that one first in `focus`, or remove this."
+    if name in plan.formula.right_columns and name not in plan.formula.columns:
+        return "groups the rows in the formula, so it cannot have a term of its own. Remove it."
+    if len(source.levels) > _MOST_LEVELS:
+        return f"has more than the limit of {_MOST_LEVELS} levels. Merge some with `labels`."
+    held = [factor for factor in plan.formula.factors if name in factor.columns]
+    if not held:
+        text = column(name).text
+        return column(name) if source.levels else parse_expression(f"factor({text})", [name])
+    if len(held) == 1 and name in agenda.choices and agenda.choices[name].domain.cells:
+        return held[0]
+    return (
+        "enters the formula as a number, and subgroups need levels. "
+        "Name a column that holds its bands."
+    )
+
+
+def subgroup_plan(agenda: Agenda, name: str) -> Plan:
+    plan, factor, own = agenda.sample.plan, _factor(agenda, name), exposure(agenda).predictor
+    if isinstance(factor, str):
+        raise plan.spec.error(("subgroups",), f"{name} {factor}")
+    terms = [
+        term
+        for term in plan.formula.terms
+        if term and all(set(one.columns) <= set(own.columns) for one in term)
+    ]
+    if not terms:
+        problem = f"{own.name} needs a term of its own in the formula. Add one."
+        raise plan.spec.error(("subgroups",), problem)
+    return crossed(plan, terms, factor)
+
+
+def in_every_level(agenda: Agenda, name: str) -> Agenda:
+    choice = agenda.choices[name]
+    every = replace(choice, at=list(choice.domain.cells))
+    return replace(agenda, choices=agenda.choices | {name: every})
+
+
+def interaction_p_value(model: Model, focus: str, name: str) -> Passes[float]:
+    predictors = model.sample.predictors
+    shared = sorted(set(predictors[focus].terms) & set(predictors[name].terms))
+    return (yield from model.test_terms(shared)).p_value
+
+
+def subgroup_counts(agenda: Agenda, focus: str, name: str) -> list[SubgroupCount]:
+    outcome, tables = agenda.sample.outcome, agenda.sample.cells.tables
+    is_binary = agenda.sample.plan.spec.family == "binary"
+    return [
+        {
+            "values": agenda.shown(cell.setting),
+            "n": round(cell.counts.sum()),
+            "events": round(cell.counts[outcome.levels.index(outcome.target)])
+            if is_binary
+            else None,
+        }
+        for names in ((name,), (focus, name), (name, focus))
+        for cell in tables.get(names, ())
+    ]
+
+
+def judge(found: list[Subgroups], confidence: float) -> None:
+    """Among enough subgroups one will differ by luck, so all that were tried are paid for."""
+    for one, adjusted in zip(found, holm([one["p_value"] for one in found]), strict=True):
+        one["adjusted_p_value"] = adjusted
+        one["verdict"] = verdict_of(one["p_value"], adjusted, confidence)

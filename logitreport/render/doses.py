@@ -1,0 +1,186 @@
+"""`inverse` on page one: the dose for each group, their ratio, and their curves."""
+
+from itertools import groupby
+
+from logitreport.render import cells, charts, figures, numbers
+from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
+from logitreport.render.numbers import listing
+from logitreport.render.wording import Wording
+from logitreport.results import InversePrediction
+from logitreport.results.doses import DoseResponse, Potency
+
+MOST_TOLD = 4
+_MOST_RATIOS_TOLD = 3
+
+
+def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
+    name, estimate = inverse["variable"], inverse["estimate"]
+    slots: dict[str, object] = {
+        "outcome": words.chance_of(inverse["outcome"] or words.response["target"] or ""),
+        "chance": numbers.plain(inverse["probability"] * words.out_of),
+        "name": words.name(name),
+        "given": words.places(inverse["given"]),
+        "value": None,
+    }
+    if estimate is None:
+        return slots
+    ends = [inverse["ci_low"], inverse["ci_high"]]
+    if words.variables[name]["is_date"]:
+        shown = [None if value is None else numbers.date(value) for value in (estimate, *ends)]
+    else:
+        shown = numbers.value_with_limits(estimate, *ends)
+    return slots | {
+        "value": words.with_unit(name, shown[0] or ""),
+        "interval": words.span(*shown[1:]),
+        "is_outside": inverse["outside_data"],
+    }
+
+
+def _alone(words: Wording, inverse: InversePrediction) -> str:
+    slots = _slots(words, inverse)
+    return words.say(f"told.inverse.{'reached' if slots['value'] else 'never'}", **slots)
+
+
+def _for_groups(words: Wording, by: str, own: list[InversePrediction]) -> str:
+    """One chance, in each group."""
+    items = [
+        words.say(
+            "doses.item",
+            **_slots(words, one),
+            group=words.place(by, one["given"][by]),
+            is_first=one is own[0],
+        )
+        for one in own[:MOST_TOLD]
+    ]
+    rest = {name: value for name, value in own[0]["given"].items() if name != by}
+    slots = _slots(words, own[0]) | {"given": words.settings(rest)}
+    return words.say("doses.reached", **slots, items=listing(items))
+
+
+def _potency(words: Wording, dose: str, one: Potency) -> str:
+    name, estimate, low, high = one["variable"], one["estimate"], one["ci_low"], one["ci_high"]
+    if not estimate:
+        return ""
+    more, less = one["from"], one["to"]
+    if estimate < 1:  # the larger reads better first
+        more, less = less, more
+        estimate, low, high = 1 / estimate, high and 1 / high, low and 1 / low
+    return words.say(
+        "doses.potency",
+        name=words.name(dose),
+        more=words.place(name, more),
+        less=words.place(name, less),
+        is_clear=bool(low and low > 1),
+        outcome=one["outcome"] and words.chance_of(one["outcome"]),
+        **words.ratio({"estimate": estimate, "ci_low": low, "ci_high": high}),
+    )
+
+
+def on_page_one(words: Wording) -> str:
+    """The values at which the chance reaches those that the analyst asked for."""
+    asked, found = words.results["inverse_predictions"], words.results.get("dose_response")
+    if not (asked and found):
+        return paragraph(*(_alone(words, one) for one in asked[:MOST_TOLD]))
+    each = [list(own) for _, own in groupby(asked, lambda o: (o["outcome"], o["probability"]))]
+    told, ratios = each[: max(MOST_TOLD // len(each[0]), 1)], words.results.get("potency") or []
+    is_cut = len(asked) > MOST_TOLD or len(ratios) > _MOST_RATIOS_TOLD
+    return paragraph(
+        *(_for_groups(words, found["by"], own) for own in told),
+        *(_potency(words, found["variable"], one) for one in ratios[:_MOST_RATIOS_TOLD]),
+        words.variables[found["variable"]]["kind"] == "log"
+        and not found["are_parallel"]
+        and words.say("doses.not_parallel"),
+        is_cut and words.say("doses.more"),
+    )
+
+
+def dose_figure(words: Wording) -> Figure | None:
+    found = words.results.get("dose_response")
+    if not (found and found["curves"]):
+        return None
+    name, known = found["variable"], words.variables[found["variable"]]
+    lines = [
+        charts.DrawnLine(
+            words.group(found["by"], one["value"]),
+            one["x"],
+            one["estimate"],
+            one["ci_low"],
+            one["ci_high"],
+            [(given["dose"], given["share"]) for given in one["given"]],
+        )
+        for one in found["curves"]
+    ]
+    slots = {"name": words.name(name), "outcome": words.event}
+    axis = charts.Axis(words.titled(name), known["kind"] == "log", known["is_date"])
+    chart = charts.curve_chart(lines, axis, words.say("figure.curve.axis", **slots))
+    given = words.results["inverse_predictions"][0]["given"]
+    caption = words.say(
+        "doses.figure",
+        **slots,
+        by=words.name(found["by"]),
+        has_points=any(line.seen for line in lines),
+        given=words.settings({key: one for key, one in given.items() if key != found["by"]}),
+    )
+    return figures.figure(chart, paragraph(caption, on_page_one(words)), caption)
+
+
+def _observed(words: Wording, found: DoseResponse) -> list[ReportTable]:
+    name, curves = found["variable"], found["curves"]
+    doses = sorted({one["dose"] for curve in curves for one in curve["given"]})
+    by_dose = [
+        {
+            one["dose"]: words.say(
+                "doses.observed.cell",
+                events=numbers.count(one["events"]),
+                total=numbers.count(one["n"]),
+                share=cells.percent(words, one["share"]),
+            )
+            for one in curve["given"]
+        }
+        for curve in curves
+    ]
+    rows = [
+        TableRow(words.value(name, dose), [own.get(dose, numbers.ABSENT) for own in by_dose])
+        for dose in doses
+    ]
+    head = [words.name(name), *(words.group(found["by"], one["value"]) for one in curves)]
+    is_weighted = bool(words.about["sampling_weights"])
+    caption = words.say("doses.observed.caption", name=words.name(name), is_weighted=is_weighted)
+    return [ReportTable("doses", caption, head, rows)] if rows else []
+
+
+def _potencies(words: Wording, found: DoseResponse) -> list[ReportTable]:
+    ratios = words.results.get("potency") or []
+    rows = [
+        TableRow(
+            words.say(
+                "doses.ratios.row",
+                first=words.group(one["variable"], one["from"]),
+                second=words.group(one["variable"], one["to"]),
+                outcome=one["outcome"] and words.chance_of(one["outcome"]),
+            ),
+            [shown],
+        )
+        for one, shown in zip(ratios, cells.ratios(words, ratios), strict=True)
+    ]
+    head = [words.say(f"doses.ratios.{key}") for key in ("groups", "ratio")]
+    caption = words.say("doses.ratios.caption", name=words.name(found["variable"]))
+    return [ReportTable("potency", caption, head, rows)] if rows else []
+
+
+def dose_part(words: Wording) -> Part | None:
+    if not (found := words.results.get("dose_response")):
+        return None
+    is_needed = words.is_journal or len(words.results.get("potency") or []) > _MOST_RATIOS_TOLD
+    tables = [*_observed(words, found), *(_potencies(words, found) if is_needed else [])]
+    drawn = [one for one in [dose_figure(words) if words.is_journal else None] if one]
+    title = words.say("heading.doses", name=words.name(found["variable"]))
+    return Part(title, [], drawn, tables) if tables or drawn else None
+
+
+def in_the_methods(words: Wording) -> str:
+    results = words.results
+    if not results["inverse_predictions"]:
+        return ""
+    key = "doses.from_nominal" if results["chances_from"] == "nominal" else "methods.inverse"
+    return paragraph(words.say(key), results.get("potency") and words.say("doses.methods"))

@@ -1,0 +1,36 @@
+"""`inverse` for each of several groups."""
+
+from typing_extensions import TypedDict
+
+from logitreport.results.values import Contrasted, Count, Interval, Number, Value
+
+
+class Potency(Contrasted, Interval):
+    """The dose that reaches any chance at `from`, over the one that reaches it at `to`."""
+
+    outcome: str | None  # ordinal: the cut, unless all of them have this ratio
+
+
+class DoseGiven(TypedDict):
+    dose: float
+    n: Count
+    events: Count
+    share: float
+
+
+class DoseCurve(TypedDict):
+    """With any other predictors as typical as they are in `inverse_predictions`."""
+
+    value: Value
+    x: list[float]
+    estimate: list[Number]
+    ci_low: list[Number]
+    ci_high: list[Number]
+    given: list[DoseGiven]  # [] unless the doses are few
+
+
+class DoseResponse(TypedDict):
+    variable: str
+    by: str
+    are_parallel: bool  # the model gives every group the same slope
+    curves: list[DoseCurve]  # binary only
