@@ -40,6 +40,8 @@ class Studied(NamedTuple):
         is_plain = results["errors"] == "model" and not results["random_effects"]
         levels = response["levels"] if own else []
         counts = {level: x for level, x in zip(levels, response["counts"], strict=False) if x}
+        # A finding that a check has overturned is no ground for saying that groups differ.
+        sound = {one["variable"] for one in results["findings"] if one["verdict"] != "unknown"}
         return cls(
             name,
             odds_meaning(results, None),
@@ -47,7 +49,11 @@ class Studied(NamedTuple):
             {level: x for level, x in zip(levels, response["shares"], strict=False) if x},
             counts if is_plain and len(counts) == len(levels) else {},
             {rate["outcome"]: _as_odds(rate) for rate in own},
-            {key: one for key, one in comparisons(results).items() if one.focus},
+            {
+                key: one
+                for key, one in comparisons(results).items()
+                if one.entry["variable"] in sound
+            },
         )
 
 

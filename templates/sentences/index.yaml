@@ -44,9 +44,7 @@ index:
       {% if names %}Every one of these outcomes has a clear link with {{ names }}.
       {%- elif anywhere %}No variable has a clear link with every one of these outcomes.
       {%- else %}None of these outcomes has a clear link with the variables studied.{% endif %}
-  links: >-
-    The report for “{{ name }}” finds {% if names %}a clear link with {{ names }}{% else %}no clear
-    link{% endif %}.
+  finding: "The report for “{{ name }}”: {{ told }}"
   shares: >-
     The share with {{ outcome }} runs from {{ low }} for “{{ lowest }}” to {{ high }} for
     “{{ highest }}”, with nothing else allowed for{% if not is_binary %}; the other outcomes are in the

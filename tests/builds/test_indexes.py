@@ -128,5 +128,5 @@ def test_different_outcomes_are_set_side_by_side_and_not_tested(tmp_path):
     assert project.build().status == 0
     page_one = models.section(project.read("index.html"), "summary")
     assert "No variable has a clear link with every one of these outcomes." in page_one
-    assert "The report for “y” finds a clear link with x." in page_one
+    assert f"The report for “y”: {project.read('y/manifest.json')['headline']}" in page_one
     assert project.read("summary.json")["differences"] == []

@@ -12,7 +12,7 @@ from logitreport.results import Results
 from logitreport.results.differing import Line, Panel, SideBySide, Studied, side_by_side
 
 _MOST_PANELS, _MOST_ROWS = 24, 2000
-_MOST_TOLD, _ROWS_ON_PAGE_ONE, _ROWS_IN_ALT = 3, 12, 12
+_MOST_TOLD, _MOST_QUOTED, _ROWS_ON_PAGE_ONE, _ROWS_IN_ALT = 3, 5, 12, 12
 
 
 class Gathered:
@@ -30,6 +30,11 @@ class Gathered:
             self.words.setdefault(key, words)
         found = sorted(results["findings"], key=lambda f: f["rank"])
         self.clear[name] = [words.name(f["variable"]) for f in found if f["verdict"] == "clear"]
+
+    def common(self) -> list[str]:
+        """The variables with a clear link in every report."""
+        first, *rest = self.clear.values()
+        return [name for name in first if all(name in names for names in rest)]
 
 
 class GroupsReport:
@@ -75,10 +80,10 @@ class GroupsReport:
     def headline(self) -> str:
         some, found = self._words.some, self.found
         if not found.is_one_outcome:
-            first, *rest = self._gathered.clear.values()
-            common = [name for name in first if all(name in names for names in rest)]
             anywhere = any(self._gathered.clear.values())
-            return self._say("lead.outcomes", names=some(common), anywhere=anywhere)
+            return self._say(
+                "lead.outcomes", names=some(self._gathered.common()), anywhere=anywhere
+            )
         shares_differ = found.is_clear(found.shares_p_value)
         if self._differing:
             names = some([*self._differing])
@@ -88,13 +93,10 @@ class GroupsReport:
             return self._say("lead.shares_differ", names=names)
         return self._say("lead.open" if found.tests else "lead.untested", names=names)
 
-    def _details(self) -> list[str]:
+    def _details(self, listed: Sequence[Listed]) -> list[str]:
         if not self.found.is_one_outcome:
-            told = [
-                self._say("links", name=name, names=self._words.some(names))
-                for name, names in self._gathered.clear.items()
-            ]
-            return told[:_ROWS_ON_PAGE_ONE]
+            built = [one for one in listed if one.status == "built"][:_MOST_QUOTED]
+            return [self._say("finding", name=one.name, told=one.told) for one in built]
         leading = [*self._differing.values()][:_MOST_TOLD] or [*self._open.values()][:1]
         rest = [name for name, panel in self._open.items() if panel not in leading]
         details = [
@@ -226,7 +228,8 @@ class GroupsReport:
         return [ReportTable("differences", self._say("table.tests"), head, rows, note)] * bool(rows)
 
     def html(self, listed: Sequence[Listed], ungrouped: int | None, index: str | None) -> str:
-        leading = [*self._differing.values(), *self._open.values(), *self._shared][:1]
+        common = [one for one in self._shared if self._variable(one) in self._gathered.common()[:1]]
+        leading = [*self._differing.values(), *self._open.values(), *common, *self._shared][:1]
         leading = [panel for panel in leading if len(panel.lines) <= _ROWS_ON_PAGE_ONE]
         others = [panel for panel in self._shared if panel not in leading]
         shown = others[: min(_MOST_PANELS, _MOST_ROWS // len(self.found.reports))]
@@ -243,7 +246,7 @@ class GroupsReport:
                 [self._say("quoted", name=name) for name in names]
             ),
             headline=self.headline(),
-            details=self._details(),
+            details=self._details(listed),
             figures=[figure for panel in leading for figure in self._figures(panel)],
             parts=[
                 Part("", [opening], tables=[self._groups_table(), *self._tests_table()]),
