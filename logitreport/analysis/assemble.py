@@ -7,7 +7,7 @@ from logitreport.checks.running import run_checks
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import Parallelism, chance_model
-from logitreport.questions import odds_ratios, scenarios, terms
+from logitreport.questions import doses, odds_ratios, scenarios, terms
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.calculator import calculator
 from logitreport.questions.chances import chances
@@ -64,7 +64,7 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
             quality["outcomes"][0]["auc"]["estimate"],
             quality["brier"],
         )
-    inverse = scenarios.inverse_predictions(estimates, agenda)
+    inverse = doses.inverse_predictions(estimates, of_chances.estimates, agenda)
     checks = run_checks(
         Evidence(
             model, of_chances, agenda, pairs, ratios.answer, found, inverse, parallel, identifiers
@@ -114,6 +114,8 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
         if isinstance(parallel, Parallelism)
         else None,
         "inverse_predictions": inverse,
+        "potency": doses.potency(estimates, of_chances.estimates, agenda),
+        "dose_response": doses.dose_response(estimates, of_chances.estimates, agenda),
         "imputation": imputation(model, agenda, pairs),
         "curves": drawn,
         "prediction": quality,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from logitreport.design.formula import Formula, Term, parse_expression, parse_formula, term_text
 from logitreport.design.functions import CATEGORY_FUNCTIONS
@@ -14,6 +14,7 @@ from logitreport.names import match, suggestion
 from logitreport.results import Results
 from logitreport.spec import Key, Spec, VariableSpec
 from logitreport.spec.validation_rules import NO_CHANCES
+from logitreport.spec.variants import variant_of
 from logitreport.table import Kind
 
 _ROLES: dict[str, Kind] = {
@@ -58,6 +59,9 @@ class Plan:
     helping: list[str]  # the columns under `impute.using`
     held_out: Node | None = None  # `validate.filter`
     earlier: Results | None = None  # whose bases, steps and compared values are kept
+    variants: dict[str, "Plan"] = field(default_factory=dict)  # `models`
+    subgroups: list[str] = field(default_factory=list)
+    peers: tuple[Formula, ...] = ()  # a row must be complete for these too
 
     @property
     def is_matched(self) -> bool:
@@ -99,16 +103,18 @@ class Plan:
     def model_columns(self) -> list[str]:
         """A row needs all of these."""
         roles = [column for role, column in self.roles.items() if role != "by"] + self.nesting
-        formula = self.formula
-        return list(dict.fromkeys([*formula.response.columns, *formula.right_columns, *roles]))
+        formulas = (self.formula, *self.peers)
+        used = (name for one in formulas for name in (*one.response.columns, *one.right_columns))
+        return list(dict.fromkeys([*used, *roles]))
 
     @property
     def uses(self) -> tuple[Node, ...]:
         """The expressions, and the columns that are used as they are."""
-        formula = self.formula
-        grouped_by = formula.grouping.columns if formula.grouping else ()
-        plain = map(column_node, [*self.roles.values(), *self.nesting, *grouped_by])
-        return (formula.response, *formula.factors, *formula.offsets, *plain)
+        found = list(map(column_node, [*self.roles.values(), *self.nesting]))
+        for formula in (self.formula, *self.peers):
+            grouped_by = map(column_node, formula.grouping.columns if formula.grouping else ())
+            found += [formula.response, *formula.factors, *formula.offsets, *grouped_by]
+        return tuple(dict.fromkeys(found))
 
     def _only_inside(self, functions: Sequence[str]) -> set[str]:
         """The columns that the formula uses only as arguments of these functions."""
@@ -127,7 +133,25 @@ class Plan:
     @property
     def wanted(self) -> dict[str, Kind | None]:
         """The columns to read, and the kind that their use implies."""
-        used = [*self.model_columns, *(self.filter.columns if self.filter else []), *self.helping]
+        plans = [self, *self.variants.values()]
+        each = [(plan, plan._own_kinds) for plan in plans]
+        kinds: dict[str, Kind | None] = {}
+        for name, kind in (pair for _, own in each for pair in own.items()):
+            kinds.setdefault(name, kind)
+        for plan, own in each[1:]:  # a number can serve as a category, and not the other way round
+            numbers = (name for name in plan.formula.columns if own[name] is None)
+            kinds |= {name: None for name in numbers if kinds[name] == "category"}
+        levels = [*(plan.response_column for plan in plans), self.roles.get("by")]
+        levels += [name for name in self.subgroups if name not in kinds]
+        return kinds | dict.fromkeys(filter(None, levels), "category")
+
+    @property
+    def _own_kinds(self) -> dict[str, Kind | None]:
+        used = [
+            *replace(self, peers=()).model_columns,
+            *(self.filter.columns if self.filter else []),
+            *self.helping,
+        ]
         used += self.held_out.columns if self.held_out else []
         kinds: dict[str, Kind | None] = dict.fromkeys(used)
         predictors = self.formula.columns
@@ -145,7 +169,10 @@ class Plan:
     @property
     def reading_options(self) -> dict[str, VariableSpec]:
         options = {column: self.options(column) for column in self.typed_names}
-        for column in self._only_inside(["cut"]) & set(options):
+        only_cut = set().union(
+            *(one._only_inside(["cut"]) for one in (self, *self.variants.values()))
+        )
+        for column in only_cut & set(options):
             # These name the intervals, and must not make the numbers a category.
             blank: dict[str, object] = {"reference": None, "labels": {}}
             options[column] = options[column].model_copy(update=blank)
@@ -168,6 +195,43 @@ def _nonparallel(typed: str, formula: Formula, header: Sequence[str]) -> list[Te
         choices = suggestion(typed, [term_text(term) for term in formula.terms if term])
         raise FormulaError(f'"{typed}" is not a term of the formula. {choices}')
     return found
+
+
+def _variant_plan(main: Plan, name: str, header: Sequence[str]) -> Plan:
+    spec, keys = variant_of(main.spec, name), main.spec.models[name]
+    plan = make_plan(spec.model_copy(update={"nonparallel": []}), header)
+    if keys.nonparallel is None:  # a variant may lack some of those terms
+        own = set(map(frozenset, main.nonparallel))
+        plan = replace(plan, nonparallel=[t for t in plan.formula.terms if frozenset(t) in own])
+    else:
+        plan = make_plan(spec, header)
+    if plan.formula.response == main.formula.response:
+        if keys.target is not None:
+            raise spec.error(("target",), "the same outcome must have the same event. Remove this.")
+        return plan
+    if plan.response_column in main.formula.columns:
+        raise spec.error(("formula",), "its outcome is a predictor of the main model. Change it.")
+    return replace(plan, spec=plan.spec.model_copy(update={"levels": None}))
+
+
+def _with_other_models(plan: Plan, header: Sequence[str]) -> Plan:
+    spec, variants, subgroups = plan.spec, {}, []
+    problems: list[LogitReportError] = []
+    for name in spec.models:
+        with placed(spec, "models", name, into=problems):
+            variants[name] = _variant_plan(plan, name, header)
+    for typed in spec.subgroups:
+        with placed(spec, "subgroups", into=problems):
+            subgroups.append(column := find_column(typed, header))
+            if column in (*plan.formula.response.columns, plan.roles.get("by")):
+                raise FormulaError(f"{column} is the outcome, or `by`. Name another column.")
+    raise_all(problems)
+    alike = [name for name in variants if set(spec.models[name].differences) == {"formula"}]
+    peers = [plan.formula, *(variants[name].formula for name in alike)] if alike else []
+    if spec.impute or spec.imputations:  # a gap in a predictor then costs no row
+        peers = [replace(formula, terms=[], offsets=[]) for formula in peers]
+    variants |= {name: replace(variants[name], peers=tuple(peers)) for name in alike}
+    return replace(plan, variants=variants, subgroups=subgroups, peers=tuple(peers))
 
 
 def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
@@ -236,4 +300,4 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
                 f"the column {name} numbers imputed copies, which would count as so many more "
                 f"individuals. Add `imputations: {name}` to pool them.",
             )
-    return plan
+    return _with_other_models(plan, header)

@@ -16,13 +16,16 @@ from logitreport.results.calculator import Calculator
 from logitreport.results.changes import Changes, Run
 from logitreport.results.checks import Check, Facts
 from logitreport.results.designs import Designs, Errors
+from logitreport.results.doses import DoseResponse, Potency
 from logitreport.results.findings import Finding
 from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.model import FamilyName, SavedModel, TermPart
+from logitreport.results.other_models import ModelComparison, Subgroups, Trend, Variant
 from logitreport.results.reading import ReadingNote
 from logitreport.results.table_one import TableOne
 from logitreport.results.validation import Threshold, Validation
-from logitreport.results.values import Count, Interval, Number, Ratio, Test, Value
+from logitreport.results.values import Comparison as Comparison
+from logitreport.results.values import Contrasted, Count, Interval, Number, Ratio, Test, Value
 
 FORMAT_VERSION: Final = 2
 
@@ -125,14 +128,6 @@ class Coefficient(Ratio):
     std_error: Number
 
 
-_Pair = TypedDict("_Pair", {"variable": str, "from": Value, "to": Value})
-
-
-class Comparison(_Pair, Ratio):
-    given: dict[str, Value]
-    outcome: str | None  # as in Coefficient
-
-
 class OddsRatio(Comparison):
     unadjusted: Ratio | None  # None if there is nothing to adjust for, or no finite answer
 
@@ -166,7 +161,7 @@ class Probability(Chance):
     value: Value
 
 
-class Difference(_Pair, Chance):
+class Difference(Contrasted, Chance):
     """The chance at `to` less that at `from`; in `risk_ratios`, divided by it."""
 
     given: dict[str, Value]  # {} overall; for an interaction, also over each group's own rows
@@ -334,6 +329,13 @@ class Results(Designs):
     fit: FitStatistics
     proportional_odds: ProportionalOdds | None
     inverse_predictions: list[InversePrediction]
+    potency: NotRequired[list[Potency]]
+    dose_response: NotRequired[DoseResponse | None]
+    models: NotRequired[list[Variant]]
+    model_comparison: NotRequired[ModelComparison]
+    subgroups: NotRequired[list[Subgroups]]
+    trends: NotRequired[list[Trend]]
+    other_variables: NotRequired[list[Variable]]  # those of `models` and `subgroups` alone
     imputation: Imputation | None
     curves: list[Curve]
     prediction: Prediction | None  # None without predictors

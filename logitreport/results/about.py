@@ -11,6 +11,8 @@ SectionName = Literal[
     "methods",
     "data",
     "results",
+    "models",
+    "subgroups",
     "groups",
     "imputation",
     "calculator",

@@ -49,15 +49,19 @@ def _size(finding: Finding) -> float:
     return (high["observed"] or 0) - (low["observed"] or 0) if low and high else 0.0
 
 
+def verdict_of(plain: Number, adjusted: Number, confidence: float) -> Verdict:
+    if plain is None or adjusted is None:
+        return "unknown"
+    if adjusted < 1 - confidence:
+        return "clear"
+    return "suggestive" if plain < 1 - confidence else "open"
+
+
 def ranked(findings: list[Finding], focus: Sequence[str], confidence: float) -> list[Finding]:
     """Fills in the verdicts and ranks. The analyst's `focus` keeps its order."""
     for finding, adjusted in zip(findings, holm([one["p_value"] for one in findings]), strict=True):
-        finding["adjusted_p_value"], plain = adjusted, finding["p_value"]
-        if adjusted is not None and plain is not None:
-            is_small = plain < 1 - confidence
-            finding["verdict"] = (
-                "clear" if adjusted < 1 - confidence else "suggestive" if is_small else "open"
-            )
+        finding["adjusted_p_value"] = adjusted
+        finding["verdict"] = verdict_of(finding["p_value"], adjusted, confidence)
     return _in_order(findings, focus)
 
 

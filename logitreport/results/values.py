@@ -24,3 +24,11 @@ class Test(TypedDict):
     statistic: Number
     df: int
     p_value: Number
+
+
+Contrasted = TypedDict("Contrasted", {"variable": str, "from": Value, "to": Value})
+
+
+class Comparison(Contrasted, Ratio):
+    given: dict[str, Value]
+    outcome: str | None  # the nominal outcome or the cut; None if binary or common to all cuts

@@ -22,6 +22,7 @@ class Spec(PipelineKeys, DocumentKeys, ModelKeys):
     _folder: Path = PrivateAttr(Path())
     _text: str = PrivateAttr("")
     _lines: dict[Key, int] = PrivateAttr({})
+    _under: Key = PrivateAttr(())  # where its keys stand, if it is one of `models`
     _given: dict[str, Any] = PrivateAttr({})  # as written, before parameters were filled in
 
     @property
@@ -40,7 +41,7 @@ class Spec(PipelineKeys, DocumentKeys, ModelKeys):
         return {name: shown_path(value) for name, value in self.params.items()}
 
     def error(self, key: Key, problem: str) -> SpecError:
-        return placed_error(self._name, self._lines, key, problem)
+        return placed_error(self._name, self._lines, (*self._under, *key), problem)
 
 
 def line_of(lines: Mapping[Key, int], key: Key) -> int:

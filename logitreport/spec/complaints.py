@@ -7,9 +7,10 @@ from pydantic_core import ErrorDetails
 from logitreport.names import listing
 from logitreport.spec import DataSpec, Key, Spec, VariableSpec
 from logitreport.spec.fields import Section
-from logitreport.spec.model_keys import ImputeSpec, InverseSpec
+from logitreport.spec.model_keys import InverseSpec
 from logitreport.spec.pipeline_keys import RequireSpec
 from logitreport.spec.validation_keys import ValidateSpec
+from logitreport.spec.variant_keys import ImputeSpec, VariantSpec
 
 # The sections, by the key that holds them.
 SECTIONS: dict[str, type[Section]] = {
@@ -19,6 +20,7 @@ SECTIONS: dict[str, type[Section]] = {
     "inverse": InverseSpec,
     "validate": ValidateSpec,
     "require": RequireSpec,
+    "models": VariantSpec,
 }
 
 _WEIGHTS = (
@@ -62,6 +64,8 @@ def explain(error: ErrorDetails) -> tuple[Key, str]:
 def _section(key: Key) -> type[Section]:
     if key[:2] == ("validate", "data") and key[2:]:
         return DataSpec
+    if key[0] == "models" and len(key) > 3:
+        key = key[2:]
     return SECTIONS[str(key[0])] if len(key) > 1 else Spec
 
 
@@ -80,10 +84,12 @@ def _unknown_key(key: Key) -> str:
     if (f"{key[0]}.{name}" if len(key) > 1 else name) in _RESERVED:
         return "this key is not supported by this version of logitreport. Remove it."
     nearest = _nearest(name, list(_section(key).model_fields))
+    if key[0] == "models" and name in Spec.model_fields:
+        return f"all the models share this key. Keep it at the top level. {nearest}"
     if len(key) > 1 and name in Spec.model_fields:
         return f"this key belongs at the top level, with no indentation. {nearest}"
     for holder, section in SECTIONS.items():
-        if name in section.model_fields:
+        if name in section.model_fields and section is not VariantSpec:
             column = " and a column's name" if section is VariableSpec else ""
             return f"this key belongs under `{holder}`{column}. {nearest}"
     return f"there is no such key. {nearest}"

@@ -1,39 +1,28 @@
 """The keys that say which model to fit, and what to ask of it."""
 
 import warnings
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import (
-    BeforeValidator,
     Field,
 )
 
 from logitreport.spec.fields import Section, Several, Share, Typed, choice, key
 from logitreport.spec.source_keys import VariableSpec
 from logitreport.spec.validation_keys import DataKey, ValidateSpec
+from logitreport.spec.variant_keys import Errors, Impute, Intervals, Method, VariantSpec
 
 Family = Literal["binary", "nominal", "ordinal"]
-Errors = Literal["auto", "model", "robust"]
-Intervals = Literal["wald", "profile"]
-Method = Literal["auto", "ml", "firth"]
 Study = Literal["observational", "experiment", "case-control"]
 
 
 class InverseSpec(Section):
     variable: Typed = key("The number to solve for, such as a dose.", ...)
     probabilities: Several[Share] = key("The probabilities to reach. Default: 0.5.", [0.5])
-
-
-class ImputeSpec(Section):
-    times: Annotated[int, Field(ge=2, le=500)] = key("The number of copies. Default: 20.", 20)
-    using: Several[Typed] = key(
-        "Columns outside the formula that help to guess a missing value.", []
+    by: Typed | None = key(
+        "A category: the answer for each of its levels, and under a logarithm their ratio. "
+        "Default: the model's only category, if it has one."
     )
-
-
-def _times_alone(value: object) -> object:
-    return value if isinstance(value, Mapping | ImputeSpec) else {"times": value}
 
 
 # The name is also that of a method which pydantic has given up.
@@ -66,12 +55,9 @@ class ModelKeys(Section):
     population_size: Typed | None = key(
         "A survey's column with the number of units in each stratum's population."
     )
-    impute: (
-        Annotated[
-            ImputeSpec, BeforeValidator(_times_alone, json_schema_input_type=ImputeSpec | int)
-        ]
-        | None
-    ) = key("Fill in missing predictors so many times, such as 20, and pool the results.")
+    impute: Impute | None = key(
+        "Fill in missing predictors so many times, such as 20, and pool the results."
+    )
     imputations: Typed | None = key(
         "A column that numbers imputed copies made elsewhere. Copy 0, if any, is the original."
     )
@@ -108,6 +94,12 @@ class ModelKeys(Section):
     )
     focus: Several[Typed] = key(
         "The variables that the question is about; the rest are adjustments. Default: all.", []
+    )
+    models: dict[Typed, VariantSpec] = key(
+        "Named variants of the model, each with the keys that differ, to set side by side.", {}
+    )
+    subgroups: Several[Typed] = key(
+        "Categories within which to give the odds ratios of the first variable in focus.", []
     )
     profiles: dict[Typed, dict[Typed, Typed]] = key(
         "Named sets of predictor values, whose probabilities the report gives.", {}

@@ -62,7 +62,7 @@ class _Filler:
         filled = _PARAMETER.sub(lambda found: self._parameter(found, key), value)
         if key == ("data", "database") and filled != value:
             self._refuse_secret_parameters(value, filled)
-        return value if key in _BOUND else filled
+        return value if key in _BOUND or key[::2] == ("models", "filter") else filled
 
     def _count(self, size: int) -> None:
         self.size += size

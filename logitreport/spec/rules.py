@@ -5,6 +5,7 @@ import re
 from logitreport.spec import Spec
 from logitreport.spec.source_rules import Problems, data_problems, repeats, variable_problems
 from logitreport.spec.validation_rules import validation_problems
+from logitreport.spec.variants import variant_of
 
 MOST_FORMULA_CHARACTERS = 20_000
 MOST_OUTCOMES = 100
@@ -15,6 +16,7 @@ def problems(spec: Spec) -> Problems:
     yield from _inference(spec)
     yield from _response(spec)
     yield from validation_problems(spec)
+    yield from _other_models(spec)
     if len(spec.formula) > MOST_FORMULA_CHARACTERS:
         yield (
             ("formula",),
@@ -81,6 +83,22 @@ def _inference(spec: Spec) -> Problems:
         yield ("inverse", "probabilities"), "give at least one, such as [0.5]."
     if spec.frequency is not None and spec.frequency == spec.sampling_weights:
         yield ("sampling_weights",), "this column is also the `frequency`. Keep one of the two."
+
+
+def _other_models(spec: Spec) -> Problems:
+    yield from repeats("subgroups", spec.subgroups)
+    for key in ("models", "subgroups"):
+        if spec.min_cell and getattr(spec, key):
+            problem = "their rows overlap, so a subtraction could show what `min_cell` hides."
+            yield (key,), f"{problem} Keep one of the two."
+    inherited = {*_family(spec), *_inference(spec)}
+    for name, keys in spec.models.items():
+        if not keys.differences:
+            yield ("models", name), "give the keys that differ, such as `formula` or `filter`."
+        variant = variant_of(spec, name)
+        for place, problem in (*_family(variant), *_inference(variant)):
+            if (place, problem) not in inherited:
+                yield ("models", name, *place), problem
 
 
 def _response(spec: Spec) -> Problems:

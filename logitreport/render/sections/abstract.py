@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from logitreport.render import cells, numbers
+from logitreport.render import cells, doses, numbers, trends
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.sections import checks, validation
+from logitreport.render.sections import checks, models, subgroups, validation
 from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
@@ -226,6 +226,10 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
             validation.in_the_abstract(words),
             *(for_a_paper(words, finding, in_full=False) for finding in told),
             *_rest(words, [finding for finding in findings if finding not in told]),
+            doses.on_page_one(words),
+            trends.on_page_one(words),
+            models.survival(words),
+            subgroups.verdicts(words),
         ),
         "conclusions": paragraph(answer, findings and words.say(f"abstract.cause.{study}")),
         "limitations": paragraph(*checks.cautions(words)),

@@ -1,12 +1,10 @@
 """What the analyst asked beside the findings: chances for examples, and values for chances."""
 
-from logitreport.render import cells, numbers
+from logitreport.render import cells, doses, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow
 from logitreport.render.sections.chance_tables import outcome_heads
 from logitreport.render.wording import Wording
 from logitreport.results import InversePrediction
-
-_INVERSES_ON_PAGE_ONE = 4
 
 
 def profiles_part(words: Wording) -> Part | None:
@@ -41,7 +39,7 @@ def _inverse_row(words: Wording, inverse: InversePrediction, spread: float) -> T
 
 def inverse_part(words: Wording) -> Part | None:
     inverses = words.results["inverse_predictions"]
-    if len(inverses) <= (0 if words.is_journal else _INVERSES_ON_PAGE_ONE):
+    if len(inverses) <= (0 if words.is_journal else doses.MOST_TOLD):
         return None
     name = inverses[0]["variable"]
     least = min((abs(one["estimate"]) for one in inverses if one["estimate"]), default=1)

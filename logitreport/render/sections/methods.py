@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from logitreport.render import grouping, numbers
+from logitreport.render import doses, grouping, numbers, trends
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.outline import chosen
-from logitreport.render.sections import imputation, validation
+from logitreport.render.sections import imputation, models, subgroups, validation
 from logitreport.render.wording import Wording
 
 _MOST_NAMED = 30
@@ -120,7 +120,6 @@ def _chances(words: Wording) -> str:
         and results["model"]["empty_groups"]
         and words.say("methods.empty"),
         words.about["study"] == "case-control" and words.say("methods.case_control"),
-        results["inverse_predictions"] and words.say("methods.inverse"),
     )
 
 
@@ -158,6 +157,10 @@ _STEPS: list[Callable[[Wording], str]] = [
     _uncertainty,
     _verdicts,
     _chances,
+    doses.in_the_methods,
+    trends.in_the_methods,
+    models.in_the_methods,
+    subgroups.in_the_methods,
     _prediction,
     validation.in_the_methods,
     _approximations,

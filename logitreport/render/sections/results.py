@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from logitreport.render import figures, numbers
 from logitreport.render.blocks import Figure, Part, paragraph
+from logitreport.render.doses import dose_part
 from logitreport.render.outline import is_crowded
 from logitreport.render.page_one.telling import finding_paragraph
 from logitreport.render.sections.abstract import for_a_paper
@@ -13,6 +14,7 @@ from logitreport.render.sections.chance_tables import chances_table
 from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.sections.findings_table import findings_table
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
+from logitreport.render.trends import trend_part
 from logitreport.render.wording import Wording
 
 _MOST_TOLD = 5  # of many findings
@@ -144,4 +146,14 @@ def _findings(words: Wording, told: Collection[str], shown: Figure | None) -> Pa
 def results(words: Wording, told: Collection[str], shown: Figure | None) -> list[Part]:
     """Page one has `told` some variables and `shown` a chart, which do not come again."""
     parts = [_findings(words, told, shown) if words.results["findings"] else None]
-    return [part for part in (*parts, profiles_part(words), inverse_part(words)) if part]
+    return [
+        part
+        for part in (
+            *parts,
+            trend_part(words),
+            profiles_part(words),
+            inverse_part(words),
+            dose_part(words),
+        )
+        if part
+    ]
