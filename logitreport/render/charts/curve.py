@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from logitreport.render.charts import scales
@@ -12,6 +13,7 @@ from logitreport.render.charts.canvas import (
     GREY,
     INK,
     ORANGE,
+    WHITE,
     Canvas,
     Chart,
     Pen,
@@ -50,6 +52,7 @@ class DrawnLine:
     estimate: Sequence[float | None]
     low: Sequence[float | None]
     high: Sequence[float | None]
+    seen: Sequence[tuple[float, float]] = ()  # the shares that were counted in its own group
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,21 @@ def curve_chart(
     )
 
 
+def _mark(canvas: Canvas, place: int, x: float, y: float) -> None:
+    """In its line's colour, and with a shape of its own."""
+    colour = _PENS[place].stroke
+    draw = canvas.diamond if place % 2 else canvas.circle
+    draw(
+        Pen(colour, 1, WHITE) if place > 1 else Pen(INK, 0.5, colour), x, y, 2.7 + 0.7 * (place % 2)
+    )
+
+
+def _swatch(canvas: Canvas, place: int, has_marks: bool, x: float, y: float) -> None:
+    line_swatch(canvas, _PENS[place])(x, y)
+    if has_marks:
+        _mark(canvas, place, x, y)
+
+
 @dataclass(frozen=True)
 class _Plot:
     lines: Sequence[DrawnLine]
@@ -94,8 +112,8 @@ class _Plot:
         canvas.stack(GRID)
 
         key: list[tuple[str, Swatch]] = [
-            (line.label, line_swatch(canvas, pen))
-            for line, pen in zip(self.lines, _PENS, strict=False)
+            (line.label, partial(_swatch, canvas, place, bool(line.seen)))
+            for place, line in enumerate(self.lines)
             if line.label
         ]
         if self.counted:
@@ -135,9 +153,14 @@ class _Plot:
                 top = draw_x_axis(canvas, x, y.start, x_ticks)
         return canvas.paragraph(self.axis.title, 0, canvas.width, top + 2, anchor="middle")
 
+    @property
+    def _seen(self) -> list[tuple[float, float]]:
+        own = [point for line in self.lines for point in line.seen]
+        return [*own, *(self.counted.points if self.counted else ())]
+
     def _x(self, start: float, end: float) -> tuple[Scale, Ticks]:
         values = [value for line in self.lines for value in line.x]
-        seen = [value for value, _ in self.counted.points] if self.counted else []
+        seen = [value for value, _ in self._seen]
         return self.axis.lay_out(values, start, end, self.marks.x if self.marks else seen)
 
     def _y(self, top: float, height: float) -> tuple[Scale, Ticks]:
@@ -146,7 +169,7 @@ class _Plot:
         if self.ratio:
             y = Scale(*scales.ratio_range(estimates, limits, 1e12), top + height, top, log=True)
             return y, y.ticks(scales.log_ticks(y.low, y.high), upright=True)
-        seen = [share for _, share in self.counted.points] if self.counted else []
+        seen = [share for _, share in self._seen]
         highest = scales.chance_axis_top(max(estimates + limits + seen, default=1), small=0.5)
         y = Scale(0, highest, top + height, top)
         return y, y.ticks(scales.percent_ticks(highest), upright=True)
@@ -169,3 +192,6 @@ class _Plot:
                     band = Pen(fill=pen.stroke, opacity=0.16 if len(lines) < 3 else 0.1)
                     canvas.line(band, lower + upper[::-1], closed=True)
                 canvas.line(pen, middle)
+        for place, line in enumerate(lines):
+            for value, share in line.seen:
+                _mark(canvas, place, x(value), y(share))
