@@ -18,7 +18,7 @@ from logitreport.design.functions import FUNCTIONS
 from logitreport.design.predictors import Predictor
 from logitreport.design.syntax import COMPARISONS, FormulaError, Node
 from logitreport.design.values import LOGICAL, Coded, numbers
-from logitreport.results.calculator import Bands, CalculatorTerm, Recipe
+from logitreport.results.calculator import Bands, CalculatorTerm, NumberRecipe
 
 _MOST_CHOICES = 5_000
 # calculator.js has each of these.
@@ -26,12 +26,12 @@ OPERATORS = {"sum", "negate", "*", "/", "^", "%%", "%/%", "!", "&", "|", "%in%",
 CALLS = {"log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "pmin", "pmax", "ifelse"}
 
 
-def _constant(value: float) -> Recipe:
+def _constant(value: float) -> NumberRecipe:
     # JSON has no infinity, and the largest number serves as well in a comparison.
     return {"kind": "constant", "values": [float(np.nan_to_num(value))]}
 
 
-def _of(kind: str, *parts: Recipe) -> Recipe:
+def _of(kind: str, *parts: NumberRecipe) -> NumberRecipe:
     return {"kind": kind, "parts": list(parts)}
 
 
@@ -59,7 +59,7 @@ class Recipes:
             grid
         )
 
-    def number(self, node: Node) -> Recipe:
+    def number(self, node: Node) -> NumberRecipe:
         if not node.columns:
             return _constant(numbers(self.encoder.evaluator.value(node, {})))
         if self._is_chosen(node):
@@ -80,7 +80,7 @@ class Recipes:
             return _of(node.kind, *map(self.number, node.parts))
         return self._call(node)
 
-    def _call(self, node: Node) -> Recipe:
+    def _call(self, node: Node) -> NumberRecipe:
         name, learned = str(node.value), self.encoder.evaluator.learned.get(node.text, {})
         if name in ("pmin", "pmax"):
             pairs = zip(node.keywords, node.parts, strict=True)
@@ -105,7 +105,7 @@ class Recipes:
             return _of("pieces", x) | self._pieces(node)
         raise FormulaError(f"`{name}` of a typed number has no recipe.")
 
-    def _pieces(self, node: Node) -> Recipe:
+    def _pieces(self, node: Node) -> NumberRecipe:
         """A spline is a polynomial between its knots, so a few of its values settle it exactly."""
         learned = self.encoder.evaluator.learned[node.text]
         knots, degree = np.unique(learned["knots"]), learned.get("degree", 3)

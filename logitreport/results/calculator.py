@@ -9,7 +9,7 @@ from logitreport.results.values import Value
 MOST_COEFFICIENTS = 150  # the page holds their covariance
 
 
-class Recipe(TypedDict):
+class NumberRecipe(TypedDict):
     """How to work out a number, or the several numbers of a spline, from the fields.
 
     constant   `values[0]`
@@ -18,11 +18,11 @@ class Recipe(TypedDict):
     pieces     between each two of `values`, a polynomial for each column, in the share of the way
                across. `table` has a row for each piece and column, with the highest power first
     poly       orthogonal polynomials, with their centres and then their norms in `table`
-    Any other `kind` is the operator or function of that name in R, of the `parts`.
+    Every other `kind` is the operator or function of that name in R, of the `parts`.
     """
 
     kind: str
-    parts: NotRequired[list["Recipe"]]
+    parts: NotRequired[list["NumberRecipe"]]
     variables: NotRequired[list[str]]
     values: NotRequired[list[float]]
     table: NotRequired[list[list[float]]]
@@ -31,7 +31,7 @@ class Recipe(TypedDict):
 class Bands(TypedDict):
     """A category that is made from typed numbers. The recipe counts its levels from 0."""
 
-    recipe: Recipe
+    recipe: NumberRecipe
     levels: int
 
 
@@ -43,7 +43,7 @@ class CalculatorTerm(TypedDict):
     # For each combination of its menus and bands, the last varying fastest; [] if it was not seen.
     rows: list[list[float]]
     bands: NotRequired[list[Bands]]
-    numbers: NotRequired[list[Recipe]]
+    numbers: NotRequired[list[NumberRecipe]]
 
 
 class Calculator(TypedDict):

@@ -1,6 +1,6 @@
 """The keys of the results that may keep their values under `min_cell`.
 
-Any other is emptied, so a new key gives nothing away until someone has weighed it and listed it.
+The rest are emptied, so a new key gives nothing away until someone has weighed it and listed it.
 """
 
 from collections.abc import Mapping
