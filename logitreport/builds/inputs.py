@@ -28,8 +28,10 @@ PREVIOUS = "previous"
 
 def named_paths(job: Job, spec: Spec) -> dict[str, str]:
     """The files and folders that the spec names, as it writes them."""
+    second = spec.validate and spec.validate.data
     named = {
         "data": spec.data.path if spec.data and job.data is None else None,
+        "validation": second.path if second else None,
         "template": spec.template,
         "word_template": spec.word_template,
         "logo": spec.logo,
@@ -60,7 +62,7 @@ def members(key: str, path: Path | None) -> dict[str, Path]:
     """The files that a path stands for, by their names below it."""
     if path is None:
         return {}
-    if key == "data":
+    if key in ("data", "validation"):
         try:
             files = data_files(path)
         except LogitReportError:
@@ -89,7 +91,7 @@ def spec_hash(job: Job) -> Hashes:
 
 def all_but_data(job: Job, spec_hashes: Hashes, paths: Mapping[str, Path]) -> Inputs:
     """The data come apart and last, since they alone can take long to hash."""
-    return {
+    found: Inputs = {
         "spec": spec_hashes,
         "params": {name: sha256(value) for name, value in sorted(job.params.items())},
         "data": {},
@@ -100,6 +102,9 @@ def all_but_data(job: Job, spec_hashes: Hashes, paths: Mapping[str, Path]) -> In
         "logo": hashes(members("logo", paths.get("logo"))),
         "compared": hashes(members("compare_with", paths.get("compare_with"))),
     }
+    if "validation" in paths:
+        found["validation"] = hashes(members("validation", paths["validation"]))
+    return found
 
 
 def settings(job: Job) -> Settings:

@@ -79,6 +79,9 @@ class Sources:
         joined = self.used.copy()
         for key in ("data", "templates", "logo", "compared"):
             joined[key] = _joined({name: part.used[key] for name, part in self.parts.items()})
+        if "validation" in joined:
+            parts = self.parts.items()
+            joined["validation"] = _joined({name: part.used["validation"] for name, part in parts})
         return joined
 
     def are_those_of(self, stored: Manifest) -> bool:
