@@ -1,8 +1,9 @@
 """The likelihoods, as functions of each row's log odds `eta` (equations down, rows across)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -38,6 +39,9 @@ class Family(Likelihood, Protocol):
     def slopes(self, means: np.ndarray) -> RowMatrices:
         """d means / d eta."""
 
+    def weighted_slopes(self, means: np.ndarray, weight: np.ndarray) -> Iterator[np.ndarray]:
+        """The same entries in the same order, times the weight, a few (down) at a time."""
+
     @property
     def to_levels(self) -> tuple[np.ndarray, np.ndarray]:
         """(A, b) such that the levels' chances are A means + b."""
@@ -50,8 +54,11 @@ def chances(family: Family, means: np.ndarray) -> np.ndarray:
 
 def _logistic(eta: np.ndarray) -> np.ndarray:
     # Several times as fast as scipy's expit, which is not vectorised.
+    found = np.negative(eta, dtype=float)
     with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-eta))
+        np.exp(found, out=found)
+    found += 1
+    return np.reciprocal(found, out=found)
 
 
 @dataclass(frozen=True)
@@ -71,22 +78,36 @@ class Multinomial:
             shift = np.maximum(eta.max(axis=0), 0)
             eta = eta - shift
         odds = np.exp(eta)
-        total = odds.sum(axis=0) + np.exp(-shift)
+        total = odds[0] + np.exp(-shift)
+        for other in odds[1:]:
+            total += other
         odds /= total
         return odds, total, shift
 
     def derivatives(self, eta: np.ndarray, y: np.ndarray, second: bool) -> Derivatives:
         means, total, shift = self._normalise(eta)
-        happened = (y == self.others[:, None]).astype(float)
-        log_likelihood = np.einsum("ji,ji->i", happened, eta) - (np.log(total) + shift)
-        return Derivatives(log_likelihood, happened - means, self.slopes(means) if second else {})
+        score = (y == self.others.astype(y.dtype)[:, None]).astype(float)
+        log_likelihood = np.einsum("ji,ji->i", score, eta)
+        log_likelihood -= np.log(total, out=total)
+        log_likelihood -= shift
+        score -= means
+        return Derivatives(log_likelihood, score, self.slopes(means) if second else {})
 
     def means(self, eta: np.ndarray) -> np.ndarray:
         return self._normalise(eta)[0]
 
     def slopes(self, means: np.ndarray) -> RowMatrices:
-        across = {(j, k): -means[j] * means[k] for j, k in combinations(range(len(means)), 2)}
-        return {(j, j): mean * (1 - mean) for j, mean in enumerate(means)} | across
+        bands = enumerate(self.weighted_slopes(means, np.ones(1)))
+        return {(j, k): slope for j, band in bands for k, slope in enumerate(band, j)}
+
+    def weighted_slopes(self, means: np.ndarray, weight: np.ndarray) -> Iterator[np.ndarray]:
+        for j, mean in enumerate(means):
+            band, weighted = np.empty(means[j:].shape), mean * weight
+            np.subtract(1, mean, out=band[0])
+            band[0] *= weighted
+            if len(band) > 1:
+                np.multiply(means[j + 1 :], -weighted, out=band[1:])
+            yield band
 
     @cached_property
     def to_levels(self) -> tuple[np.ndarray, np.ndarray]:
@@ -114,11 +135,12 @@ class Cumulative:
         cuts[0], cuts[-1] = -np.inf, np.inf
         np.multiply(eta, self.sign, out=cuts[1:-1])
         below = y.astype(np.intp) * rows + np.arange(rows)
-        lower, upper = cuts.take(below), cuts.take(below + rows)
+        above = below + rows
+        lower, upper = cuts.take(below), cuts.take(above)
 
         def place(at_lower: np.ndarray, at_upper: np.ndarray | float) -> np.ndarray:
             placed = np.zeros(cuts.size)
-            placed[below], placed[below + rows] = at_lower, at_upper
+            placed[below], placed[above] = at_lower, at_upper
             return placed.reshape(cuts.shape)[1:-1]
 
         # F(upper) − F(lower) as a product of three terms, so that nothing cancels in the tails.
@@ -139,7 +161,14 @@ class Cumulative:
         return _logistic(eta)
 
     def slopes(self, means: np.ndarray) -> RowMatrices:
-        return {(j, j): mean * (1 - mean) for j, mean in enumerate(means)}
+        (slopes,) = self.weighted_slopes(means, np.ones(1))
+        return {(j, j): slope for j, slope in enumerate(slopes)}
+
+    def weighted_slopes(self, means: np.ndarray, weight: np.ndarray) -> Iterator[np.ndarray]:
+        slopes = 1 - means
+        slopes *= means
+        slopes *= weight
+        yield slopes
 
     @cached_property
     def to_levels(self) -> tuple[np.ndarray, np.ndarray]:
@@ -185,7 +214,7 @@ class SeparateCuts:
         return np.diag(np.where(self.ordinal.sides[:, level], 1.0, -1.0))
 
     def derivatives(self, eta: np.ndarray, y: np.ndarray, second: bool) -> Derivatives:
-        happened = self.ordinal.sides[:, y].ravel()
+        happened = self.ordinal.sides.take(y, axis=1).ravel()
         flat = Multinomial(2, 0).derivatives(eta.reshape(1, -1), happened, second)
         weights = flat.information[0, 0].reshape(eta.shape) if second else ()
         return Derivatives(

@@ -15,6 +15,7 @@ from logitreport.sums.tally import Tally
 
 ENOUGH_CLUSTERS = 5  # for one group
 _MAIN_SHARE = 0.05
+_SCREENING_ROWS = 1_000
 
 
 @dataclass(frozen=True)
@@ -139,8 +140,15 @@ class _FirstClusters:
 def _in_few_clusters(crossed: Sequence[Grouping]) -> Passes[list[tuple[Setting, int]]]:
     def first(cases: Cases) -> _FirstClusters:
         cases = _filled(crossed, cases)
-        found = _FirstClusters(_keys(crossed, cases), np.asarray(cases.cluster))
-        return found.trimmed() if len(cases) else found
+        cells, clusters = _keys(crossed, cases), np.asarray(cases.cluster)
+        if not len(cases):
+            return _FirstClusters(cells, clusters)
+        # A few rows settle most cells, and then only the other cells' rows need be sorted.
+        step = len(cases) // _SCREENING_ROWS + 1
+        early = _FirstClusters(cells[::step], clusters[::step]).trimmed()
+        seen, counts = np.unique(early.cells, return_counts=True)
+        is_open = ~np.isin(cells, seen[counts == ENOUGH_CLUSTERS])
+        return early + _FirstClusters(cells[is_open], clusters[is_open])
 
     keys, counts = np.unique((yield from total_of(first)).cells, return_counts=True)
     each = zip(keys, counts.tolist(), strict=True)

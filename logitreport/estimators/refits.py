@@ -1,6 +1,6 @@
 """Other models of the same rows, by the same method and with the same kind of errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,18 +12,25 @@ from logitreport.core.families import Likelihood
 from logitreport.core.fit import SIDE_PRECISION, Fit, NotConverged, Problem, Separated
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Objective, Point, maximise
-from logitreport.core.objectives import Firth
+from logitreport.core.objectives import Firth, LogLikelihood
 from logitreport.design.predictors import cells_for
 from logitreport.design.sample import Sample
+from logitreport.estimators.condensed import condensed
 from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import Model, RowFit
 from logitreport.estimators.rows import Rows
 from logitreport.results.model import EmptyGroup
 from logitreport.sums.memory import MemoryEngine
 from logitreport.sums.parts import Held, Parts
-from logitreport.sums.passes import Passes, T, viewing, without_passes
+from logitreport.sums.passes import Passes, T, together, total_of, viewing, without_passes
 
 _WIDEST_DENSE = 40
+# Past so many rows, short cuts whose errors shrink with the rows change no printed digit.
+_MANY_ROWS = 65_536
+# Twice the log-likelihood that it gains for each individual. The next step would be far shorter.
+_SHORT_STEP = 2e-4
+
+Weigh = Callable[[Rows], np.ndarray]
 
 
 def estimates_of(sample: Sample, outcomes: Outcomes, fit: Fit) -> Passes[Estimates]:
@@ -102,7 +109,7 @@ def _counted_block(model: Model, names: set[str], columns: list[int]) -> Block |
     """If a table of counts holds all that the model needs, that table as one block."""
     sample, encoder = model.sample, model.sample.encoder
     table = next((own for key, own in sample.cells.tables.items() if set(key) == names), None)
-    if table is None or not model.rows_are_independent or sample.survey or encoder.offsets:
+    if table is None:
         return None
     places = sorted({place for name in names for place in sample.predictors[name].terms})
     cells = cells_for(sample.predictors, [cell.setting for cell in table])
@@ -113,12 +120,23 @@ def _counted_block(model: Model, names: set[str], columns: list[int]) -> Block |
 
 
 def alone(model: Model, columns: list[int], names: set[str]) -> Passes[Model | None]:
+    sample = model.sample
+    if not model.rows_are_independent or sample.survey or sample.encoder.offsets:
+        return (yield from _alone(model, columns, None))
+    block = _counted_block(model, names, columns)
+    is_one_number = block is None and len(columns) == 1 and model.distinct_rows > _MANY_ROWS
+    if is_one_number and (table := (yield from condensed(columns[0], len(model.shares)))):
+        side = yield from _alone(model, columns, table[0])
+        slopes = side and side.estimates.coefficients[side.estimates.layout.slots[:, 1]]
+        if slopes is not None and np.ptp([0, *slopes]) < table[1]:
+            return side
+    return (yield from _alone(model, columns, block))
+
+
+def _alone(model: Model, columns: list[int], block: Block | None) -> Passes[Model | None]:
+    """On the block, if one can stand for the rows."""
     assert model.row_fit is not None
-    full, block, is_firth = (
-        model.basis,
-        _counted_block(model, names, columns),
-        model.method == "firth",
-    )
+    full, is_firth = model.basis, model.method == "firth"
 
     def on_design(calculation: Passes[T]) -> Passes[T]:
         if block is None:
@@ -164,11 +182,7 @@ def null_log_likelihood(model: Model) -> Passes[float]:
     return found.value if found.converged else np.nan
 
 
-def reweighted(
-    row_fit: RowFit, weigh: Callable[[Rows], np.ndarray], share: float
-) -> Passes[np.ndarray | None]:
-    """The coefficients for chances, roughly, with about this share of the weight left."""
-    fit = row_fit.fit
+def _reweighted(fit: Fit, weigh: Weigh, share: float) -> Passes[np.ndarray | None]:
     likelihood = replace(fit.likelihood, weigh=weigh)
     objective: Objective = Firth(likelihood) if fit.is_firth else likelihood
     # The rest may be separated. Its predictions still settle, so a loose tolerance is enough.
@@ -177,6 +191,26 @@ def reweighted(
         return None
     trained = replace(fit, likelihood=likelihood, summit=replace(fit.summit, theta=found.theta))
     return fit.basis.to_coefficients @ (yield from trained.for_chances(strict=False))
+
+
+def _scores(
+    likelihood: LogLikelihood, theta: np.ndarray, weighs: Sequence[Weigh], rows: Rows
+) -> np.ndarray:
+    score = likelihood.derivatives(theta, False, rows).score
+    return np.array([likelihood.layout.score(rows.x, score, weigh(rows)) for weigh in weighs])
+
+
+def reweighted(
+    row_fit: RowFit, weighs: Sequence[Weigh], share: float
+) -> Passes[list[np.ndarray | None]]:
+    """The coefficients for chances, roughly, each time with about this share of the weight left."""
+    fit, individuals = row_fit.fit, row_fit.fit.basis.total_weight
+    if individuals > _MANY_ROWS and not fit.is_firth:
+        scores = yield from total_of(partial(_scores, fit.likelihood, fit.theta, weighs))
+        steps = np.array([fit.summit.inverse @ score for score in scores]) / share
+        if (steps * scores).sum(axis=1).max() < _SHORT_STEP * individuals:
+            return [fit.basis.to_coefficients @ (fit.theta + step) for step in steps]
+    return (yield from together(_reweighted(fit, weigh, share) for weigh in weighs))
 
 
 def unpenalised(model: Model) -> Passes[Model]:

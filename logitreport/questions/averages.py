@@ -1,12 +1,13 @@
 """Chances averaged over the rows with some predictors set; their differences and ratios."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
 
 from logitreport.core.blocks import Matrix, dense
+from logitreport.core.products import row_sums
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.evaluate import Cells
 from logitreport.design.predictors import Setting
@@ -18,7 +19,7 @@ from logitreport.questions.agenda import Agenda
 from logitreport.questions.overlap import Among
 from logitreport.sums.passes import Passes, total_of
 
-_BATCH_CELLS = 2**17
+_BATCH_CELLS = 2**18
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _Change:
         fixed = encoder.encode(agenda.cells_for(settings), len(settings), terms)
         return cls(terms, [], dense(fixed), among)
 
-    @property
+    @cached_property
     def columns(self) -> list[int]:
         return [column for term in self.terms for column in term.columns]
 
@@ -72,39 +73,54 @@ class _Averager:
         )
         own, others[:, columns] = others[:, columns], 0
         rest = others @ rows.design.T
-        means, gradients = [], []
+        sums: list[tuple[np.ndarray, np.ndarray]] = []
         if fixed is None:
             for setting in self.change.settings:
                 cells = {**rows.cases.frame.cells, **setting}
                 changed: Matrix = encoder.encode(cells, len(rows.y), self.change.terms)
                 offset = encoder.offset(cells)
                 eta = rest + own @ changed.T + (0 if offset is None else offset)
-                mean, weights, gradient = self._sums(eta[:, None], rows)
-                gradient[0][:, columns] = weights[0] @ changed
-                means.append(mean)
-                gradients.append(gradient)
+                sums.append(self._sums(eta[:, None], rows, partial(row_sums, x=changed)))
         else:
             rest = rest if rows.offset is None else rest + rows.offset
             batch = max(_BATCH_CELLS // rest.size, 1)
             for start in range(0, len(fixed), batch):
                 changed = fixed[start : start + batch]
-                mean, weights, gradient = self._sums(
-                    rest[:, None] + (own @ changed.T)[..., None], rows
-                )
-                gradient[..., columns] = weights.sum(axis=-1)[..., None] * changed[:, None]
-                means.append(mean)
-                gradients.append(gradient)
-        return rows.weight.sum(), np.concatenate(means), np.concatenate(gradients)
+                eta = rest[:, None] + (own @ changed.T)[..., None]
+                sums.append(self._sums(eta, rows, partial(_times_fixed, changed)))
+        means, gradients = map(np.concatenate, zip(*sums, strict=True))
+        return rows.weight.sum(), means, gradients
 
-    def _sums(self, eta: np.ndarray, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _sums(
+        self, eta: np.ndarray, rows: Rows, times_changed: Callable[[np.ndarray], np.ndarray]
+    ) -> tuple[np.ndarray, np.ndarray]:
         """`eta` is by equation, setting and row. The answers are by setting first."""
-        means, slopes, by_sd = self.estimates.moments(eta)
-        if by_sd is not None:  # summed beside the means, as if by more equations
+        family, (_, settings, size) = self.estimates.family, eta.shape
+        if self.estimates.intercept:
+            means, slopes, by_sd = self.estimates.moments(eta)
+            assert by_sd is not None  # summed beside the means, as if by more equations
             means = np.concatenate([means, by_sd])
-        weights = np.stack(list(slopes.values()), axis=1)
-        weights *= rows.weight
-        gradient = weights.reshape(-1, len(rows.y)) @ rows.design
-        return (means @ rows.weight).T, weights, gradient.reshape(*weights.shape[:2], -1)
+            bands: Iterable[np.ndarray] = (slope * rows.weight for slope in slopes.values())
+        else:
+            means = family.means(eta.reshape(len(eta), -1)).reshape(eta.shape)
+            bands = family.weighted_slopes(means, rows.weight)
+        gradients = []
+        for band in bands:
+            gradients.append(row_sums(band.reshape(-1, size), rows.design))
+            gradients[-1][:, self.change.columns] = times_changed(band.reshape(-1, size))
+        by_slope = np.concatenate(gradients).reshape(-1, settings, rows.design.shape[1])
+        totals = np.dot(means.reshape(-1, size), rows.weight).reshape(-1, settings)
+        return totals.T, by_slope.swapaxes(0, 1)
+
+
+def _times_fixed(changed: np.ndarray, slopes: np.ndarray) -> np.ndarray:
+    """`slopes` goes through the settings (down) several times, and `changed` once."""
+    return slopes.sum(axis=1)[:, None] * np.tile(changed, (len(slopes) // len(changed), 1))
+
+
+def _chosen(places: list[int], each: Estimand) -> Estimand:
+    settings = [each.settings[place] for place in places]
+    return Estimand(each.measure, each.values[:, places], each.gradients[:, places], settings)
 
 
 def _apart(measure: Measure, first: int, others: Sequence[int], each: Estimand) -> Estimand:
@@ -127,6 +143,10 @@ class Averages:
     estimates: Estimates
     fitted: Estimand  # outcomes down, settings across
     is_whole_model: bool  # the settings leave nothing to adjust for
+
+    def at(self, places: list[int]) -> "Averages":
+        """At only these of the settings."""
+        return replace(self, fitted=self.fitted.then(partial(_chosen, places)))
 
     @cached_property
     def _empty(self) -> np.ndarray:

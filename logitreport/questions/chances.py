@@ -8,6 +8,7 @@ from logitreport.estimators.inference import Inference, number
 from logitreport.estimators.model import Model
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.averages import Averages, average
+from logitreport.questions.extremes import compared_values
 from logitreport.questions.odds_ratios import Pair
 from logitreport.questions.variables import Choice
 from logitreport.results import Chance, Difference, Probability
@@ -22,7 +23,7 @@ class Chances:
     probabilities: list[Probability] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
     risk_ratios: list[Difference] = field(default_factory=list)
-    overall: dict[str, Averages] = field(default_factory=dict)  # at each `Choice.values`
+    overall: dict[str, Averages] = field(default_factory=dict)  # at its `compared_values`
 
 
 def chance_entries(outcomes: Outcomes, found: Inference, place: int) -> list[Chance]:
@@ -75,13 +76,20 @@ def chances(model: Model, agenda: Agenda, pairs: list[Pair]) -> Passes[Chances]:
             givens = own.values() if len(own) * len(choice.values) <= _MOST_SETTINGS else ()
             asked += [(choice, {}), *((choice, given) for given in givens)]
 
-    def calculation(choice: Choice, given: Setting) -> Passes[Averages | None]:
-        settings = [given | {choice.domain.name: value} for value in choice.values]
-        return average(model, agenda, settings, agenda.among(choice.domain.name, given))
+    found = Chances()
 
-    found, answers = Chances(), (yield from together(calculation(*one) for one in asked))
+    def calculation(choice: Choice, given: Setting) -> Passes[Averages | None]:
+        name, is_ranked = choice.domain.name, agenda.in_focus(choice) and not given
+        compared = compared_values(agenda, choice) if is_ranked else []
+        places = {value: at for at, value in enumerate(dict.fromkeys([*choice.values, *compared]))}
+        settings = [given | {name: value} for value in places]
+        both = yield from average(model, agenda, settings, agenda.among(name, given))
+        if both and is_ranked:
+            found.overall[name] = both.at([places[value] for value in compared])
+        return both and both.at([places[value] for value in choice.values])
+
+    answers = yield from together(calculation(*one) for one in asked)
     for (choice, given), averages in zip(asked, answers, strict=True):
         if averages:
             _add(found, agenda, choice, given, averages)
-            found.overall |= {} if given else {choice.domain.name: averages}
     return found

@@ -43,7 +43,7 @@ class NumberFacts:
 def _spread(counted: Counted) -> Passes[Spread]:
     def has_fractions(part: object) -> int:
         values = counted(part)[0]
-        return int((values != np.floor(values)).any())
+        return int(any((some != np.floor(some)).any() for some in (values[:16], values)))
 
     shared = SharedPasses()
     found = shared.add(quantiles(counted, [0, 0.1, 0.25, 0.5, 0.75, 0.9, 1]))
@@ -67,21 +67,26 @@ def _by_outcome(
     name: str, spread: Spread, log_axis: bool, outcomes: int, cases: Cases
 ) -> tuple[np.ndarray, np.ndarray, int, Tally | None]:
     cases = cases.filled(name)
-    x, y, weight = cases.frame.cells[name], cases.y.astype(np.intp), cases.weight
-    centred = x - spread.quartiles[1]
-    moments = [np.bincount(y, w, outcomes) for w in (weight, weight * centred, weight * centred**2)]
+    x, y, weight = cases.frame.cells[name], cases.y, cases.weight
     scale = np.log if log_axis else np.asarray
     low, high = scale(spread.ends)
     place = ((scale(x) - low) * (_MOST_BINS / (high - low or 1))).astype(np.intp)
-    place = np.minimum(place, _MOST_BINS - 1) * outcomes + y
-    counts = np.bincount(place, cases.count, _MOST_BINS * outcomes)
-    weights = counts if cases.sampling_weight is None else np.bincount(place, weight, len(counts))
-    binned = np.reshape([counts, weights], (2, -1, outcomes))
+    place[place >= _MOST_BINS] = _MOST_BINS - 1
+    place *= outcomes
+    place += y
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return np.bincount(place, values, _MOST_BINS * outcomes).reshape(-1, outcomes)
+
+    counts, centred = total(cases.count), x - spread.quartiles[1]
+    weights, first = counts if cases.sampling_weight is None else total(weight), weight * centred
+    moments = np.sum([weights, total(first), total(first * centred)], axis=1)
+    binned = np.array([counts, weights])
     if len(np.unique(x[:256])) > _MOST_BINS:
-        return np.array(moments), binned, 1, None
+        return moments, binned, 1, None
     has = y == np.arange(outcomes)[:, None]
     by_outcome = np.vstack([has * cases.count, has * weight])
-    return np.array(moments), binned, 0, Tally.of(keys_of(x), by_outcome, _MOST_BINS)
+    return moments, binned, 0, Tally.of(keys_of(x), by_outcome, _MOST_BINS)
 
 
 def _number_facts(

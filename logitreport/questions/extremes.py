@@ -11,7 +11,7 @@ from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
 from logitreport.questions import steps
 from logitreport.questions.agenda import Agenda
-from logitreport.questions.averages import Averages, average, mean_rows
+from logitreport.questions.averages import Averages, mean_rows
 from logitreport.questions.overlap import Among
 from logitreport.questions.variables import Choice
 from logitreport.results.findings import End, Finding, OverallRatio, Point
@@ -236,11 +236,9 @@ def _design_sums(groups: list[Among], rows: Rows) -> tuple[np.ndarray, np.ndarra
 def spectrum(
     model: Model, agenda: Agenda, choice: Choice, known: Averages | None
 ) -> Passes[Spectrum]:
-    """`known` has the chances at the choice's own values, if it has chances at all."""
+    """`known` has the chances at the compared values, if there are any."""
     name, values = choice.domain.name, compared_values(agenda, choice)
     settings, among = [{name: value} for value in values], agenda.among(name, {})
-    if known and values != choice.values:
-        known = yield from average(model, agenda, settings, among)
     return Spectrum(
         model, agenda, choice, values, known, *(yield from mean_rows(agenda, settings, among))
     )

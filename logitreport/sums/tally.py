@@ -12,12 +12,16 @@ from logitreport.sums.passes import Passes, Total
 _SIGN = np.uint64(1 << 63)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _QUANTILE_BINS = 4096
+_BACKLOG = 4
 
 
 def keys_of(values: np.ndarray) -> np.ndarray:
     """Unsigned integers that sort as the floats do."""
     bits = (values + 0.0).view(np.int64)
-    return (bits ^ (bits >> 63 & np.iinfo(np.int64).max)).view(np.uint64) ^ _SIGN
+    flips = bits >> 63
+    flips |= np.iinfo(np.int64).min
+    bits ^= flips
+    return bits.view(np.uint64)
 
 
 def values_of(keys: np.ndarray) -> np.ndarray:
@@ -44,21 +48,23 @@ class Bins:
 
 
 def _binned(keys: np.ndarray, sums: np.ndarray | None, dropped: int, limit: int | None) -> Bins:
-    if sums is None:
-        keys = np.sort(keys)
-    else:
-        order = np.argsort(keys)
-        keys, sums = keys[order], sums.take(order, axis=1)
-    changes = keys[1:] ^ keys[:-1]
-    if limit and np.count_nonzero(changes >> np.uint64(dropped)) >= limit:
+    ordered = np.sort(keys)
+    changes = ordered[1:] ^ ordered[:-1]
+    is_start = np.concatenate([[len(keys) > 0], changes > np.uint64((1 << dropped) - 1)])
+    if limit and np.count_nonzero(is_start) > limit:
         dropped = int(np.partition(changes, -limit)[-limit]).bit_length()
-    shift = np.uint64(dropped)
-    starts = np.flatnonzero(np.concatenate([[len(keys) > 0], changes >> shift != 0]))
+        is_start[1:] = changes > np.uint64((1 << dropped) - 1)
+    starts, shift = np.flatnonzero(is_start), np.uint64(dropped)
+    held = ordered[starts] >> shift
     if sums is None:
         sums = np.diff(starts, append=len(keys)).astype(float)[None]
+    elif len(keys) and held[-1] - held[0] < len(keys):  # then a key can be its own address
+        places, filled = ((keys >> shift) - held[0]).view(np.int64), held - held[0]
+        sums = np.array([np.bincount(places, row)[filled] for row in sums])
     elif len(keys):
-        sums = np.add.reduceat(sums, starts, axis=1)
-    return Bins(keys[starts] >> shift << shift, sums, dropped)
+        sums = sums.take(np.argsort(keys), axis=1)
+        sums = sums if len(held) == len(keys) else np.add.reduceat(sums, starts, axis=1)
+    return Bins(held << shift, sums, dropped)
 
 
 @dataclass(frozen=True)
@@ -69,23 +75,25 @@ class Tally:
     bins depend on the set of keys alone, and not on how the rows were split into parts.
     """
 
-    chunks: tuple[Bins, ...]
+    chunks: tuple[Bins, ...]  # not yet merged, and perhaps not yet sorted
     limit: int | None
 
     @classmethod
     def of(cls, keys: np.ndarray, sums: np.ndarray | None, limit: int | None = None) -> "Tally":
         """`sums` has a row for each quantity and a column for each key; None counts the keys."""
-        return cls((_binned(keys.astype(np.uint64, copy=False), sums, 0, limit),), limit)
+        keys = keys.astype(np.uint64, copy=False)
+        if sums is not None and limit and len(keys) <= limit:
+            return cls((Bins(keys, sums),), limit)
+        return cls((_binned(keys, sums, 0, limit),), limit)
 
     def __add__(self, other: "Tally") -> "Tally":
         both = Tally(self.chunks + other.chunks, self.limit)
         sizes = [len(chunk.keys) for chunk in both.chunks]
         # Merging only when the backlog has grown keeps the whole cost in line with the rows.
-        return Tally((both.bins(),), self.limit) if sum(sizes) > 4 * sizes[0] else both
+        is_due = sum(sizes) > _BACKLOG * max(sizes[0], self.limit or 0)
+        return Tally((both.bins(),), self.limit) if is_due else both
 
     def bins(self) -> Bins:
-        if len(self.chunks) == 1:
-            return self.chunks[0]
         return _binned(
             np.concatenate([chunk.keys for chunk in self.chunks]),
             np.concatenate([chunk.sums for chunk in self.chunks], axis=1),
@@ -114,9 +122,9 @@ def _tally_spans(
     keys = keys_of(values)
     tallies = {}
     for start, bits in spans:
-        inside = np.flatnonzero(keys - np.uint64(start) < np.uint64(1 << bits))
-        chosen = None if counts is None else counts[inside]
-        tallies[start, bits] = _tally(values[inside], chosen, _QUANTILE_BINS)
+        inside = ((keys >= start) & (keys <= start + (1 << bits) - 1)).nonzero()[0]
+        chosen = np.ones(len(inside)) if counts is None else counts[inside]
+        tallies[start, bits] = Tally.of(keys[inside], chosen[None], _QUANTILE_BINS)
     return tallies
 
 
