@@ -17,13 +17,21 @@ _PRIOR_SD = 2.5
 
 
 def standardised(inputs: np.ndarray) -> np.ndarray:
-    """An intercept, and the inputs (down) that vary; rows run down in the answer."""
-    centred = inputs - inputs.mean(axis=1, keepdims=True)
-    sds = np.sqrt(np.einsum("ij,ij->i", centred, centred) / inputs.shape[1])
-    varies = sds > 1e-12 * np.abs(inputs[:, 0])
-    x = np.ones((1 + np.count_nonzero(varies), inputs.shape[1]))
-    np.divide(centred[varies], sds[varies, None], out=x[1:])
-    return x.T
+    """Overwrites the inputs (down), of which the first is 1. Those that never vary are left out.
+
+    Rows run down in the answer.
+    """
+    sizes, others = np.abs(inputs[1:, 0]), inputs[1:]
+    others -= others.mean(axis=1, keepdims=True)
+    sds = np.sqrt(np.einsum("ij,ij->i", others, others) / inputs.shape[1])
+    varies = sds > 1e-12 * sizes
+    others /= np.where(varies, sds, 1)[:, None]
+    return (inputs if varies.all() else inputs[np.append(True, varies)]).T
+
+
+def _ranks(scaled: np.ndarray) -> np.ndarray:
+    """In the same order, but with no ties, so that they need no stable sort, which is slow."""
+    return (scaled * 1e9).round().astype(np.int64) * len(scaled) + np.arange(len(scaled))
 
 
 def _near(donors: np.ndarray, wanted: np.ndarray, random: np.random.Generator) -> np.ndarray:
@@ -46,7 +54,7 @@ def matched_numbers(
     x: np.ndarray, values: np.ndarray, is_gap: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
     """Predictive mean matching (Little 1988): each gap takes a like individual's recorded value."""
-    seen, recorded = x[~is_gap], values[~is_gap]
+    seen, recorded = x.T.compress(~is_gap, axis=1).T, values[~is_gap]
     centred, products = recorded - recorded.mean(), seen.T @ seen
     root = np.linalg.cholesky(products + 1e-5 * len(seen) * np.eye(len(products)))
     slopes = solve_triangular(root.T, solve_triangular(root, seen.T @ centred, lower=True))
@@ -60,7 +68,7 @@ def matched_numbers(
     if _DONORS * len(np.unique(scaled)) < len(seen):
         # With few distinct predictions the drawn slopes change no match, so the donors are drawn.
         donors = random.integers(len(seen), size=len(seen))
-    donors = donors[np.argsort(scaled[donors], kind="stable")]
+    donors = donors[np.argsort(_ranks(scaled[donors]))]
     return recorded[donors[_near(scaled[donors], x[is_gap] @ drawn / scale, random)]]
 
 
@@ -85,7 +93,7 @@ def drawn_levels(
     objective = Ridge(LogLikelihood(family, layout), np.zeros(layout.size), strength)
     start = start if start is not None and len(start) == layout.size else np.zeros(layout.size)
     rows: Parts[Block] = Parts(
-        MemoryEngine(), [Held([Block(x[~is_gap], y, ones, ones, None, None)])]
+        MemoryEngine(), [Held([Block(x.T.compress(~is_gap, axis=1).T, y, ones, ones, None, None)])]
     )
     # A last step follows, so this leaves a small share of a standard error.
     found = rows.run(maximise(objective, start, 0.2 * layout.size))

@@ -23,6 +23,10 @@ def _cells(column: int, rows: Rows) -> np.ndarray:
     return rows.design[:, column] if is_dense else dense(rows.design[:, [column]])[:, 0]
 
 
+def _ends(column: int, rows: Rows) -> Extent:
+    return Extent.of(_cells(column, rows))
+
+
 def _moments(column: int, low: float, width: float, outcomes: int, rows: Rows) -> np.ndarray:
     within = (_cells(column, rows) - low) / width
     place = within.astype(np.intp)
@@ -36,7 +40,7 @@ def _moments(column: int, low: float, width: float, outcomes: int, rows: Rows) -
 
 def condensed(column: int, outcomes: int) -> Passes[tuple[Block, float] | None]:
     """The design's column beside an intercept, and the steepest slope for which it will serve."""
-    ends = yield from total_of(lambda rows: Extent.of(_cells(column, rows)))
+    ends = yield from total_of(partial(_ends, column))
     if not (width := float(ends.high - ends.low) / _SLICES):
         return None
     sums = yield from total_of(partial(_moments, column, float(ends.low), width, outcomes))

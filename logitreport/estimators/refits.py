@@ -127,9 +127,10 @@ def alone(model: Model, columns: list[int], names: set[str]) -> Passes[Model | N
     is_one_number = block is None and len(columns) == 1 and model.distinct_rows > _MANY_ROWS
     if is_one_number and (table := (yield from condensed(columns[0], len(model.shares)))):
         side = yield from _alone(model, columns, table[0])
-        slopes = side and side.estimates.coefficients[side.estimates.layout.slots[:, 1]]
-        if slopes is not None and np.ptp([0, *slopes]) < table[1]:
-            return side
+        if side:
+            slopes = side.estimates.coefficients[side.estimates.layout.slots[:, 1]]
+            if np.ptp([0, *slopes]) < table[1]:
+                return side
     return (yield from _alone(model, columns, block))
 
 
@@ -182,7 +183,9 @@ def null_log_likelihood(model: Model) -> Passes[float]:
     return found.value if found.converged else np.nan
 
 
-def _reweighted(fit: Fit, weigh: Weigh, share: float) -> Passes[np.ndarray | None]:
+def reweighted(row_fit: RowFit, weigh: Weigh, share: float) -> Passes[np.ndarray | None]:
+    """The coefficients for chances, roughly, with about this share of the weight left."""
+    fit = row_fit.fit
     likelihood = replace(fit.likelihood, weigh=weigh)
     objective: Objective = Firth(likelihood) if fit.is_firth else likelihood
     # The rest may be separated. Its predictions still settle, so a loose tolerance is enough.
@@ -200,17 +203,17 @@ def _scores(
     return np.array([likelihood.layout.score(rows.x, score, weigh(rows)) for weigh in weighs])
 
 
-def reweighted(
+def each_reweighted(
     row_fit: RowFit, weighs: Sequence[Weigh], share: float
 ) -> Passes[list[np.ndarray | None]]:
-    """The coefficients for chances, roughly, each time with about this share of the weight left."""
+    """Among many rows one step from the full fit is enough, and one pass finds all the steps."""
     fit, individuals = row_fit.fit, row_fit.fit.basis.total_weight
     if individuals > _MANY_ROWS and not fit.is_firth:
         scores = yield from total_of(partial(_scores, fit.likelihood, fit.theta, weighs))
         steps = np.array([fit.summit.inverse @ score for score in scores]) / share
         if (steps * scores).sum(axis=1).max() < _SHORT_STEP * individuals:
             return [fit.basis.to_coefficients @ (fit.theta + step) for step in steps]
-    return (yield from together(_reweighted(fit, weigh, share) for weigh in weighs))
+    return (yield from together(reweighted(row_fit, weigh, share) for weigh in weighs))
 
 
 def unpenalised(model: Model) -> Passes[Model]:

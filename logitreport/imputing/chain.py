@@ -84,9 +84,9 @@ class Chain:
         if not terms:
             return np.zeros((0, size))
         with np.errstate(all="ignore"):
-            return np.nan_to_num(
-                dense(self.encoder.encode(cells, size, terms)).T, posinf=0, neginf=0
-            )
+            encoded = dense(self.encoder.encode(cells, size, terms)).T
+        encoded[~np.isfinite(encoded)] = 0
+        return encoded
 
     def _partners(self, name: str, cells: Columns, terms: Sequence[CodedTerm]) -> np.ndarray:
         """What the column is multiplied by in its interactions."""
@@ -99,6 +99,7 @@ class Chain:
     def _inputs(self, name: str, cells: Columns) -> np.ndarray:
         uses = [(term, {c for f in term.factors for c in f.columns}) for term in self.encoder.terms]
         rows = [
+            np.ones((1, self.outcome.shape[1])),
             self._design,
             self._encoded(cells, [term for term, own in uses if own and name not in own]),
         ]
