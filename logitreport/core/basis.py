@@ -7,6 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from logitreport.core.blocks import Block, Matrix, dense, gram, scale_rows
+from logitreport.core.compact import Compact, diagonal_matrix, identity
+from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
 from logitreport.sums.passes import Passes
 
@@ -34,12 +36,26 @@ def _triangle(block: Block) -> _Triangle:
     return sum(slices, _Triangle(np.zeros((0, rooted.shape[1]))))
 
 
-def _well_conditioned(products: np.ndarray) -> bool:
-    lengths = np.sqrt(np.diag(products))
+def _largest_eigenvalue(matrix: Matrix) -> float:
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    operator = LinearOperator(matrix.shape, matrix.__matmul__, dtype=float)
+    return eigsh(operator, 1, v0=np.sin(np.arange(len(matrix))), tol=1e-3)[0][0]
+
+
+def _well_conditioned(products: Matrix) -> bool:
+    lengths = np.sqrt(products.diagonal())
     if not lengths.all():
         return False
-    eigenvalues = np.linalg.eigvalsh(products / np.outer(lengths, lengths))
-    return bool(eigenvalues[0] * _WORST_CONDITION > eigenvalues[-1])
+    if not isinstance(products, Compact):
+        eigenvalues = np.linalg.eigvalsh(products / np.outer(lengths, lengths))
+        return bool(eigenvalues[0] * _WORST_CONDITION > eigenvalues[-1])
+    scaled = diagonal_matrix(1 / lengths) @ products @ diagonal_matrix(1 / lengths)
+    try:
+        inverse = invert(scaled)[0]
+    except np.linalg.LinAlgError:
+        return False
+    return bool(_largest_eigenvalue(scaled) * _largest_eigenvalue(inverse) < _WORST_CONDITION)
 
 
 def _independent(r: np.ndarray) -> list[int]:
@@ -62,7 +78,7 @@ class Basis:
 
     design: Layout
     working: Layout
-    products: np.ndarray  # of the working columns
+    products: Matrix  # of the working columns
     sums: np.ndarray  # of the working columns
     total_weight: float
     transform: Matrix | None = None  # working = design · transform; sparse if it only selects
@@ -70,9 +86,9 @@ class Basis:
     aliases: np.ndarray | None = None  # design · aliases = 0; a column for each design column
 
     @staticmethod
-    def _for_every_equation(matrix: Matrix | None, down: Layout, across: Layout) -> np.ndarray:
+    def _for_every_equation(matrix: Matrix | None, down: Layout, across: Layout) -> Matrix:
         if matrix is None:
-            return np.eye(down.size)
+            return identity(down.size)
         lifted = np.zeros((down.size, across.size))
         for rows, columns in zip(down.slots, across.slots, strict=True):
             lifted[np.ix_(rows, columns)] = dense(matrix)
@@ -104,7 +120,7 @@ class Basis:
     @cached_property
     def constant(self) -> np.ndarray | None:
         """The mix of working columns that is 1 in every row, if there is one."""
-        mix = np.linalg.solve(self.products, self.sums)
+        mix = invert(self.products)[0] @ self.sums
         return mix if abs(mix @ self.sums / self.total_weight - 1) < 1e-9 else None
 
     @cached_property
@@ -158,6 +174,8 @@ def complement(rows: np.ndarray) -> np.ndarray:
 
 def determined(functionals: np.ndarray, undetermined: np.ndarray) -> np.ndarray:
     """Whether the data fix each of these linear functions of the coefficients."""
+    if not len(undetermined):
+        return np.ones(functionals.shape[:-1], dtype=bool)
     size = np.abs(functionals) @ np.abs(undetermined).T
     return (np.abs(functionals @ undetermined.T) <= 1e-6 * size).all(axis=-1)
 
@@ -170,7 +188,7 @@ def _moments(block: Block) -> tuple[np.ndarray, np.ndarray, float]:
 def find_basis(layout: Layout) -> Passes[Basis]:
     """Raises OverflowError if the columns cannot be squared, or are all 0."""
     products, sums, total = yield _moments
-    if not (np.isfinite(products).all() and products.any()):
+    if not (np.isfinite(products.diagonal()).all() and products.diagonal().any()):
         raise OverflowError
     if _well_conditioned(products):
         return Basis(layout, layout, products, sums, total)

@@ -3,12 +3,16 @@
 import math
 import threading
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-Matrix = Any  # np.ndarray or sparse.csr_array, with a row for each row of data
+from logitreport.core.compact import COMPACT_FROM, Compact
+from logitreport.core.compact import Matrix as Matrix
+
+# A column that is filled in this share of the rows is multiplied faster as a dense one.
+_BUSY = 1 / 40
+_ROWS_IN_CACHE = 4096
 
 _thread = threading.local()
 
@@ -25,7 +29,7 @@ class Block:
 
 
 def dense(x: Matrix) -> np.ndarray:
-    return x if isinstance(x, np.ndarray) else x.toarray()
+    return x.toarray() if sparse.issparse(x) else np.asarray(x)
 
 
 def scale_rows(x: Matrix, by: np.ndarray) -> Matrix:
@@ -41,6 +45,15 @@ def beside(*matrices: Matrix) -> Matrix:
     return sparse.hstack([sparse.csr_array(x) for x in matrices], format="csr")
 
 
+def stacked(blocks: list[Block]) -> Block:
+    """Without their clusters and strata."""
+    each = [block.x for block in blocks]
+    x = sparse.vstack(each, format="csr") if sparse.issparse(each[0]) else np.vstack(each)
+    columns = zip(*((one.y, one.count, one.weight, one.offset) for one in blocks), strict=True)
+    y, count, weight, offset = (None if c[0] is None else np.concatenate(c) for c in columns)
+    return Block(x, y, count, weight, offset, None)  # type: ignore[arg-type]
+
+
 def _scratch(shape: tuple[int, ...]) -> np.ndarray:
     """One buffer for each thread. Fresh pages from the system would cost as much as the sum."""
     size = math.prod(shape)
@@ -49,21 +62,50 @@ def _scratch(shape: tuple[int, ...]) -> np.ndarray:
     return _thread.buffer[:size].reshape(shape)
 
 
-def gram(x: Matrix, weight: np.ndarray) -> np.ndarray:
-    """xᵀ diag(weight) x."""
-    if isinstance(x, np.ndarray) and x.shape[1] > 4:
+def _sparse_gram(x: Matrix, weight: np.ndarray) -> Matrix:
+    rows, width = x.shape
+    probe = min(rows, _ROWS_IN_CACHE)
+    is_busy = np.bincount(x.indices[: x.indptr[probe]], minlength=width) > _BUSY * probe
+    busy, thin = np.flatnonzero(is_busy), np.flatnonzero(~is_busy)
+    # The thin columns are all added into one more, which is then left out.
+    places = np.where(is_busy, np.cumsum(is_busy) - 1, len(busy)).astype(x.indices.dtype)
+    folded = sparse.csr_array((x.data, places.take(x.indices), x.indptr), (rows, len(busy) + 1))
+    full, few = folded.toarray(), x[:, thin]
+    weighted = scale_rows(few, weight).T
+    border = sparse.csr_array((weighted @ full)[:, :-1])
+    starts = range(0, max(rows, 1), _ROWS_IN_CACHE)
+    parts = (slice(start, start + _ROWS_IN_CACHE) for start in starts)
+    corner = np.sum([np.dot(full[part].T * weight[part], full[part]) for part in parts], axis=0)
+    whole = sparse.block_array(
+        [[corner[:-1, :-1], border.T], [border, weighted @ few]], format="csr"
+    )
+    order = np.argsort(np.concatenate([busy, thin]))
+    return whole[order][:, order]
+
+
+def gram(x: Matrix, weight: np.ndarray) -> Matrix:
+    """xᵀ diag(weight) x. It is Compact if x is wide and sparse."""
+    if sparse.issparse(x):
+        is_long = x.shape[0] > _ROWS_IN_CACHE
+        products = _sparse_gram(x, weight) if is_long else scale_rows(x, weight).T @ x
+        return products.toarray() if x.shape[1] < COMPACT_FROM else Compact.of(products)
+    if x.shape[1] > 4:
         sign = 1.0 if weight.min(initial=0) >= 0 else -1.0 if weight.max() <= 0 else None
         if sign:
             # BLAS does a wide matrix times its own transpose in half the time.
             rooted = np.multiply(x.T, np.sqrt(sign * weight), out=_scratch(x.T.shape))
-            return sign * (rooted @ rooted.T)
-    return dense(scale_rows(x, weight).T @ x)
+            return sign * np.dot(rooted, rooted.T)
+    return scale_rows(x, weight).T @ x
 
 
-def quadratic_forms(x: Matrix, middle: np.ndarray) -> np.ndarray:
+def quadratic_forms(x: Matrix, middle: Matrix) -> np.ndarray:
     """The diagonal of x middle xᵀ."""
     if isinstance(x, np.ndarray):
         return np.einsum("ji,ji->i", middle.T @ x.T, x.T)
+    if isinstance(middle, Compact) and sparse.issparse(middle.base):
+        narrow = np.einsum("ij,ij->i", x @ middle.left, x @ middle.right)
+        return narrow + ((x @ middle.base) * x).sum(axis=1)
+    middle = np.asarray(middle)
     # Only the pairs of filled cells in a row contribute.
     filled = np.diff(x.indptr)
     present = np.arange(filled.max(initial=0)) < filled[:, None]

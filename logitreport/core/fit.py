@@ -9,9 +9,11 @@ from logitreport.core.basis import Basis
 from logitreport.core.blocks import Block
 from logitreport.core.families import Likelihood
 from logitreport.core.freedom import Fixed, Freedom
+from logitreport.core.inverse import invert, root_of
 from logitreport.core.layout import Layout
-from logitreport.core.newton import Maximum, highest, invert, maximise
+from logitreport.core.newton import Maximum, highest, maximise
 from logitreport.core.objectives import Firth, LogLikelihood, Ridge
+from logitreport.core.penalty_near import penalty_near
 from logitreport.core.profile import Summit
 from logitreport.core.separation import gives_cause, is_separated, mean_squares
 from logitreport.core.variance import Variance, floored, singular_root
@@ -56,7 +58,7 @@ class Fit:
     def root(self) -> np.ndarray:
         """R such that R Rᵀ is the covariance. Unlike that, it loses no digits when transformed."""
         try:
-            return np.linalg.cholesky(self.covariance)
+            return root_of(self.covariance)
         except np.linalg.LinAlgError:  # no more clusters than coefficients
             return singular_root(self.covariance, self.summit.inverse)
 
@@ -69,6 +71,13 @@ class Fit:
         climb = maximise(replace(self.likelihood, layout=layout), np.zeros(layout.size), tolerance)
         found = yield from viewing(partial(_intercepts_alone, self.likelihood, self.theta), climb)
         return self.theta + (_converged(found) if strict else found).theta @ self.basis.intercepts
+
+    def for_profiles(self) -> Passes[Summit]:
+        summit = self.summit
+        if not isinstance(summit.objective, Firth) or summit.may_have_other_peaks:
+            return summit
+        shortcut = yield from penalty_near(summit.objective, self.theta, summit.inverse)
+        return replace(summit, shortcut=shortcut)
 
     def with_errors(self, variance: Variance) -> Passes["Fit"]:
         bread, scorer = self.summit.inverse, partial(self.likelihood.scores, self.theta)

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from logitreport.core.blocks import Matrix, dense, gram, quadratic_forms, scale_rows
+from logitreport.core.compact import COMPACT_FROM, Compact
+from logitreport.core.products import many_grams, row_sums
 
 # For each row, a symmetric matrix over the equations: its entries (j, k), j ≤ k, that are not 0.
 RowMatrices = dict[tuple[int, int], np.ndarray]
+
+_MANY_WEIGHTS = 15
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,9 @@ class Layout:
     def score(self, x: Matrix, by_equation: np.ndarray, weight: np.ndarray) -> np.ndarray:
         """The sum over rows of derivatives by eta, as derivatives by theta."""
         if not self._mostly_shared(x):
-            return self.gather((by_equation * weight) @ x)
-        own = by_equation @ (x[:, : self.own] * weight[:, None])
-        return np.append(own, (by_equation.sum(axis=0) * weight) @ x[:, self.own :])
+            return self.gather(row_sums(by_equation * weight, x))
+        own = row_sums(by_equation, x[:, : self.own] * weight[:, None])
+        return np.append(own, row_sums(by_equation.sum(axis=0) * weight, x[:, self.own :]))
 
     def _mostly_shared(self, x: Matrix) -> bool:
         """Then it pays to multiply the shared columns once, and not once for each equation."""
@@ -66,30 +71,51 @@ class Layout:
         functionals[np.arange(len(rows))[:, None], self.slots[equations]] = rows
         return functionals
 
-    def information(self, x: Matrix, weights: RowMatrices, by: np.ndarray) -> np.ndarray:
+    def information(self, x: Matrix, weights: RowMatrices, by: np.ndarray) -> Matrix:
         """The sum over rows of `by` times (d eta / d theta)ᵀ W (d eta / d theta)."""
-        total = np.zeros((self.size, self.size))
+        if self.equations == 1:
+            return gram(x, weights[0, 0] * by)
         x_own = x[:, : self.own] if self.shared else x
-        own = [slice(j * self.own, (j + 1) * self.own) for j in range(self.equations)]
-        margins = np.zeros((self.equations if self.shared else 0, len(by)))
-        for (j, k), weight in weights.items():
-            weight = weight * by
-            total[own[j], own[k]] = total[own[k], own[j]] = gram(x_own, weight)
-            for equation in {j, k} if self.shared else ():
-                margins[equation] += weight
+        if len(weights) >= _MANY_WEIGHTS and isinstance(x, np.ndarray):
+            grams = list(many_grams(x_own, list(weights.values()), by))
+        else:
+            grams = [gram(x_own, weight * by) for weight in weights.values()]
+        parts, last = dict(zip(weights, grams, strict=True)), self.equations
         if self.shared:
-            x_shared, shared = x[:, self.own :], slice(self.size - self.shared, None)
+            margins = np.zeros((self.equations, len(by)))
+            for (j, k), weight in weights.items():
+                for equation in {j, k}:
+                    margins[equation] += weight
+            margins *= by
+            x_shared = x[:, self.own :]
             # A sum of squares less rounding: it cannot truly be negative.
-            total[shared, shared] = gram(x_shared, np.maximum(margins.sum(axis=0), 0))
-            for place, margin in zip(own, margins, strict=True):
-                total[place, shared] = dense(scale_rows(x_own, margin).T @ x_shared)
-                total[shared, place] = total[place, shared].T
+            parts[last, last] = gram(x_shared, np.maximum(margins.sum(axis=0), 0))
+            for j, margin in enumerate(margins):
+                parts[j, last] = row_sums(scale_rows(x_own, margin).T, x_shared)
+        return self._assembled(parts, sparse.issparse(x) and self.size >= COMPACT_FROM)
+
+    def _assembled(self, parts: dict[tuple[int, int], Matrix], is_compact: bool) -> Matrix:
+        """From the upper blocks. The shared columns' come after those of the last equation."""
+        if is_compact:
+            grid = np.full((self.equations + bool(self.shared),) * 2, None)
+            for (j, k), part in parts.items():
+                grid[j, k] = Compact.of(part).as_sparse()
+                grid[k, j] = grid[j, k].T
+            return Compact.of(sparse.block_array(grid))
+        total = np.zeros((self.size, self.size))
+        places = [slice(j * self.own, (j + 1) * self.own) for j in range(self.equations)]
+        places.append(slice(self.size - self.shared, None))
+        for (j, k), part in parts.items():
+            total[places[j], places[k]] = dense(part)
+            total[places[k], places[j]] = dense(part).T
         return total
 
     def row_covariances(
         self, x: Matrix, covariance: np.ndarray, pairs: Iterable[tuple[int, int]]
     ) -> RowMatrices:
         """The covariances between each row's log odds."""
+        if self.equations == 1:
+            return {(0, 0): quadratic_forms(x, covariance)}
         slots = self.slots
         return {(j, k): quadratic_forms(x, covariance[slots[j]][:, slots[k]]) for j, k in pairs}
 

@@ -6,10 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from logitreport.core.blocks import Block
+from logitreport.core.blocks import Block, Matrix
+from logitreport.core.compact import diagonal_matrix
 from logitreport.core.families import Derivatives, Likelihood, Multinomial
+from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
-from logitreport.core.newton import Objective, Point, invert
+from logitreport.core.newton import Objective, Point
 from logitreport.core.variance import Scores
 from logitreport.sums.parts import Part
 from logitreport.sums.passes import Passes
@@ -34,9 +36,9 @@ class LogLikelihood:
     def scores(self, theta: np.ndarray, second: bool, block: Block) -> Scores:
         return Scores(self.layout, block.x, self.derivatives(theta, second, block))
 
-    def _sums(
+    def sums(
         self, theta: np.ndarray, second: bool, block: Block
-    ) -> tuple[float, np.ndarray, np.ndarray | None, float]:
+    ) -> tuple[float, np.ndarray, Matrix, float]:
         weight = self.weigh(block)
         with np.errstate(all="ignore"):  # the solver halves a step that gives no number
             rows = self.derivatives(theta, second, block)
@@ -48,7 +50,7 @@ class LogLikelihood:
             )
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
-        return Point(*(yield partial(self._sums, theta, second)))
+        return Point(*(yield partial(self.sums, theta, second)))
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Firth:
 
     likelihood: LogLikelihood
 
-    def _penalty_score(self, theta: np.ndarray, inverse: np.ndarray, block: Block) -> np.ndarray:
+    def penalty_score(self, theta: np.ndarray, inverse: np.ndarray, block: Block) -> np.ndarray:
         family, layout = self.likelihood.family, self.likelihood.layout
         assert isinstance(family, Multinomial)
         p = family.means(self.likelihood.log_odds(theta, block))
@@ -79,7 +81,7 @@ class Firth:
             inverse, log_determinant = invert(point.information)
         except np.linalg.LinAlgError:
             return Point(-np.inf, point.score, point.information)
-        penalty_score = yield partial(self._penalty_score, theta, inverse)
+        penalty_score = yield partial(self.penalty_score, theta, inverse)
         value, score = point.value + log_determinant / 2, point.score + penalty_score
         return replace(point, value=value, score=score)
 
@@ -99,5 +101,5 @@ class Ridge:
         return Point(
             point.value - pull @ (theta - self.centre) / 2,
             point.score - pull,
-            point.information + np.diag(self.strength),
+            point.information + diagonal_matrix(self.strength),
         )

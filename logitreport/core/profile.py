@@ -1,11 +1,13 @@
 """Profile-likelihood limits and tests for any linear function of the coefficients."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from logitreport.core.distributions import chi_square_tail
-from logitreport.core.newton import Maximum, Objective, highest, maximise, response
+from logitreport.core.inverse import nearest
+from logitreport.core.newton import Maximum, Objective, highest, maximise
+from logitreport.core.penalty_near import PenaltyNear
 from logitreport.sums.passes import Passes, SharedPasses
 
 REFIT_TOLERANCE = 1e-8
@@ -24,6 +26,7 @@ class Summit:
     inverse: np.ndarray  # of the information at theta
     fallback: np.ndarray  # a safe start with every slope at 0
     may_have_other_peaks: bool = False
+    shortcut: PenaltyNear | None = None  # climbed in place of the objective
     # By direction: a number's ratio for any step is a power of that for one.
     _profiled: dict[bytes, tuple[float, float, float]] = field(default_factory=dict, init=False)
 
@@ -58,13 +61,18 @@ class Summit:
         self, held: np.ndarray, objective: Objective | None = None, at: float = 0.0
     ) -> Passes[Maximum]:
         """The maximum among the models in which held·theta is `at`."""
-        objective, toward = objective or self.objective, response(self.inverse, held)
-        start = self.theta - toward @ (held @ self.theta - at)
-        tolerance = REFIT_TOLERANCE + 1e-14 * abs(self.value)
+        if objective is None and self.shortcut:
+            found = yield from self.without(held, self.shortcut, at)
+            if found.converged:
+                return replace(found, value=(yield from self.shortcut.exactly(found.theta)))
+        objective = objective or self.objective
+        start, loss = nearest(self.inverse, held, self.theta, at)
+        # The gain left is then allowed for, so a large loss is right to about seven digits.
+        tolerance = REFIT_TOLERANCE + 1e-14 * abs(self.value) + min((2e-5 * loss) ** 2, 0.05)
         found = yield from maximise(objective, start, tolerance, held, self.inverse, 30)
         if found.converged and np.isfinite(found.value) and not self.may_have_other_peaks:
             return found
-        start = self.fallback - toward @ (held @ self.fallback - at)
+        start = nearest(self.inverse, held, self.fallback, at)[0]
         return highest([found, (yield from maximise(objective, start, tolerance, held))])
 
     def limit(
@@ -76,16 +84,16 @@ class Summit:
         the answer is the bracket's far end, which may be infinite. The search goes outward from
         `inside`, a theta that is known to lie within the interval.
         """
-        held = contrast[None]
+        held, objective = contrast[None], self.shortcut or self.objective
         direction, wanted = np.sign(signed_root), abs(signed_root)
         spread = np.sqrt(contrast @ self.inverse @ contrast)
-        path = direction * self.inverse @ contrast / spread**2
+        path = direction * (self.inverse @ contrast) / spread**2
         theta = self.theta if inside is None else inside
         inner = reached = direction * contrast @ (theta - self.theta)
         outer, distance = np.inf, reached + wanted * spread
         for _ in range(_MOST_LOOKS):
             start = theta + (distance - reached) * path
-            found = yield from maximise(self.objective, start, REFIT_TOLERANCE, held, self.inverse)
+            found = yield from maximise(objective, start, REFIT_TOLERANCE, held, self.inverse)
             if not found.converged:
                 distance = (reached + distance) / 2
                 continue

@@ -31,12 +31,12 @@ def _by_coefficient(basis: Basis, by_column: np.ndarray) -> np.ndarray:
 
 def mean_squares(basis: Basis) -> np.ndarray:
     """For each entry of theta, the mean square of its column."""
-    return _by_coefficient(basis, np.diag(basis.products) / basis.total_weight)
+    return _by_coefficient(basis, basis.products.diagonal() / basis.total_weight)
 
 
 def gives_cause(fit: Maximum, basis: Basis, tolerance: float) -> bool:
     """Under separation the information in some direction vanishes as the solver climbs."""
-    inflation = np.diag(fit.inverse) * mean_squares(basis) * basis.total_weight
+    inflation = fit.inverse.diagonal() * mean_squares(basis) * basis.total_weight
     return not fit.converged or bool(inflation.max() > min(1e8, 0.01 / tolerance))
 
 

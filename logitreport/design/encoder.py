@@ -85,6 +85,13 @@ class Encoder:
             self.width >= _SPARSE_FROM_COLUMNS and self.filled < _SPARSE_BELOW_SHARE * self.width
         )
 
+    def reading(self, evaluator: Evaluator) -> "Encoder":
+        """The same columns, for rows whose categories may have more levels."""
+        if evaluator.columns == self.evaluator.columns:
+            return self
+        settled = (self._in_formula_order, self.levels, self.offsets, self.first)
+        return Encoder(evaluator, *settled, self._implies_margins)
+
     def _numbers_in(self, term: Term) -> int:
         return prod(self._widths.get(factor, 1) for factor in term)
 

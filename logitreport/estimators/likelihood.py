@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from logitreport.core.basis import Basis, find_basis
-from logitreport.core.fit import Fit, NotConverged, Problem, Separated
+from logitreport.core.fit import Fit, Problem, Separated
 from logitreport.core.separation import is_separated
 from logitreport.design.sample import Sample
-from logitreport.errors import DataError, FitError
 from logitreport.estimators import batches, refits
 from logitreport.estimators.errors import variance_for
 from logitreport.estimators.estimates import Outcomes
 from logitreport.estimators.model import Model, RowFit, default_intervals, random_rows
+from logitreport.estimators.refusals import explaining_failure
 from logitreport.estimators.rows import Encoding, Rows
 from logitreport.estimators.separating import no_finite_answer, separating_sets
 from logitreport.sums.parts import Parts
@@ -43,12 +43,7 @@ def pose(sample: Sample) -> tuple[Problem, Parts[Rows], int]:
     rows, shared = Encoding(encoder).blocks(sample.cases, size), SharedPasses()
     found = shared.add(find_basis(outcomes.layout(encoder)))
     totals = shared.add(_totals(len(outcomes.levels)))
-    try:
-        rows.run(shared.passes())
-    except OverflowError:
-        raise DataError(
-            "The predictors are all 0, or too large to compute with. Give them in other units."
-        ) from None
+    rows.run(shared.passes())
     basis, (size, shares, mean_offset) = found.answer, totals.answer
     if basis.transform is not None:
         del rows  # so that two copies are never held
@@ -83,7 +78,8 @@ def _dispersion(sample: Sample, problem: Problem, fit: Fit) -> batches.Dispersio
     return batches.dispersion(sample, family, basis.design, coefficients, len(fit.theta))
 
 
-def _fit(sample: Sample) -> Model:
+@explaining_failure()
+def fit(sample: Sample) -> Model:
     spec = sample.plan.spec
     problem, rows, size = pose(sample)
     fit, separating = _climb(sample, problem, rows, size)
@@ -109,7 +105,7 @@ def _fit(sample: Sample) -> Model:
         designs=designs,
         separating=separating,
         dispersion=dispersion,
-        summit=fit.summit if is_plain else None,
+        summit=rows.run(fit.for_profiles()) if is_plain else None,
         row_fit=RowFit(problem, fit, variance),
     )
     return replace(
@@ -118,13 +114,3 @@ def _fit(sample: Sample) -> Model:
         alone=partial(refits.alone, model) if problem.basis.constant is not None else None,
         null_log_likelihood=partial(refits.null_log_likelihood, model),
     )
-
-
-def fit(sample: Sample) -> Model:
-    try:
-        return _fit(sample)
-    except (NotConverged, np.linalg.LinAlgError):
-        raise FitError(
-            "The fit did not converge, so there is no report. Look for extreme values among the "
-            "predictors and any offset, and try a model with fewer terms."
-        ) from None
