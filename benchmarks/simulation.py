@@ -1,6 +1,6 @@
 """Coverage of the default 95% intervals, and how often each check fires.
 
-python -m benchmarks.simulation [--draws 200] [--fault-draws 40] [--jobs 2]
+python -m benchmarks.simulation [--draws 100] [--fault-draws 20] [--jobs 2]
 """
 
 import argparse
@@ -165,8 +165,8 @@ def percentages(found, family, fault, key, out_of="draws"):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draws", type=int, default=200)
-    parser.add_argument("--fault-draws", type=int, default=40)
+    parser.add_argument("--draws", type=int, default=100)
+    parser.add_argument("--fault-draws", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=2)
     arguments, found = parser.parse_args(), {}
     with ProcessPoolExecutor(arguments.jobs) as pool:

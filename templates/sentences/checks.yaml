@@ -135,7 +135,7 @@ check:
     next: >-
       Make sure that the variable is not simply another record of the outcome. Then collect more
       data, or merge small groups with “labels”.
-    none: No group lacks an outcome altogether.
+    none: No variable separates the outcomes completely.
   aliased:
     title: Variables that repeat each other
     flag: variables that cannot be told apart
