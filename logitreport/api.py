@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from logitreport.analysis import study
@@ -131,12 +132,12 @@ def fit(
     entries, slots = coefficients(model)
     table = pd.DataFrame(entries)[["term", "outcome", "estimate", "std_error"]]
     table = table.astype({"estimate": float, "std_error": float})
-    root = pd.DataFrame(model.estimates.covariance_root[slots]).mask(
-        table["std_error"].isna(), axis=0
-    )
+    root, is_unknown = model.estimates.covariance_root[slots], table["std_error"].isna()
+    covariance = np.asarray(root @ root.T)
+    covariance[is_unknown] = covariance[:, is_unknown] = np.nan
     return FittedModel(
         table,
-        root @ root.T,
+        pd.DataFrame(covariance, copy=False),
         model.method,
         round(model.sample.n),
         model.sample.census.rows_dropped,

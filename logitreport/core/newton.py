@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
 
+from logitreport.core.compact import Matrix, plus_product
+from logitreport.core.inverse import invert, restrict
 from logitreport.sums.passes import Passes
 
 _MOST_HALVINGS = 40
@@ -41,33 +42,14 @@ def highest(peaks: list[Maximum]) -> Maximum:
     return next(peak for peak in reached if not peak.value < top - 1e-6)
 
 
-def invert(information: np.ndarray) -> tuple[np.ndarray, float]:
-    """The inverse and the log determinant. Raises LinAlgError unless it is positive definite."""
-    root, failed = lapack.dpotrf(information, lower=True)
-    half = root if failed else lapack.dpotri(root, lower=True)[0]
-    if failed or not np.isfinite(half).all():
-        raise np.linalg.LinAlgError
-    return half + np.tril(half, -1).T, 2 * np.log(np.diag(root)).sum()
-
-
-def response(inverse: np.ndarray, held: np.ndarray) -> np.ndarray:
-    """How theta moves, at the least loss, for a unit change in each of held·theta."""
-    moved = held @ inverse
-    return np.linalg.solve(moved @ held.T, moved).T
-
-
-def restrict(inverse: np.ndarray, held: np.ndarray | None) -> np.ndarray:
-    return inverse if held is None else inverse - response(inverse, held) @ (held @ inverse)
-
-
-def _bfgs(inverse: np.ndarray, step: np.ndarray, fall_in_score: np.ndarray) -> np.ndarray:
+def _bfgs(inverse: Matrix, step: np.ndarray, fall_in_score: np.ndarray) -> Matrix:
     curvature = step @ fall_in_score
     if curvature <= 0:
         return inverse
     expected = inverse @ fall_in_score
     half = (1 + fall_in_score @ expected / curvature) / 2 * step - expected
-    change = np.outer(half, step / curvature)
-    return inverse + change + change.T
+    both = np.column_stack([half, step / curvature])
+    return plus_product(inverse, both, both[:, ::-1])
 
 
 def maximise(
@@ -86,7 +68,7 @@ def maximise(
     updates_allowed = 0 if inverse is None else _UPDATES_BEFORE_REFRESH
     updates_left = updates_allowed
     point = yield from objective(theta, inverse is None)
-    free = np.zeros((len(theta), len(theta)))
+    free = np.broadcast_to(0.0, (len(theta), len(theta)))
     try:
         if inverse is not None:
             free = restrict(inverse, held)

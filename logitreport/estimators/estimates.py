@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.special import logit
 
 from logitreport.core.averaged import averaged_chances, log_odds_for
 from logitreport.core.basis import determined
 from logitreport.core.blocks import Matrix, dense
+from logitreport.core.compact import Compact, row_lengths
 from logitreport.core.distributions import critical_value, wald
 from logitreport.core.families import Cumulative, Family, Multinomial, chances
 from logitreport.core.freedom import Fixed, Freedom
@@ -19,7 +21,7 @@ from logitreport.design.encoder import Encoder
 from logitreport.design.predictors import Setting
 from logitreport.estimators.inference import Estimand, Inference, fieller, infer
 from logitreport.estimators.intercepts import RandomIntercept
-from logitreport.results.model import EmptyGroup, FamilyName, SavedModel
+from logitreport.results.model import EmptyGroup, FamilyName, SavedModel, SparseMatrix
 
 
 class Outcomes(NamedTuple):
@@ -62,6 +64,26 @@ class Moments(NamedTuple):
     by_sd: np.ndarray | None = None  # of a random intercept
 
 
+def _saved_root(root: Matrix) -> list[list[float]] | SparseMatrix:
+    if not isinstance(root, Compact):
+        return root.tolist()
+    filled = root.as_sparse().tocoo()
+    rows, columns = (one.tolist() for one in filled.coords)
+    return {
+        "shape": [*root.shape],
+        "rows": rows,
+        "columns": columns,
+        "values": filled.data.tolist(),
+    }
+
+
+def _restored_root(saved: list[list[float]] | SparseMatrix) -> Matrix:
+    if isinstance(saved, list):
+        return np.array(saved)
+    places = (saved["rows"], saved["columns"])
+    return Compact.of(sparse.coo_array((saved["values"], places), shape=tuple(saved["shape"])))
+
+
 @dataclass(frozen=True)
 class Estimates:
     encoder: Encoder
@@ -69,7 +91,7 @@ class Estimates:
     layout: Layout
     coefficients: np.ndarray
     for_chances: np.ndarray  # the same, but for Firth's intercepts
-    covariance_root: np.ndarray
+    covariance_root: Matrix
     column_df: np.ndarray  # for each column of the root
     undetermined: np.ndarray
     confidence: float
@@ -110,10 +132,12 @@ class Estimates:
         return found
 
     def _for_freedom(self, gradients: np.ndarray) -> np.ndarray:
-        own = gradients[..., : len(self.coefficients)]
+        own = np.asarray(gradients[..., : len(self.coefficients)])
         return own if self.to_freedom is None else own @ self.to_freedom
 
     def degrees_of_freedom(self, gradients: np.ndarray) -> np.ndarray:
+        if isinstance(self.freedom, Fixed):
+            return np.full(gradients.shape[:-1], self.freedom.df)
         each = self._for_freedom(gradients.reshape(-1, gradients.shape[-1]))
         found = self.freedom.of(each[:, None]) if len(each) else np.zeros(0)
         return found.reshape(gradients.shape[:-1])
@@ -121,7 +145,7 @@ class Estimates:
     def infer(self, estimand: Estimand) -> Inference:
         is_known = determined(estimand.gradients[..., : len(self.coefficients)], self.undetermined)
         values = np.where(is_known, estimand.values, np.nan)
-        errors = np.linalg.norm(self.loadings(estimand.gradients), axis=-1)
+        errors = row_lengths(self.loadings(estimand.gradients))
         is_withheld = np.isnan(values) | np.array(
             list(map(self.is_withheld, estimand.settings)), dtype=bool
         )
@@ -224,7 +248,7 @@ class Estimates:
             "has_chances": self.has_chances,
             "slots": self.layout.slots.tolist(),
             "estimates": self.for_chances.tolist(),
-            "covariance_root": self.covariance_root.tolist(),
+            "covariance_root": _saved_root(self.covariance_root),
             "undetermined": self.undetermined.tolist(),
             "critical_value": float(critical_value(self.confidence, self.column_df.min())),
             "freedom": self.column_df.tolist() if np.isfinite(self.column_df).all() else None,
@@ -239,7 +263,7 @@ class Estimates:
     ) -> "Estimates":
         encoder, coefficients = Encoder.restored(saved["encoder"]), np.array(saved["estimates"])
         outcomes = Outcomes(saved["family"], tuple(levels), target, saved["reference"])
-        root, intercept = np.array(saved["covariance_root"]), saved.get("random_intercept")
+        root, intercept = _restored_root(saved["covariance_root"]), saved.get("random_intercept")
         return cls(
             encoder,
             outcomes,

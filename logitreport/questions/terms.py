@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logitreport.core.compact import identity
 from logitreport.core.distributions import chi_square_tail
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import JointTest, Model
@@ -19,7 +20,7 @@ def coefficients(model: Model) -> tuple[list[Coefficient], list[int]]:
     for place in lone:
         for slot in layout.coefficients_of(estimates.encoder.terms[place].columns):
             settings[slot] = estimates.lone_groups
-    found = estimates.infer(estimates.linear(np.eye(layout.size), 0.0, settings))
+    found = estimates.infer(estimates.linear(identity(layout.size), 0.0, settings))
     entries: list[Coefficient] = []
     slots = []
     # Matching takes up the intercept.

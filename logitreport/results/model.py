@@ -26,6 +26,15 @@ class EmptyGroup(TypedDict):
     n: Count
 
 
+class SparseMatrix(TypedDict):
+    """The cells that are not 0. A model with a category of hundreds of levels has few."""
+
+    shape: list[int]
+    rows: list[int]
+    columns: list[int]
+    values: list[float]
+
+
 class SavedModel(TypedDict):
     """The model that gives the chances. The log odds of equation j are x·b[slots[j]] + offset."""
 
@@ -35,7 +44,7 @@ class SavedModel(TypedDict):
     has_chances: bool
     slots: list[list[int]]  # for each equation (binary: one; nominal: outcomes; ordinal: cuts)
     estimates: list[float]  # b; an aliased column's is 0
-    covariance_root: list[list[float]]  # R, where the covariance of b is R Rᵀ
+    covariance_root: list[list[float]] | SparseMatrix  # R, where the covariance of b is R Rᵀ
     undetermined: list[list[float]]  # g·b is known only if g·u = 0 for each u here
     critical_value: float  # of z, or of t on the least of `freedom`
     # Degrees of freedom for each column of R. With s = g·R, those of g are Σ s² / Σ (s² / these).
