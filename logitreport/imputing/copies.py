@@ -218,6 +218,16 @@ def _imputed_elsewhere(plan: Plan, table: Table, whole: Table) -> Sample:
     return _with_copies(plan, copies, recorded, partial(sample, original, next(iter(tables))))
 
 
+def on_the_same_copies(main: Sample, plan: Plan, table: Table, whole: Table) -> Sample:
+    """For a model of the same rows, which holds nothing that the imputations did not."""
+    assert main.imputed is not None
+    rules, recorded = learned_rows(plan, table)
+    first, *others = (copy.selected for copy in main.imputed.copies)
+    copies = [sample_of(plan, table, whole, rules, first)]
+    copies += [sample_of(plan, table, whole, rules, own, copies[0].encoder) for own in others]
+    return _with_copies(plan, copies, recorded, None)
+
+
 def prepare_copies(plan: Plan, table: Table, whole: Table) -> Sample:
     """As `design.sample.prepare`, for a spec with `impute` or `imputations`."""
     if plan.spec.impute:

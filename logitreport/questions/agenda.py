@@ -38,6 +38,7 @@ class Agenda:
     overlaps: Overlaps
     ranges: dict[tuple[str, str], Extent]  # a number's, at each level of a partner
     base_group_size: float
+    asked: list[str] | None = None  # in place of the spec's `focus`
 
     @cached_property
     def compared(self) -> list[Choice]:
@@ -58,6 +59,8 @@ class Agenda:
 
     @cached_property
     def focus(self) -> list[str]:
+        if self.asked is not None:
+            return self.asked
         named = (self.find(typed, ("focus",)) for typed in self.sample.plan.spec.focus)
         return list(dict.fromkeys(choice.domain.name for choice in named))
 
