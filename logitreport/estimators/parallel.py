@@ -12,8 +12,8 @@ from logitreport.core.blocks import Block
 from logitreport.core.distributions import hotelling_tail, wald
 from logitreport.core.families import Cumulative, SeparateCuts
 from logitreport.core.fit import Fit, NotConverged, Separated
+from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
-from logitreport.core.newton import invert
 from logitreport.core.objectives import LogLikelihood
 from logitreport.core.profile import Summit
 from logitreport.core.variance import ModelBased, Scores
