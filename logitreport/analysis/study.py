@@ -11,10 +11,13 @@ import pandas as pd
 from logitreport.analysis.about import about
 from logitreport.analysis.assemble import assemble
 from logitreport.analysis.new_rows import Predicting
+from logitreport.analysis.second_file import second_file
+from logitreport.analysis.validating import add_validation
 from logitreport.checks.identifiers import Identifier, find_identifiers
 from logitreport.data import open_source
 from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
+from logitreport.design.holding_out import fitting_rows
 from logitreport.design.plan import Plan, make_plan
 from logitreport.design.sample import Sample, prepare
 from logitreport.design.sharing import wanted_by
@@ -65,12 +68,32 @@ class Study:
     def groups(self) -> list[str]:
         return find_groups(self.plan, self.table)
 
-    def _sample(self, group: str | None) -> Sample:
-        table = self.table if group is None else group_table(self.plan, self.table, group)
+    def all_rows(self, group: str | None) -> Table:
+        return self.table if group is None else group_table(self.plan, self.table, group)
+
+    def _table(self, group: str | None) -> Table:
+        """The rows that any model may be fitted to."""
+        return fitting_rows(self.plan, self.all_rows(group))
+
+    def _prepared(self, table: Table) -> Sample:
         is_imputed = self.spec.impute or self.spec.imputations
         return (prepare_copies if is_imputed else prepare)(self.plan, table, self.table)
 
+    def _sample(self, group: str | None) -> Sample:
+        return self._prepared(self._table(group))
+
+    @cached_property
+    def _second_file(self) -> Table | None:
+        return second_file(self.plan, self.source, self.table, self.engine)
+
+    def _validate(self, results: Results, model: Model, group: str | None) -> None:
+        second = self._second_file
+        if second and group is not None:
+            second = group_table(self.plan, second, group)
+        add_validation(results, model, self.all_rows(group), second, self._prepared)
+
     def _asked(self, group: str | None) -> tuple[Agenda, About]:
+        self._second_file  # noqa: B018 (its faults are better known before the fit)
         agenda = settle_agenda(self._sample(group))
         return agenda, about(self.plan, agenda.focus, group)
 
@@ -90,6 +113,8 @@ class Study:
             model = fit_model(agenda.sample)
             self.engine.begin("Checking", _ANALYSIS_PASSES)
             results = assemble(model, agenda, words, self.identifiers)
+            if self.spec.validate or self.spec.thresholds:
+                self._validate(results, model, group)
         return hide(results, self.spec.min_cell) if self.spec.min_cell else results
 
 
