@@ -159,14 +159,16 @@ def forecasts(
 
     Each event is a list of outcomes.
     """
-    plan, own = fitted.plan, fitted.rules.evaluator
+    # A new row need not be complete for the other models of the report.
+    plan, own = replace(fitted.plan, peers=()), fitted.rules.evaluator
     columns = {
         name: replace(
             one, levels=held.columns[name].levels, undeclared=held.columns[name].undeclared
         )
         for name, one in own.columns.items()
     }
-    rules = replace(fitted.rules, evaluator=Evaluator(columns, own.learned))
+    evaluator = Evaluator(columns, own.learned)
+    rules = replace(fitted.rules, evaluator=evaluator, needed=plan.model_columns, uses=plan.uses)
     levels = fitted.outcome.levels
     outcome_of_code = fitted.maker.outcome_of_code
     if not rules.count_nodes:
