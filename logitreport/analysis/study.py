@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,8 @@ import pandas as pd
 from logitreport.analysis.about import about
 from logitreport.analysis.assemble import assemble
 from logitreport.analysis.new_rows import Predicting
+from logitreport.analysis.other_models import OtherModels, check_other_models
+from logitreport.analysis.refitter import Refitter
 from logitreport.analysis.second_file import second_file
 from logitreport.analysis.validating import add_validation
 from logitreport.checks.identifiers import Identifier, find_identifiers
@@ -75,6 +77,9 @@ class Study:
         """The rows that any model may be fitted to."""
         return fitting_rows(self.plan, self.all_rows(group))
 
+    def _refitter(self, main: Sample, group: str | None) -> Refitter:
+        return Refitter(main, partial(self._table, group), self.table)
+
     def _prepared(self, table: Table) -> Sample:
         is_imputed = self.spec.impute or self.spec.imputations
         return (prepare_copies if is_imputed else prepare)(self.plan, table, self.table)
@@ -99,7 +104,8 @@ class Study:
 
     def check(self, group: str | None = None) -> None:
         with one_blas_thread():
-            self._asked(group)
+            agenda, _ = self._asked(group)
+            check_other_models(self._refitter(agenda.sample, group), agenda)
 
     def fit(self, group: str | None = None) -> Model:
         self.engine.begin("Fitting", _FIT_PASSES)
@@ -115,6 +121,7 @@ class Study:
             results = assemble(model, agenda, words, self.identifiers)
             if self.spec.validate or self.spec.thresholds:
                 self._validate(results, model, group)
+            OtherModels(self._refitter(agenda.sample, group), model, agenda, results).add()
         return hide(results, self.spec.min_cell) if self.spec.min_cell else results
 
 

@@ -1,4 +1,4 @@
-"""Answers at chosen values of every predictor: profiles, the intercept's group, and `inverse`."""
+"""Answers at chosen values of every predictor: profiles, and the intercept's group."""
 
 from contextlib import suppress
 
@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from logitreport.design.predictors import Setting
 from logitreport.errors import SpecError
 from logitreport.estimators.estimates import Estimates
-from logitreport.estimators.inference import Estimand, number
+from logitreport.estimators.inference import number
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.chances import chance_entries
 from logitreport.questions.variables import Choice
-from logitreport.results import Baseline, InversePrediction, Profile
+from logitreport.results import Baseline, Profile
 
 
 def profile(
@@ -96,34 +96,3 @@ def baseline(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> Bas
         estimates, of_chances, agenda, None, setting if is_intercept else agenda.typical
     )
     return {**found, "is_intercept": bool(is_intercept), "outside": outside}
-
-
-def inverse_predictions(estimates: Estimates, agenda: Agenda) -> list[InversePrediction]:
-    choice, asked = agenda.inverse, agenda.sample.plan.spec.inverse
-    if choice is None or asked is None:
-        return []
-    ((row, slope, start),) = _lines(agenda, [choice])
-    given = {name: value for name, value in agenda.typical.items() if name != choice.domain.name}
-    low, high = choice.domain.ends
-    found: list[InversePrediction] = []
-    for equation, outcome in enumerate(estimates.outcomes.equations):
-        line = estimates.layout.functionals(np.array([row[:-1], slope[:-1]]), equation)
-        for probability in asked.probabilities:
-            values = line @ estimates.for_chances + [row[-1], slope[-1]]
-            roots = estimates.root_of(
-                Estimand("log", values, line, [[given], [given]]), probability
-            )
-            answer = from_its_scale(choice, start + roots)
-            found.append(
-                {
-                    "probability": probability,
-                    "variable": choice.domain.name,
-                    "outcome": outcome,
-                    "estimate": number(answer[0]),
-                    "ci_low": number(answer[1]),
-                    "ci_high": number(answer[2]),
-                    "given": agenda.shown(given),
-                    "outside_data": bool(answer[0] < low or answer[0] > high),
-                }
-            )
-    return found

@@ -79,6 +79,7 @@ class VariableSpec(Section):
         "A category's levels in order. Default: sorted, ignoring case, numbers as numbers."
     )
     reference: Typed | None = key("The level that others are compared with. Default: the first.")
+    trend: bool | None = key("`true` also gives the odds ratio for one level up, and its test.")
     step: Annotated[float, Field(gt=0)] | None = key(
         "The difference that an odds ratio is for. Default: the power of ten at or below the "
         "interquartile range. Under a logarithm it is a factor, by default 2."
