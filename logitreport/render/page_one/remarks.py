@@ -2,45 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from logitreport.render import grouping, hidden, numbers
+from logitreport.render import grouping, hidden, trends
 from logitreport.render.blocks import paragraph
 from logitreport.render.page_one.lead import way, ways
 from logitreport.render.wording import Wording
-from logitreport.results import InversePrediction
 from logitreport.results.findings import Finding
 
-_MOST_INVERSES = 4
 _MOST_NAMED = 8
-
-
-def _inverse(words: Wording, inverse: InversePrediction) -> str:
-    name, estimate = inverse["variable"], inverse["estimate"]
-    slots = {
-        "outcome": words.chance_of(inverse["outcome"] or words.response["target"] or ""),
-        "chance": numbers.plain(inverse["probability"] * words.out_of),
-        "name": words.name(name),
-        "given": words.places(inverse["given"]),
-    }
-    if estimate is None:
-        return words.say("told.inverse.never", **slots)
-    ends = [inverse["ci_low"], inverse["ci_high"]]
-    if words.variables[name]["is_date"]:
-        shown = [None if value is None else numbers.date(value) for value in (estimate, *ends)]
-    else:
-        shown = numbers.value_with_limits(estimate, *ends)
-    return words.say(
-        "told.inverse.reached",
-        **slots,
-        value=words.with_unit(name, shown[0] or ""),
-        interval=words.span(*shown[1:]),
-        is_outside=inverse["outside_data"],
-    )
-
-
-def inverses(words: Wording) -> str:
-    """The values at which the chance reaches those that the analyst asked for."""
-    asked = words.results["inverse_predictions"]
-    return paragraph(*(_inverse(words, one) for one in asked[:_MOST_INVERSES]))
 
 
 def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
@@ -76,4 +44,8 @@ def without_predictors(words: Wording) -> str:
 
 
 # Paragraphs that follow the figures of the answer, in this order.
-AFTER_THE_ANSWER: list[Callable[[Wording], str]] = [grouping.on_page_one, hidden.on_page_one]
+AFTER_THE_ANSWER: list[Callable[[Wording], str]] = [
+    trends.on_page_one,
+    grouping.on_page_one,
+    hidden.on_page_one,
+]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from logitreport.render import doses
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import (
     lead,
@@ -17,7 +18,7 @@ from logitreport.render.page_one import (
     telling,
     trust,
 )
-from logitreport.render.sections import changes, checks
+from logitreport.render.sections import changes, checks, models, subgroups
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -29,6 +30,7 @@ class PageOne:
     lead: str
     details: list[str]
     figure: Figure | None
+    besides: list[tuple[str, str]]  # questions that the analyst asked, which are never left out
     questions: list[tuple[str, str]]
     cautions: list[str]
     overturning: list[str]  # the first of the cautions, which stand above the answer
@@ -81,13 +83,15 @@ def _answer(words: Wording) -> _Answer:
         links = (words.say("validation.matters"), answer.lead if findings else "")
         answer, after = _Answer(predicting.lead(words), [*predicting.details(words), links], []), []
     # First, so that a page that runs over never loses them.
-    first = [("", changes.page_one(words)), ("", remarks.inverses(words))]
+    first = [("", changes.page_one(words)), ("", doses.on_page_one(words))]
     details = [*first, *answer.details, *after]
     return answer._replace(details=[(head, text) for head, text in details if text])
 
 
 def _figure(words: Wording) -> Figure | None:
     findings = words.results["findings"]
+    if by_dose := doses.dose_figure(words):
+        return by_dose
     if len(findings) > 1:
         return pictures.ranked_figure(words, findings)
     return pictures.one_figure(words, findings[0]) if findings else pictures.overall_figure(words)
@@ -115,6 +119,7 @@ def summary(words: Wording) -> PageOne:
         scope = paragraph(scope, predicting.tested_on(words))
     sure = paragraph(how_sure, findings and checked)
     replies = {"sure": sure, "cause": trust.cause(words, findings)}
+    besides = {"models": models.survival(words), "subgroups": subgroups.verdicts(words)}
     return PageOne(
         title=about["title"] or words.say(title, is_binary=words.family == "binary"),
         byline=[part for part in (*chosen, about["author"], about["date"]) if part],
@@ -124,6 +129,7 @@ def summary(words: Wording) -> PageOne:
             for head, text in answer.details
         ],
         figure=_figure(words),
+        besides=[(words.say(f"{key}.ask"), text) for key, text in besides.items() if text],
         questions=[
             (words.say(f"summary.ask.{key}"), text) for key, text in replies.items() if text
         ],
