@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from logitreport.builds.run import build
     from logitreport.bundles.from_python import bundle
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["LogitReportError", "analyze", "build", "bundle", "fit"]
 
 _HOMES = {"analyze": "api", "fit": "api", "build": "builds.run", "bundle": "bundles.from_python"}

@@ -47,5 +47,6 @@ def test_the_python_step_prints_its_finding(tmp_path):
 
 
 @needs("actionlint")
-def test_the_workflow_passes_actionlint():
-    assert output("actionlint", RECIPES / "github/reports.yml") == ""
+def test_the_workflows_pass_actionlint():
+    own = RECIPES.parents[1] / ".github/workflows/tests.yml"
+    assert output("actionlint", RECIPES / "github/reports.yml", own) == ""
