@@ -35,7 +35,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     """Run the command as a process of its own, which is set up to start and end quickly."""
     # Most objects come from imports and live to the end; scanning them takes a tenth of a build.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(600_000, 20, 20)
     # The sums use threads of their own, with BLAS held to one.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("stdout", "stderr"):

@@ -11,7 +11,7 @@ from scipy import sparse
 
 _STRETCH = 512  # rows
 _SMALL_ANSWER = 1_200  # cells: the most for which OpenBLAS makes no copy
-_WIDEST = 100
+_WIDEST, _BAND = 100, 8  # columns
 
 
 def _stretches(matrix: np.ndarray, count: int) -> np.ndarray:
@@ -23,15 +23,28 @@ def row_sums(left: np.ndarray, x: np.ndarray | sparse.csr_array) -> np.ndarray:
     if not isinstance(x, np.ndarray):
         found = left @ x
         return np.asarray(found.toarray() if sparse.issparse(found) else found)
-    count, width = len(x) // _STRETCH, x.shape[1]
-    if left.ndim == 1 or len(left) < 2 or count < 4 or not 1 < width <= _WIDEST:
+    if left.ndim == 1 or len(left) < 2 or not is_long_and_thin(x):
         return np.asarray(np.dot(left, x))
+    count, width = len(x) // _STRETCH, x.shape[1]
     done, at_once, right = count * _STRETCH, _SMALL_ANSWER // width, _stretches(x.T, count).mT
     total = left[:, done:] @ x[done:]
     for start in range(0, len(left), at_once):
         some = slice(start, start + at_once)
         total[some] += (_stretches(left[some], count) @ right).sum(axis=0)
     return np.asarray(total)
+
+
+def is_long_and_thin(x: np.ndarray) -> bool:
+    return len(x) >= 4 * _STRETCH and 1 < x.shape[1] <= _WIDEST
+
+
+def thin_gram(x: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """xᵀ diag(weight) x, from a few columns at a time and those before them."""
+    lower = np.zeros((x.shape[1], x.shape[1]))
+    for start in range(0, len(lower), _BAND):
+        stop = start + _BAND
+        lower[start:stop, :stop] = row_sums(x.T[start:stop] * weight, x[:, :stop])
+    return np.tril(lower) + np.tril(lower, -1).T
 
 
 def many_grams(x: np.ndarray, weights: Sequence[np.ndarray], by: np.ndarray) -> np.ndarray:
