@@ -24,12 +24,13 @@ _HOW_FILES_ARE_WRITTEN = {"sheet", "encoding", "separator", "decimal", "missing"
 
 
 def _predict(
-    model: Predicting, data: object, intervals: bool, options: DataSpec | None = None
+    model: Predicting, data: object, intervals: bool, tenths: bool, options: DataSpec | None = None
 ) -> pd.DataFrame:
     predicted = model(model.open(data, options))
     if isinstance(data, pd.DataFrame) and len(data) == len(predicted):
         predicted.index = data.index
-    return predicted if intervals else model.chances_alone(predicted)
+    predicted = predicted if intervals else model.chances_alone(predicted)
+    return model.with_tenths(predicted) if tenths else predicted
 
 
 class _Later:
@@ -59,9 +60,12 @@ class FittedModel:
     _of_chances: Callable[[], Estimates] = field(repr=False)
     _options: DataSpec | None = field(repr=False)
 
-    def predict(self, data: object, intervals: bool = False) -> pd.DataFrame:
-        """A `p_<level>` column for each outcome; with `intervals`, their limits and a note too."""
-        return _predict(Predicting(self._of_chances()), data, intervals, self._options)
+    def predict(self, data: object, intervals: bool = False, tenths: bool = False) -> pd.DataFrame:
+        """A `p_<level>` column for each outcome; with `intervals`, their limits and a note too.
+
+        `tenths` adds each row's tenth among these rows, from 1 for the highest chances.
+        """
+        return _predict(Predicting(self._of_chances()), data, intervals, tenths, self._options)
 
 
 class Analysis(Mapping[str, Any]):
@@ -87,8 +91,8 @@ class Analysis(Mapping[str, Any]):
     def __dir__(self) -> list[str]:
         return [*self._results, "predict"]
 
-    def predict(self, data: object, intervals: bool = False) -> pd.DataFrame:
-        return _predict(Predicting.of(self._results), data, intervals)
+    def predict(self, data: object, intervals: bool = False, tenths: bool = False) -> pd.DataFrame:
+        return _predict(Predicting.of(self._results), data, intervals, tenths)
 
     def __repr__(self) -> str:
         from logitreport.render import summary

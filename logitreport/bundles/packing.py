@@ -20,7 +20,7 @@ from logitreport.builds.job import Built, Job
 from logitreport.builds.run import run
 from logitreport.bundles import pinning
 from logitreport.bundles.archive import DESCRIPTION, REPORT, is_bundle
-from logitreport.bundles.r_script import ROWS, r_script, typed_rows
+from logitreport.bundles.r_script import ROWS, marked_table, r_script, typed_rows
 from logitreport.data.locate import base_folder, format_of
 from logitreport.errors import OutputError, SpecError
 from logitreport.privacy import shown_path
@@ -143,6 +143,7 @@ def _notes(job: Job, spec: Spec, layout: _Layout, built: Built, with_data: bool)
         command=shlex.join(["logitreport", *arguments]),
         continued=inputs.follows_last_build(job, spec) and f"rebuilt/{Path(layout.spec).stem}",
         r_rows=ROWS,
+        second_file=layout.paths.get("validation"),
         repack=shlex.join(["logitreport", "bundle", *given, "--with-data", "--out", "whole.zip"]),
         is_export="data" not in layout.sources,
         recipe=stored["built_from"],
@@ -200,7 +201,9 @@ def write_bundle(
             script = r_script(study, results)
             if with_data:
                 rows = rows or _written(Path(scratch, EXPORT), _export(study))
-                rows = _merged(rows, _written(Path(scratch, ROWS), typed_rows(study.table)))
+                rows = _merged(
+                    rows, _written(Path(scratch, ROWS), typed_rows(marked_table(study, results)))
+                )
             software = _software(job, study)
         members = _merged(
             {layout.spec: spec.text.encode(), "model.R": script.encode()},
@@ -209,6 +212,7 @@ def write_bundle(
             software,
             *(layout.files(key) for key in ("template", "word_template", "logo", "compare_with")),
             rows if with_data else {},
+            layout.files("validation") if with_data else {},
         )
         with disk.replacing_file(out) as file:
             write_zip(file, members)

@@ -1,8 +1,10 @@
 """The facts for templates/bundle/model.R.j2, which fits the same model in R, and its rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 
 from logitreport.analysis.study import Study
@@ -10,17 +12,36 @@ from logitreport.builds import pages
 from logitreport.bundles import r_code
 from logitreport.design.evaluate import is_missing
 from logitreport.design.gaps import Needs
+from logitreport.design.holding_out import held_out
 from logitreport.design.plan import Plan
 from logitreport.design.syntax import Node
 from logitreport.results import Results
 from logitreport.saved.row_files import csv_lines
-from logitreport.sums.parts import Piece
-from logitreport.table import Column, Table
+from logitreport.sums.parts import Parts, Piece
+from logitreport.table import Column, Frame, Table
 
 ROWS = "model-rows.csv"
+_HELD_OUT = ".held_out"
 _SURVEY = ("sampling_weights", "strata", "population_size")
 _ROLES = ("frequency", "by", "imputations", *_SURVEY)
 _LEARNED_FROM_ROWS = ("ns", "bs", "poly", "scale")
+
+
+def marked_table(study: Study, groups: Iterable[str | None]) -> Table:
+    """R cannot repeat the draw of `validate.share`, so a column says how it fell."""
+    table, validate = study.table, study.spec.validate
+    if not (validate and validate.share):
+        return table
+    pieces: list[Piece] = []
+    for folds in filter(None, (held_out(study.plan, study.all_rows(one)) for one in groups)):
+        for mark, side in enumerate((folds.rest(), folds.held())):
+            pieces += side.frames.map(partial(_marked, mark)).keep().pieces
+    columns = table.columns | {_HELD_OUT: Column(_HELD_OUT, "number")}
+    return replace(table, columns=columns, frames=Parts(table.frames.engine, pieces))
+
+
+def _marked(mark: float, frame: Frame) -> Frame:
+    return replace(frame, cells=frame.cells | {_HELD_OUT: np.full(len(frame), mark, float)})
 
 
 def typed_rows(table: Table) -> Iterator[bytes]:
@@ -104,7 +125,7 @@ def _imputing(plan: Plan, needs: Needs) -> dict[str, object] | None:
 
 def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
     """`reports` are by group."""
-    plan, columns = study.plan, study.table.columns
+    plan, columns = study.plan, marked_table(study, ()).columns
     formula, results = plan.formula, next(iter(reports.values()))
     translate = r_code.Translator(columns)
     listed = {name for node in (formula.response, *formula.factors) for name in _coded(node)}
@@ -132,6 +153,9 @@ def r_script(study: Study, reports: Mapping[str | None, Results]) -> str:
         or bool(plan.spec.impute)
         or not calls.isdisjoint(_LEARNED_FROM_ROWS),
         filter=plan.filter and translate.code(plan.filter),
+        held_out=translate.code(plan.held_out)
+        if plan.held_out
+        else _HELD_OUT * (_HELD_OUT in columns),
         needed=[name for name in needs.columns if name in needs.whole],
         lenient=[translate.code(node) for node in needs.expressions],
         **{role: plan.roles.get(role) for role in _ROLES},

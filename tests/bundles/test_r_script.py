@@ -132,6 +132,9 @@ CASES = {
     + "formula: y ~ ifelse(x > 0, 'up', 'Down') + pmin(w, 1.5) + as.numeric(site)"
     + "\nvariables: {site: {levels: [south, north]}}\nfilter: '!is.na(kind)'",
     "gaps": BINARY + "formula: y ~ is.na(x) + ifelse(is.na(x), 0, x) + I(x > 1 | m > 1)",
+    "held out": BINARY + "formula: y ~ ns(x, 2)\nvalidate: {filter: 'm > 2 | x > 1.5'}",
+    "held-out share": BINARY + "formula: y ~ x\nfrequency: n\nby: site\nvalidate: {share: 0.3}",
+    "held-out units": BINARY + SURVEY + "formula: y ~ x\nvalidate: {share: 0.2}",
     "nonparallel": ORDINAL + "target: low\nformula: grade ~ x + kind\nnonparallel: [x]",
 }
 
