@@ -19,10 +19,20 @@ from logitreport.results.values import Value
 
 def _like(own: Choice, main: Choice) -> Choice | None:
     """With the main model's values, or None if its rows or its terms cannot have them."""
-    if own.predictor.key != main.predictor.key or "offset" in (own.kind, main.kind):
+    kinds = [(bool(one.predictor.levels), one.predictor.expression) for one in (own, main)]
+    if kinds[0] != kinds[1] or "offset" in (own.kind, main.kind):
         return None
     if not own.predictor.levels:
-        return replace(own, values=main.values, at=main.at)
+        low, high = own.domain.ends
+        # A line has one ratio for any such difference. A curve's is unknown beyond its rows.
+        is_beyond = own.domain.ends != main.domain.ends and not all(
+            low <= value <= high for value in main.values
+        )
+        return (
+            None
+            if own.kind == "curve" and is_beyond
+            else replace(own, values=main.values, at=main.at)
+        )
     values, at = ([v for v in some if v in own.domain.cells] for some in (main.values, main.at))
     if len(values) < 2 or values[0] != main.values[0]:
         return None

@@ -12,10 +12,10 @@ unfitted:
 models:
   ask: Does it hold in other models?
   survives: >-
-    {% if has_link %}The answer holds{% else %}The data show no clear link either{% endif %} in
-    {% if count == 1 %}the other model, {{ only }}{% else %}{{ "both" if count == 2 else "all %d" % count }} other
-    models{% if not is_all %} that can be compared{% endif %}{% endif %}
+    {% if among %}For {{ among }}, the{% else %}The{% endif %} {% if has_link %}answer holds{% else %}data show no clear link either{% endif %} in
+    {% if not is_all %}{{ only }}{% elif count == 1 %}the other model, {{ only }}{% else %}{{ "both" if count == 2 else "all %d" % count }} other models{% endif %}
     {%- if has_link %}: {% if is_several %}the same links are clear, and point{% else %}the link stays clear, and points{% endif %} the same way{% endif %}.
+  partly: Not every model can judge every variable.
   differs: >-
     {% if is_narrow %}The answer is not clear in every model.{% else %}The answer depends on the model.{% endif %}
   departs:
@@ -25,8 +25,9 @@ models:
     appears: In {{ models }}, there is a clear link with {{ name }}, which the main model does not show.
   more: Other variables also differ between the models.
   range: >-
-    {% if low == high %}The odds ratio ({{ comparison }}) is {{ low }} in each.{% else %}Across the models, the odds ratio
-    ({{ comparison }}) runs from {{ low }} to {{ high }}.{% endif %}
+    Across the models, the odds ratio for {{ name }} ({{ change }}{% if odds_of %}; odds of {{ odds_of }}{% endif %})
+    {% if low == high %}stays at {{ low }}{% else %}runs from {{ low }} to {{ high }}{% endif %}.
+  between: Where {{ name }} follows a curve, its ratio is for {{ second }} against {{ first }}.
   unfitted: "{{ models }} could not be fitted."
   unjudged: For {{ models }}, the answer cannot be compared with the main model’s.
   reason: "“{{ name }}” is left out because {{ reason }}."
@@ -90,11 +91,12 @@ subgroups:
     not, is no sign that they do.
   overall: Overall
   group: "{{ name }}{% if p %} (interaction {{ p }}){% endif %}"
+  panel: "{{ odds_of }}, for {{ name }} ({{ change }})"
   row: "{{ label }} ({{ tallies|join(' v ') }})"
   level: "{{ name }}: {{ value }}"
   counts: "{{ tallies|join(' v ') }}"
   figure: >-
-    All are for {{ contrast }}. Beside each subgroup {% if has_events %}are its events and{% else %}is{% endif %} its number of
+    Beside each subgroup {% if has_events %}are its events and{% else %}is{% endif %} its number of
     {{ subject }}{% if is_pair %}, for the two sides of that comparison in turn{% endif %}.
   caption: Odds ratios within subgroups, and the tests of their interactions
   note: >-
@@ -128,10 +130,10 @@ journal:
     trend: Test for trend
   models:
     survives: >-
-      {% if not has_link %}There was no clear association either{% elif is_several %}The same associations were clear, in the same
-      direction,{% else %}The association was clear, and in the same direction,{% endif %} in
-      {% if count == 1 %}the other model ({{ only }}){% else %}{{ "both" if count == 2 else "all %d" % count }} other
-      models{% if not is_all %} that could be compared{% endif %}{% endif %}.
+      {% if among %}For {{ among }}, {% endif %}{% if not has_link %}{{ "t" if among else "T" }}here was no clear association either
+      {%- elif is_several %}{{ "t" if among else "T" }}he same associations were clear, in the same direction,
+      {%- else %}{{ "t" if among else "T" }}he association was clear, and in the same direction,{% endif %} in
+      {% if not is_all %}{{ only }}{% elif count == 1 %}the other model ({{ only }}){% else %}{{ "both" if count == 2 else "all %d" % count }} other models{% endif %}.
     differs: >-
       {% if is_narrow %}The result was not clear in every model.{% else %}The result depended on the model.{% endif %}
     departs:
@@ -140,7 +142,8 @@ journal:
       weaker: In {{ models }}, the estimate for {{ name }} was in the same direction, but the association was not clear.
       appears: In {{ models }}, unlike the main model, there was a clear association with {{ name }}.
     range: >-
-      {% if low == high %}The odds ratio was {{ low }} in each.{% else %}The odds ratio ranged from {{ low }} to {{ high }}.{% endif %}
+      Across the models, the odds ratio for {{ name }} ({{ change }}{% if odds_of %}; odds of {{ odds_of }}{% endif %})
+      {% if low == high %}stayed at {{ low }}{% else %}ranged from {{ low }} to {{ high }}{% endif %}.
     caption: Odds ratios{% if odds_of %} for {{ odds_of }}{% endif %} in each model ({{ level }} CI)
     lost: So that the models share their rows, {{ lost }} {{ subject }} who lacked a value that only another model needed were left out of the main model too.
   subgroups:

@@ -279,3 +279,24 @@ def test_every_engine_and_each_way_of_splitting_give_the_same_models(tmp_path):
     assert built("stream", "", "stream") == pytest.approx(whole)
     assert built("by", "1", by="t") == pytest.approx(part)
     assert built("each", "10", each={"top": [5, 10]}) == pytest.approx(whole)
+
+
+def test_a_variants_own_columns_ask_nothing_of_the_main_model():
+    frame = with_gaps(table(), "w")
+    keys = spec("y ~ x * g", models={"Gaps": {"formula": "y ~ x * g + is.na(w)"}}, subgroups="t")
+    results = logitreport.analyze(keys, data=frame)
+    assert [results["n"], results["models"][0]["n"]] == [300, 300]
+    new = frame[["x", "g"]].head()
+    assert results.predict(new).equals(
+        logitreport.analyze(spec("y ~ x * g"), data=frame).predict(new)
+    )
+
+
+def test_no_model_sees_the_rows_that_are_held_out():
+    frame, keys = table(), {"models": {"Low": {"filter": "dose < 10"}}, "subgroups": "g"}
+    held = analyze(frame, "y ~ x", validate={"filter": "t == 1"}, **keys)
+    alone = analyze(frame[frame["t"] == 0], "y ~ x", **keys)
+    for key in ("models", "subgroups"):
+        assert numbers(held[key][0]["odds_ratios"]) == pytest.approx(
+            numbers(alone[key][0]["odds_ratios"])
+        )

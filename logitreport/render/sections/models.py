@@ -1,6 +1,8 @@
 """The main model and its variants side by side, and whether the answer survives them."""
 
 from collections.abc import Sequence
+from itertools import compress
+from math import log
 from typing import NamedTuple
 
 from logitreport.render import cells, figures, numbers
@@ -16,7 +18,7 @@ from logitreport.render.other_models import (
     with_other_variables,
 )
 from logitreport.render.wording import Wording
-from logitreport.results import Comparison
+from logitreport.results import Comparison, Variable
 from logitreport.results.other_models import Variant
 
 _MOST_ACROSS = 3  # comparisons; with more, the models run across instead
@@ -60,18 +62,27 @@ def _quoted(words: Wording, variants: Sequence[Variant]) -> str:
     return words.some([words.say("name.quoted", name=one["name"]) for one in variants], 4)
 
 
-def _range(words: Wording, variants: Sequence[Variant]) -> dict[str, object]:
-    """Of the odds ratios, if every model has just the one."""
-    shown = _in_order(words)
-    if len(found := _comparisons(words, shown)) != 1 or not variants:
-        return {"low": None}
-    ratios = [one for model in shown for one in model.ratios.values() if one["estimate"]]
+def _range(words: Wording) -> str:
+    """Of the odds ratio that is furthest from 1 in the main model, if one variable is in focus."""
+    shown, results = _in_order(words), words.results
+    own = [one for one in results["odds_ratios"] if words.variables[one["variable"]]["focus"]]
+    if len(results["findings"]) != 1 or not own:
+        return ""
+    widest = max(own, key=lambda one: abs(log(one["estimate"] or 1)))
+    each = (model.ratios.get(key_of_comparison(widest)) for model in shown)
+    ratios = [one for one in each if one and one["estimate"]]
     if len(ratios) < 2:
-        return {"low": None}
-    (comparison,), places = found.values(), cells.ratio_places(words, ratios)
+        return ""
     ends = (pick(one["estimate"] or 0 for one in ratios) for pick in (min, max))
-    low, high = (numbers.ratio_at(end, places) for end in ends)
-    return {"low": low, "high": high, "comparison": words.contrast_label(comparison)}
+    low, high = (numbers.ratio_at(end, cells.ratio_places(words, ratios)) for end in ends)
+    return words.say(
+        "models.range",
+        low=low,
+        high=high,
+        name=words.name(widest["variable"]),
+        change=words.change(widest),
+        odds_of=widest["outcome"] and words.odds_of(widest["outcome"]),
+    )
 
 
 def survival(words: Wording) -> str:
@@ -89,6 +100,11 @@ def survival(words: Wording) -> str:
     survives = results["model_comparison"]["survives"]
     unfitted = [one for one in variants if one["unfitted"]]
     unjudged = [one for one in variants if one not in judged and one not in unfitted]
+    verdicts = [
+        [one["agreement"].get(finding["variable"], "unknown") != "unknown" for one in judged]
+        for finding in results["findings"]
+    ]
+    compared = list(compress(results["findings"], map(any, verdicts)))
     is_narrow = all(
         one == "weaker" for own in judged for one in own["agreement"].values() if one != "same"
     )
@@ -99,13 +115,16 @@ def survival(words: Wording) -> str:
             count=len(judged),
             only=_quoted(words, judged),
             is_all=len(judged) == len(variants),
-            has_link=any(one["verdict"] == "clear" for one in results["findings"]),
-            is_several=len(results["findings"]) > 1,
+            has_link=any(one["verdict"] == "clear" for one in compared),
+            is_several=len(compared) > 1,
+            among=len(compared) < len(results["findings"])
+            and words.names(one["variable"] for one in compared),
             is_narrow=is_narrow,
         ),
+        survives and not all(map(all, verdicts)) and words.say("models.partly"),
         *departures[:_MOST_DEPARTURES],
         departures[_MOST_DEPARTURES:] and words.say("models.more"),
-        (ends := _range(words, judged))["low"] and words.say("models.range", **ends),
+        _range(words),
         unfitted and words.say("models.unfitted", models=_quoted(words, unfitted)),
         unjudged and words.say("models.unjudged", models=_quoted(words, unjudged)),
     )
@@ -139,15 +158,27 @@ def _described(words: Wording, variant: Variant) -> str:
     return words.say("models.described", name=variant["name"], parts=parts)
 
 
+def _between(words: Wording, variable: Variable) -> str:
+    """A step is the same everywhere on a line, but another formula may have a curve."""
+    if not (variable["focus"] and variable["kind"] in ("linear", "log")):
+        return ""
+    first, second = (words.value(variable["name"], value) for value in variable["values"])
+    return words.say(
+        "models.between", name=words.name(variable["name"]), first=first, second=second
+    )
+
+
 def _note(words: Wording, variants: Sequence[Variant]) -> str:
     main = words.say(
         "models.described", name=words.say("models.main"), parts=[_holds(words, words.predictors)]
     )
     fitted = [one for one in variants if not one["unfitted"]]
+    may_bend = not all(one["is_plain"] for one in fitted)
     return paragraph(
         *(_described(words, one) for one in fitted if one["is_nested"]),
         main,
         *(_described(words, one) for one in fitted if not one["is_nested"]),
+        *(_between(words, one) for one in words.variables.values() if may_bend),
     )
 
 
@@ -216,8 +247,10 @@ def models(words: Wording) -> list[Part]:
         if (reason := one["unfitted"])
     )
     text = [survival(words), paragraph(_lost(words), *reasons)]
-    table = _table(words, shown, found)
-    return [Part("", list(filter(None, text)), _figures(words, shown, found), [table])]
+    return [
+        Part("", list(filter(None, text)), tables=[_table(words, shown, found)]),
+        Part("", [], _figures(words, shown, found)),
+    ]
 
 
 def in_the_methods(words: Wording) -> str:

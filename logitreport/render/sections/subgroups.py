@@ -19,8 +19,6 @@ from logitreport.results import Comparison
 from logitreport.results.other_models import SubgroupCount, Subgroups
 from logitreport.results.values import Value
 
-_MOST_PLOTS = 4  # the table has every comparison
-
 
 def verdicts(words: Wording) -> str:
     """The sentences that page one repeats."""
@@ -101,13 +99,20 @@ def _heading(words: Wording, one: Subgroups | None) -> str:
 
 
 def _forest_rows(words: Wording, lines: Sequence[_Line]) -> list[charts.ForestRow]:
+    first = lines[0].ratio
+    panel = words.say(
+        "subgroups.panel",
+        odds_of=words.odds_of(first["outcome"]),
+        name=words.name(first["variable"]),
+        change=words.change(first),
+    )
     return [
         figures.forest_row(
             words,
             line.ratio,
             words.say("subgroups.row", label=line.label, tallies=line.tallies),
             _heading(words, line.among),
-            words.odds_of(line.ratio["outcome"]),
+            panel,
         )
         for line in lines
     ]
@@ -162,20 +167,13 @@ def subgroups(words: Wording) -> list[Part]:
     if not any(one["odds_ratios"] for one in every):
         return [Part("", text)]
     each = _by_comparison(words, every)
-    drawn = [
-        figure
-        for lines in each[:_MOST_PLOTS]
-        for figure in captioned_forest(
-            words,
-            _forest_rows(words, lines),
-            words.say(
-                "subgroups.figure",
-                contrast=words.contrast_label(lines[0].ratio),
-                has_events=words.family == "binary",
-                is_pair=len(lines[0].tallies) > 1,
-            ),
-        )
-    ]
+    rows = [row for lines in each for row in _forest_rows(words, lines)]
+    caption = words.say(
+        "subgroups.figure",
+        has_events=words.family == "binary",
+        is_pair=len(each[0][0].tallies) > 1,
+    )
+    drawn = captioned_forest(words, rows, caption)
     return [Part("", [*text, words.say("subgroups.reading")], drawn, [_table(words, each)])]
 
 

@@ -1,0 +1,55 @@
+"""`inverse` for each group."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import logitreport
+from tests.analysis.test_other_models import DESIGNS, text_of, with_gaps
+from tests.made_up import analyze, table
+
+SPEC = Path(__file__).parents[2] / "specs" / "budworms.yaml"
+INVERSE = {"variable": "dose", "by": "g"}
+
+
+def assay(family="binary"):
+    frame = table(family, rows=500)
+    return frame.assign(dose=2.0 ** np.clip(np.round(frame["x"] + 2), 0, 4), u=frame["dose"])
+
+
+def test_page_one_has_both_doses_and_their_ratio_and_compares_doses_that_were_given():
+    results = dict(logitreport.analyze(SPEC))
+    page = text_of(results, "summary")
+    assert "9.6 µg for females" in page and "4.7 µg for males" in page
+    assert "the dose for females is 2.0 times that for males" in page
+    (ratio,) = (one for one in results["odds_ratios"] if one["variable"] == "dose")
+    assert (ratio["from"], ratio["to"]) == (4, 8)
+    males = results["dose_response"]["curves"][1]
+    assert [one["events"] for one in males["given"]] == [1, 4, 9, 13, 18, 20]
+    assert "13 of 20 (65%)" in text_of(results, "results")
+
+
+@pytest.mark.parametrize("design", ["binary", "clusters", "random", "imputed"])
+def test_each_curve_crosses_a_half_at_its_dose_and_potency_is_their_ratio(design):
+    _, grouping, keys = DESIGNS[design]
+    frame = with_gaps(with_gaps(assay(), "g"), "dose", 11) if design == "imputed" else assay()
+    results = analyze(frame, f"y ~ log(dose) + g + t{grouping}", inverse=INVERSE, **keys)
+    doses = [one["estimate"] for one in results["inverse_predictions"]]
+    for dose, curve in zip(doses, results["dose_response"]["curves"], strict=True):
+        chance = np.interp(np.log(dose), np.log(curve["x"]), curve["estimate"])
+        assert chance == pytest.approx(0.5, abs=1e-3)
+    ratios = [one["estimate"] for one in results["potency"]]
+    assert ratios == pytest.approx([doses[0] / dose for dose in doses[1:]])
+
+
+def test_lines_that_are_not_parallel_have_no_one_ratio():
+    results = analyze(assay(), "y ~ log(dose) * g", inverse={"variable": "dose"})
+    assert (len(results["inverse_predictions"]), results["potency"]) == (3, [])
+    assert "no one ratio" in text_of(results, "summary")
+    assert analyze(assay(), "y ~ dose + g", inverse=INVERSE)["potency"] == []
+
+
+def test_two_categories_give_no_default():
+    results = analyze(assay(), "y ~ log(dose) + g + t", inverse={"variable": "dose"})
+    assert [one["given"] for one in results["inverse_predictions"]] == [{"g": "a", "t": 0}]
