@@ -48,7 +48,8 @@ class Needs:
 
     def known(self, evaluator: Evaluator, cells: Cells) -> np.ndarray:
         """Whether each row's terms have values, once some of its cells have been set."""
-        unknown = (is_gap(evaluator.value(node, cells)) for node in self.expressions)
+        own = (node for node in self.expressions if set(node.columns) <= cells.keys())
+        unknown = (is_gap(evaluator.value(node, cells)) for node in own)
         return ~reduce(np.logical_or, unknown, np.zeros(1, dtype=bool))
 
     def gaps(self, evaluator: Evaluator, frame: Frame) -> dict[str, np.ndarray]:

@@ -1,6 +1,7 @@
 """Each predictor with the values at which the report sets it, checked against the spec."""
 
 from dataclasses import dataclass
+from math import isclose
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from logitreport.design.plan import Plan
 from logitreport.design.predictors import Predictor, PredictorValue
 from logitreport.design.syntax import Node
 from logitreport.design.values import date_text, text_number
-from logitreport.names import number_text, suggestion
+from logitreport.names import match, number_text, suggestion
 from logitreport.questions import steps
 from logitreport.questions.describe import NumberFacts
 from logitreport.results import Variable, VariableKind
@@ -116,6 +117,17 @@ def _for_levels(domain: Domain) -> Choice:
     return Choice(domain, domain.predictor.kind, values, at, base, None)
 
 
+def _given_pair(domain: Domain, kind: str, step: float) -> list[PredictorValue]:
+    """For the dose of `inverse`: two that were given, a step apart and nearest to the median."""
+    facts, inverse = domain.facts, domain.plan.spec.inverse
+    if not (facts and facts.distinct and inverse and match(inverse.variable, [domain.name])):
+        return []
+    given = facts.bin_x.tolist()
+    next_up = facts.bin_x * step if kind == "log" else facts.bin_x + step
+    pairs = [[a, b] for a, up in zip(given, next_up, strict=True) for b in given if isclose(b, up)]
+    return min(pairs, key=lambda two: abs(sum(two) / 2 - facts.filled.quartiles[1]), default=[])
+
+
 def _for_number(domain: Domain) -> Choice:
     assert domain.facts is not None
     spread, ends, kind = domain.facts.filled, domain.facts.compared.ends, domain.predictor.kind
@@ -148,6 +160,8 @@ def _for_number(domain: Domain) -> Choice:
     elif kind == "linear" or step or usual[0] == usual[1]:
         step = step or steps.default_step(spread)
         pair = list(steps.pair_a_step_apart(step, spread.quartiles[1], ends, domain.is_date))
+    if step and not (only or domain.options.compare):
+        pair = _given_pair(domain, kind, step) or pair
     typical = only[0] if only else steps.typical(domain.facts.filled, domain.ends)
     step = step if kind in ("linear", "log") else None
     return Choice(

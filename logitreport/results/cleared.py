@@ -44,6 +44,8 @@ CLEARED = _keys(
         counts=_keys("value counts shares"),
         summary=_keys("quartiles mean sd means sds"),
     ),
+    trends=_keys(f"{_RATIO} variable outcome levels unfitted"),
+    potency=_keys(f"{_INTERVAL} variable from to outcome"),
     cells=_keys("values counts shares"),
     impossible=_keys("variable given lacking ends"),
     findings=_keys(

@@ -155,6 +155,7 @@ def _hide_in_finding(results: Results, hidden: Hidden, finding: Finding) -> None
 def _hide_whole_model(results: Results, hidden: Hidden) -> None:
     """With few counts unknown, a figure that depends on them all would pick out the right ones."""
     results["coefficients"], results["term_tests"] = [], []
+    results["trends"], results["potency"] = [], []
     results["log_likelihood"] = results["baseline"] = None
     results["fit"] = cast(FitStatistics, dict.fromkeys(results["fit"]))
     for variable in results["variables"]:

@@ -199,14 +199,14 @@ cases:
       cluster: site
   fieller-logarithm:
     ask: [inverse_predictions]
-    typical: {sex: female, arm: high}
+    groups: [{sex: female, arm: high}]
     spec:
       <<: *binary
       formula: cured ~ log(dose) * sex + arm
       inverse: {variable: dose, probabilities: [0.25, 0.5, 0.9]}
   fieller-ordinal-clustered:
     ask: [inverse_predictions]
-    typical: {smoker: 0}
+    groups: [{smoker: 0}, {smoker: 1}]
     spec:
       <<: *ordinal
       formula: grade ~ log(dose) + smoker
@@ -215,14 +215,14 @@ cases:
       errors: robust
   fieller-straight:
     ask: [inverse_predictions]
-    typical: {sex: female}
+    groups: [{sex: female}, {sex: male}]
     spec:
       <<: *binary
       formula: cured ~ dose + sex
       inverse: {variable: dose, probabilities: [0.5, 0.8]}
   fieller-unbounded:
     ask: [inverse_predictions]
-    typical: {sex: female}
+    groups: [{sex: female}, {sex: male}]
     spec:
       <<: *binary
       formula: cured ~ age + sex

@@ -23,7 +23,7 @@ answer <- function(case, data, new_rows = NULL) {
     unadjusted = list(odds_ratios = Map(function(a, b) c(a, b["unadjusted"]), odds_ratios(fit), unadjusted(fit))),
     fit = list(fit = fit_statistics(fit)),
     predictions = list(predictions = predictions(fit, new_rows)),
-    inverse_predictions = list(inverse_predictions = inverse_predictions(fit, case$typical)),
+    inverse_predictions = list(inverse_predictions = each(case$groups, function(given) inverse_predictions(fit, given))),
     brant = list(proportional_odds = proportional_odds(fit, with_nominal = FALSE)),
     score_test = list(proportional_odds = score_test(fit)),
     brant_and_nominal = list(proportional_odds = proportional_odds(fit, with_nominal = TRUE)),
