@@ -28,7 +28,11 @@ def _of_the_fit(plan: Plan) -> list[str]:
 
 def _needed(plan: Plan) -> list[str]:
     by = [plan.roles["by"]] if "by" in plan.roles else []
-    names = [*replace(plan, peers=()).model_columns, *(plan.filter.columns if plan.filter else ()), *by]
+    names = [
+        *replace(plan, peers=()).model_columns,
+        *(plan.filter.columns if plan.filter else ()),
+        *by,
+    ]
     return [name for name in dict.fromkeys(names) if name not in _of_the_fit(plan)]
 
 

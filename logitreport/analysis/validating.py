@@ -6,7 +6,8 @@ from functools import reduce
 
 import numpy as np
 
-from logitreport.design.holding_out import drawn, held_out, related_by
+from logitreport.design.groups import SMALLEST_GROUP
+from logitreport.design.holding_out import Folds, drawn, held_out
 from logitreport.design.sample import Sample, select_rows
 from logitreport.errors import DataError, LogitReportError
 from logitreport.estimators.choosing import fit_model
@@ -25,6 +26,7 @@ from logitreport.sums.tally import Tally
 from logitreport.table import Table
 
 _MOST_NAMED = 20
+_FEWEST_IN_A_FOLD = 10
 
 _Tested = tuple[Parts[Forecasts], LeftOut]
 
@@ -36,9 +38,14 @@ def _scored(whole: Model, fitted: Model, held: Table, fold: int = 0) -> _Tested:
     return forecasts(whole.sample, fitted.sample, estimates, events, held, fold)
 
 
+def _are_pooled(folds: Folds) -> bool:
+    """Within a fold of few clusters, too many pairs would be of one cluster's own rows."""
+    return folds.groups is not None and folds.groups < _FEWEST_IN_A_FOLD * folds.count
+
+
 def _cross_validated(
     model: Model, table: Table, prepare: Callable[[Table], Sample]
-) -> tuple[_Tested, int]:
+) -> tuple[_Tested, Folds]:
     """Each fold's model starts from the rows, so it has its own knots and imputations."""
     plan, found = model.sample.plan, []
     folds = drawn(plan, table, np.full(quality.FOLDS, 1 / quality.FOLDS))
@@ -49,17 +56,17 @@ def _cross_validated(
             problem = "these are scored by cross-validation, and one of its fits failed"
             advice = f"Choose the rows to test with `validate`. The fit's own message: {error}"
             raise plan.spec.error(("thresholds",), f"{problem}. {advice}") from None
-        found.append(_scored(model, fitted, folds.held(fold), fold))
+        found.append(_scored(model, fitted, folds.held(fold), 0 if _are_pooled(folds) else fold))
     pieces = [piece for blocks, _ in found for piece in blocks.pieces]
     left_out = reduce(add, (one for _, one in found))
-    return (replace(found[0][0], pieces=pieces), left_out), folds.count
+    return (replace(found[0][0], pieces=pieces), left_out), folds
 
 
 def _size(block: Forecasts) -> tuple[float, Tally | None]:
     return block.count.sum(), None if block.cluster is None else Tally.of(block.cluster, None)
 
 
-def _nothing_to_score(model: Model, left_out: LeftOut) -> DataError:
+def _too_few(model: Model, n: int, left_out: LeftOut) -> DataError:
     plan = model.sample.plan
     causes = [
         left_out.incomplete and f"a gap in {listing(left_out.missing)}",
@@ -68,9 +75,10 @@ def _nothing_to_score(model: Model, left_out: LeftOut) -> DataError:
         "fitted rows lack",
     ]
     cause = " or ".join(map(str, filter(None, causes)))
-    why = f"Each has {cause}." if cause else "There is none among the rows that the spec uses."
+    why = f"The others have {cause}." if cause else "The spec uses no other held-out row."
+    problem = f"a test needs {SMALLEST_GROUP} individuals, and {n} can be scored. {why}"
     key = "validate" if plan.spec.validate else "thresholds"
-    return DataError(str(plan.spec.error((key,), f"no held-out row can be scored. {why}")))
+    return DataError(str(plan.spec.error((key,), problem)))
 
 
 def _leading(model: Model, scores: list[EventScore]) -> int:
@@ -83,11 +91,11 @@ def _leading(model: Model, scores: list[EventScore]) -> int:
     return misses.index(max(misses))
 
 
-def _add(results: Results, model: Model, tested: _Tested, way: Way, folds: int | None) -> None:
+def _add(results: Results, model: Model, tested: _Tested, way: Way, folds: Folds | None) -> None:
     (blocks, left_out), plan = tested, model.sample.plan
     n, keys = blocks.total(_size) or (0, None)
-    if not n:
-        raise _nothing_to_score(model, left_out)
+    if n < SMALLEST_GROUP:
+        raise _too_few(model, round(n), left_out)
     count = len(keys.bins().keys) if keys else 0
     spec, clusters = plan.spec, count if count > 1 else None
     precision = Precision(spec.confidence, n, clusters, bool(spec.sampling_weights))
@@ -96,6 +104,10 @@ def _add(results: Results, model: Model, tested: _Tested, way: Way, folds: int |
     scores = blocks.run(
         together(event_score(at, name, guesses[at], precision) for at, name in enumerate(names))
     )
+    for one in scores if way == "cross-validation" else ():
+        if one["ranking"] in ("none", "reversed"):
+            # A model of noise leans away from the fold that it lacks. That is no finding.
+            one["ranking"], one["spread"] = "none", "unknown"
     at = _leading(model, scores)
     lead, curve = scores[at], []
     if spec.family != "nominal":
@@ -104,14 +116,15 @@ def _add(results: Results, model: Model, tested: _Tested, way: Way, folds: int |
     if spec.thresholds:
         results["thresholds"] = blocks.run(decisions.at_thresholds(at, spec.thresholds))
     unseen = sorted(left_out.unseen.items(), key=lambda one: (-one[1], str(one[0])))
-    in_batches = plan.formula.response.is_call("cbind") and not spec.frequency
+    crossed = folds if way == "cross-validation" else None
     results["validation"] = {
         **lead,
         "way": way,
         "source": plan.held_out.text if plan.held_out else None,
         "share": spec.validate.share if spec.validate else None,
-        "folds": folds,
-        "by_clusters": bool(related_by(plan) or in_batches) and way not in ("filter", "data"),
+        "folds": crossed.count if crossed else None,
+        "within_folds": crossed is not None and not _are_pooled(crossed),
+        "by_clusters": bool(folds and folds.groups),
         "clusters": clusters,
         "n": round(n),
         "incomplete": round(left_out.incomplete),
@@ -140,12 +153,12 @@ def add_validation(
         results["validation"]["source"] = second.name
     elif folds := held_out(plan, table):
         way: Way = "filter" if plan.held_out else "share"
-        _add(results, model, _scored(model, model, folds.held()), way, None)
+        _add(results, model, _scored(model, model, folds.held()), way, folds)
         facts = results["data"]
         set_aside = select_rows(plan, table)[1].total(len) - model.sample.census.rows_selected
         elsewhere = facts["rows_filtered"] or 0
         facts["rows_held_out"] = set_aside = min(max(int(set_aside), 0), elsewhere)
         facts["rows_filtered"] = elsewhere - set_aside
     elif plan.spec.thresholds:
-        tested, count = _cross_validated(model, table, prepare)
-        _add(results, model, tested, "cross-validation", count)
+        tested, folds = _cross_validated(model, table, prepare)
+        _add(results, model, tested, "cross-validation", folds)

@@ -92,6 +92,7 @@ class Folds:
     table: Table
     count: int
     part: Callable[[int, bool, Frame], list[Frame]]  # takes the fold, and whether it is wanted
+    groups: int | None = None  # the clusters or batches that were drawn whole
 
     def _side(self, fold: int, is_held: bool) -> Table:
         frames = self.table.frames.flat_map(_filled).flat_map(partial(self.part, fold, is_held))
@@ -105,7 +106,7 @@ class Folds:
 
 
 def drawn(plan: Plan, table: Table, shares: np.ndarray) -> Folds:
-    """With fewer clusters than shares, each cluster is a fold."""
+    """With fewer clusters or rows than shares, each is a fold."""
     edges = np.cumsum(shares)[:-1]
     if columns := related_by(plan):
         keys = select_rows(plan, table)[1].total(partial(_cluster_keys, columns)).bins().keys
@@ -116,14 +117,18 @@ def drawn(plan: Plan, table: Table, shares: np.ndarray) -> Folds:
         ranks = _lots(np.arange(len(keys))).argsort().argsort()
         ends = np.unique(np.round(edges * len(keys)).clip(1, len(keys) - 1))
         assign = partial(_by_cluster, columns, keys, np.searchsorted(ends, ranks, side="right"))
-        return Folds(table, len(ends) + 1, partial(_whole_rows, assign))
+        return Folds(table, len(ends) + 1, partial(_whole_rows, assign), len(keys))
     starts = _starts(table)
     if column := plan.roles.get("frequency"):
         return Folds(table, len(shares), partial(_some_individuals, starts, column, shares))
-    lots = partial(_row_lots, starts)
+    lots, rows = partial(_row_lots, starts), table.frames.total(len)
+    if rows < len(shares):
+        edges = np.arange(1, rows) / rows
     cuts = table.frames.flat_map(_filled).run(quantiles(lambda frame: (lots(frame), None), edges))
     by_lot = partial(_whole_rows, lambda frame: np.searchsorted(cuts, lots(frame)))
-    return Folds(table, len(shares), by_lot)
+    return Folds(
+        table, len(edges) + 1, by_lot, rows if plan.formula.response.is_call("cbind") else None
+    )
 
 
 def _by_condition(

@@ -20,6 +20,7 @@ from logitreport.sums.tally import Bins, Tally
 # A miss that matters: odds off by about a fifth, as from 30% to 34%, or a slope off by as much.
 _MATERIAL_MISS, _MATERIAL_SLOPE = 0.2, 0.8
 _FAIR_AREA, _GOOD_AREA = 0.7, 0.8
+_FEWEST_FOR_PERFECT = 3  # among ten, luck ranks three at the top once in 120 times
 _ENOUGH_EVENTS = 100  # Collins, Ogundimu and Altman (2016)
 
 
@@ -82,8 +83,10 @@ def _recalibrated(
     return [*(yield from together(fits)), unknown(), unknown()][:2]
 
 
-def _ranking(auc: Interval) -> Ranking:
+def _ranking(auc: Interval, rarer: float) -> Ranking:
     area, low, high = auc["estimate"], auc["ci_low"], auc["ci_high"]
+    if area in (0, 1) and rarer >= _FEWEST_FOR_PERFECT:  # which has no interval
+        return "good" if area else "reversed"
     if area is None or low is None or high is None:
         return "unknown"
     if low <= 0.5:
@@ -132,6 +135,8 @@ def event_score(event: int, name: str, guess: float, precision: Precision) -> Pa
     # With few events their own scatter is no guide, so the forecasts' is the least allowed.
     least = np.sqrt(noise)
     margin = critical * (least if precision.is_plain else max(errors[1], least)) / total
+    margin += 0.5 / count  # events come whole
+    rarer = min(event_count, count - event_count)
     intercept, slope = yield from _recalibrated(event, folds, precision)
     return {
         "outcome": name,
@@ -146,8 +151,8 @@ def event_score(event: int, name: str, guess: float, precision: Precision) -> Pa
         "calibration_slope": slope["estimate"],
         "calibration_slope_interval": slope,
         "gains": gains(bins, critical if precision.is_plain else None),
-        "ranking": _ranking(auc),
+        "ranking": _ranking(auc, rarer),
         "level": _level(observed, expected, float(margin)),
         "spread": _spread(slope),
-        "is_rough": min(event_count, count - event_count) < _ENOUGH_EVENTS,
+        "is_rough": rarer < _ENOUGH_EVENTS,
     }

@@ -66,6 +66,7 @@ class Validation(EventScore):
     source: str | None  # the filter, or the second file's name
     share: Number
     folds: int | None
+    within_folds: bool  # the area and the slope compare only rows of one fold
     by_clusters: bool  # whole clusters, groups or batches were held out
     clusters: int | None  # among the scored rows, if the intervals allow for them
     n: Count  # scored

@@ -68,7 +68,7 @@ validation:
     head: Acting at a chance of {{ threshold }} or more.
     some: >-
       Of every {{ out_of }} {{ subject }}, this picks {{ picked }}: {{ caught }} with {{ outcome }} and {{ alarms }} without.
-      Among the {{ left }} passed over, it misses {{ "none" if missed == "0" else missed }}.
+      Among the {{ left }} passed over, it misses {{ "none" if missed == "0" else missed }} with {{ outcome }}.
     all: >-
       Everyone reaches that, so the model makes no difference. Of every {{ out_of }} {{ subject }}, it picks {{ caught }}
       with {{ outcome }} and {{ alarms }} without.
@@ -76,9 +76,9 @@ validation:
       Nobody reaches that. Of every {{ out_of }} {{ subject }}, it picks none, and so misses the {{ missed }} with {{ outcome }}.
     trade: >-
       If finding {{ "one is" if finds == "1" else finds ~ " is" }} worth {{ "one false alarm" if alarms == "1" else alarms ~ " false alarms" }},
-      as this threshold implies, {% if best == "model" %}that did better than picking everyone or nobody
+      as this threshold implies, {% if best == "model" %}that did better in the test than picking everyone or nobody
       {%- else %}picking {{ best }} would have done as well or better{% endif %}.
-  matters: What the chances rest on.
+  matters: What the model’s chances rest on.
   sure:
     rough: >-
       The test had {% if count == "0" %}no{% else %}only {{ count }}{% endif %} {{ subject }}
@@ -105,11 +105,12 @@ validation:
       {%- else %} whose values it cannot determine{% endif %}.
     level: "{% if value is none %}{{ name }} out of range{% else %}{{ name }} “{{ value }}”{% endif %} ({{ count }})"
   held_out: The test of its predictions took {{ count|whole }}, which the fit never saw.
+  all_but: "{{ 'under 0.0001%' if is_none else 'over 99.9999%' }}"
   groups: >-
     A row from a group that the fit had seen was scored with that group’s own level, and any other with the average over groups.
   measures:
     caption: The model’s chances{% if not has_others %} of {{ outcome }}{% endif %}, tested on {{ tested }} {{ subject }}.
-    head: {measure: Measure, found: "Found ({{ level }} interval)", ideal: At best}
+    head: {measure: Measure, found: "Value ({{ level }} interval)", ideal: At best}
     group: Chance of {{ outcome }}
     auc: "Ranking: area under the ROC curve"
     intercept: Calibration intercept
@@ -121,7 +122,7 @@ validation:
     note: >-
       An area of 0.5 is guessing. An intercept above 0 means that the chances were too low, and below 0 too high. A slope
       below 1 means that they lay too far apart, and above 1 too close together.
-  ideal: {auc: "1", intercept: "0", slope: "1", expected: as below, observed: –, brier: "0", guessing: –}
+  ideal: {auc: "1", intercept: "0", slope: "1", expected: the next row, observed: –, brier: "0", guessing: –}
   calibration:
     caption: >-
       The chance of {{ outcome }} that the model gave, against what happened, in tenths of the tested {{ subject }}. Above the
@@ -160,7 +161,7 @@ validation:
       benefit: Net benefit
     note: >-
       Sensitivity is the share of those with {{ outcome }} who are picked, and specificity the share of the others who are
-      passed over.
+      passed over. They and the net benefit are worked out before rounding.
   decision:
     heading: Acting on the chances
     opening: >-
@@ -181,8 +182,8 @@ validation:
       {%- if has_marks %} Dots mark the thresholds in the table.{% endif %}
   methods: >-
     {% if way == "cross-validation" %}Predictions were assessed by {{ folds }}-fold cross-validation{% if by_clusters %} over whole
-    clusters{% endif %}, with every step of the fit repeated in each fold and the area under the ROC curve formed within folds; the
-    intervals treat the predictions as fixed.
+    clusters{% endif %}, with every step of the fit repeated in each fold{% if within_folds %} and the area and slope formed
+    within folds{% endif %}; the intervals treat the predictions as fixed.
     {%- else %}The model was validated on {{ tested }} {{ subject }}{% if way == "data" %} from a second file ({{ source }})
     {%- elif way == "filter" %} held out by the rule {{ source }}{% else %} in a random {{ share }} of the
     {{ "clusters" if by_clusters else "data" }}{% endif %}, who played no part in the fit.{% endif %}

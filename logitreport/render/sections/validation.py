@@ -13,13 +13,16 @@ from logitreport.results.validation import EventScore, Threshold, Validation
 from logitreport.results.values import Interval
 
 _MOST_CHARTS = 6
+_TINY = 1e-6
 _MEASURES = ("auc", "intercept", "slope", "expected", "observed", "brier", "guessing")
 
 
-def _percent(share: float | None, score: EventScore) -> str:
+def _percent(words: Wording, share: float, score: EventScore) -> str:
+    if 0 < min(share, 1 - share) < _TINY:
+        return say(words, "all_but", is_none=share < 0.5)
     places = len(str(predicting.out_of(score) // 100)) - 1
-    is_plain = share is None or numbers.rounded(100 * share, places) in (0, 100)
-    return numbers.percent(share) if is_plain else numbers.percent_at(share or 0, places)
+    is_plain = numbers.rounded(100 * share, places) in (0, 100)
+    return numbers.percent(share) if is_plain else numbers.percent_at(share, places)
 
 
 def _with_limits(words: Wording, one: Interval) -> str:
@@ -37,8 +40,8 @@ def _measures(words: Wording, score: EventScore) -> dict[str, str]:
         _with_limits(words, score["auc"]),
         _with_limits(words, score["calibration_intercept_interval"]),
         _with_limits(words, score["calibration_slope_interval"]),
-        _percent(score["expected"], score),
-        _percent(score["observed"], score),
+        _percent(words, score["expected"], score),
+        _percent(words, score["observed"], score),
         numbers.fixed(score["brier"], places),
         numbers.fixed(score["brier_guessing"], places),
     )
@@ -66,7 +69,7 @@ def _calibration(words: Wording, score: EventScore) -> Figure:
     alt = words.say(
         "figure.calibration.alt",
         outcome=outcome,
-        predicted=[numbers.percent(groups[at]["predicted"]) for at in (0, -1)],
+        predicted=[_percent(words, groups[at]["predicted"], score) for at in (0, -1)],
         observed=[numbers.percent(groups[at]["observed"]) for at in (0, -1)],
     )
     title = "" if words.family == "binary" else outcome
@@ -95,8 +98,8 @@ def _gains_table(words: Wording, found: Validation) -> ReportTable:
             [
                 numbers.count(one["n"]),
                 numbers.count(one["events"]),
-                _percent(one["predicted"], found),
-                _percent(one["observed"], found),
+                _percent(words, one["predicted"], found),
+                _percent(words, one["observed"], found),
                 numbers.percent(one["share_so_far"]),
                 numbers.percent(one["events_so_far"]),
             ],
@@ -197,6 +200,7 @@ def in_the_methods(words: Wording) -> str:
         share=found["share"] and numbers.level(found["share"]),
         folds=found["folds"],
         by_clusters=found["by_clusters"],
+        within_folds=found["within_folds"],
         clusters=found["clusters"],
         is_imputed=words.results["imputation"] is not None,
         has_benefit=bool(found["decision_curve"] or words.results.get("thresholds")),
