@@ -6,12 +6,13 @@ from functools import partial
 
 import numpy as np
 
+from logitreport.core.blocks import Block
 from logitreport.core.distributions import critical_value
 from logitreport.core.families import Cumulative, chances
 from logitreport.estimators.estimates import Estimates, Outcomes
-from logitreport.estimators.model import Model, RowFit
-from logitreport.estimators.refits import reweighted
-from logitreport.estimators.rows import Rows
+from logitreport.estimators.model import Model
+from logitreport.estimators.refits import each_reweighted
+from logitreport.estimators.rows import Rows, taken
 from logitreport.results import BinnedAuc, CalibrationGroup, Prediction
 from logitreport.results.values import Interval, Number
 from logitreport.sums.passes import Passes, SharedPasses, together, total_of
@@ -57,11 +58,12 @@ class _Scorer:
     events: np.ndarray  # whether each level (across) counts as each event (down)
     limit: int
 
-    def __call__(self, coefficients: np.ndarray, rows: Rows) -> _Scored:
-        eta = self.estimates.layout.log_odds(rows.design, coefficients, rows.offset)
+    def __call__(self, coefficients: np.ndarray, rows: Block) -> _Scored:
+        x = rows.design if isinstance(rows, Rows) else rows.x
+        eta = self.estimates.layout.log_odds(x, coefficients, rows.offset)
         each = chances(self.estimates.family, self.estimates.moments(eta).means)
         predicted = np.clip(self.events @ each, 1e-300, 1 - 1e-16)
-        happened, tallies = self.events[:, rows.y], []
+        happened, tallies = self.events.take(rows.y, axis=1), []
         for p, event in zip(predicted, happened, strict=True):
             tallies.append(tally_of(p, event, rows.weight, rows.count, self.limit))
         return ((happened - predicted) ** 2 @ rows.weight).mean(), tuple(tallies)
@@ -148,20 +150,16 @@ def _training_weight(assign: _Assign, fold: int, rows: Rows) -> np.ndarray:
     return rows.weight * (1 - assign(rows)[fold] / rows.count)
 
 
-def _test_rows(assign: _Assign, fold: int, rows: Rows) -> Rows:
+def _one_fold(
+    scorer: _Scorer, trained: np.ndarray, assign: _Assign, fold: int, rows: Rows
+) -> _Scored:
     counts = assign(rows)[fold]
     held = np.flatnonzero(counts)
-    part = rows.take(held)
-    return replace(part, count=counts[held], weight=part.weight * counts[held] / part.count)
-
-
-def _one_fold(
-    row_fit: RowFit, scorer: _Scorer, assign: _Assign, fold: int, folds: int
-) -> Passes[_Scored | None]:
-    trained = yield from reweighted(row_fit, partial(_training_weight, assign, fold), 1 - 1 / folds)
-    if trained is None:
-        return None
-    return (yield lambda rows: scorer(trained, _test_rows(assign, fold, rows)))
+    count, offset = counts[held], None if rows.offset is None else rows.offset[held]
+    weight = rows.weight[held] * count / rows.count[held]
+    return scorer(
+        trained, Block(taken(rows.design, held), rows.y[held], count, weight, offset, None)
+    )
 
 
 def _cross_validate(
@@ -171,10 +169,14 @@ def _cross_validate(
     clusters, n, row_fit = model.sample.cluster_keys, model.sample.n, model.row_fit
     folds = int(min(FOLDS, n if clusters is None else len(clusters)))
     assign = partial(_held_out, clusters, folds)
-    each = (_one_fold(row_fit, scorer, assign, k, folds) for k in range(folds) if row_fit)
-    found = list(filter(None, (yield from together(each))))
-    if len(found) < folds:
+    weighs = [partial(_training_weight, assign, k) for k in range(folds)]
+    fits = (yield from each_reweighted(row_fit, weighs, 1 - 1 / folds)) if row_fit else []
+    each = [
+        partial(_one_fold, scorer, one, assign, k) for k, one in enumerate(fits) if one is not None
+    ]
+    if len(each) < folds:
         return None, None, [None] * len(scorer.events)
+    found = yield from together(map(total_of, each))
     # Pairs are formed within folds: pooling would rank by the folds' intercepts, and score low.
     pairs = np.sum([[pairs_in(tally.bins()) for tally in tallies] for _, tallies in found], axis=0)
     areas = [ranked / total if total else None for ranked, total in pairs.tolist()]
