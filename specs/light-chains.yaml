@@ -15,7 +15,7 @@ variables:
   creatinine: {unit: mg/dL}
 models:
   Crude: {formula: died ~ flc}
-  Age and sex: {formula: died ~ flc + ns(age, 3) + sex}
+  Age and sex: {formula: "died ~ flc + ns(age, 3) + sex"}
   Without early deaths: {filter: days_followed >= 365}
   Creatinine imputed: {impute: 10}
 subgroups: [sex, age_band]
