@@ -9,9 +9,8 @@ from logitreport.design.kept import kept_reference
 from logitreport.design.plan import Plan
 from logitreport.errors import DataError
 from logitreport.names import listing, match, suggestion
+from logitreport.spec.rules import MOST_OUTCOMES
 from logitreport.table import Column
-
-MOST_LEVELS = 100
 
 
 @dataclass(frozen=True)
@@ -68,10 +67,10 @@ def settle_outcome(
             f"{name} is {listing(used)} in every row used, and a model needs at least two "
             "outcomes. Check the data and any `filter`."
         )
-    if len(used) > MOST_LEVELS:
+    if len(used) > MOST_OUTCOMES:
         raise spec.error(
             ("formula",),
-            f"{name} has {len(used):,} levels; the limit is {MOST_LEVELS}. "
+            f"{name} has {len(used):,} levels; the limit is {MOST_OUTCOMES}. "
             "Merge levels with `labels`, or group numbers with cut().",
         )
     target = reference = None

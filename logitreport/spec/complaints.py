@@ -27,13 +27,6 @@ _WEIGHTS = (
     "this could mean two things. Use `frequency` for a column that counts identical rows, "
     "or `sampling_weights` for survey weights."
 )
-# Names that are kept for features to come. One that the Spec has is never looked up here.
-_RESERVED = {
-    *("strata", "population_size", "impute", "imputations", "models", "subgroups", "validate"),
-    *("thresholds", "style", "sections", "recommendation", "word_template"),
-    *("variables.trend", "variables.missing", "inverse.by"),
-    *("data.header", "data.first_row", "data.last_row"),
-}
 _BOUNDS = {"gt": "above", "ge": "at least", "lt": "below", "le": "at most"}
 
 
@@ -81,8 +74,6 @@ def _unknown_key(key: Key) -> str:
     name = str(key[-1])
     if name.lower() in ("weights", "weight"):
         return _WEIGHTS
-    if (f"{key[0]}.{name}" if len(key) > 1 else name) in _RESERVED:
-        return "this key is not supported by this version of logitreport. Remove it."
     nearest = _nearest(name, list(_section(key).model_fields))
     if key[0] == "models" and name in Spec.model_fields:
         return f"all the models share this key. Keep it at the top level. {nearest}"

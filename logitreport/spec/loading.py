@@ -14,12 +14,9 @@ from logitreport.privacy import shown_path
 from logitreport.spec import DataSpec, Spec, rules
 from logitreport.spec.complaints import explain
 from logitreport.spec.document import MOST_BYTES, MOST_PROBLEMS, TOO_LARGE, Document, parse
-from logitreport.spec.editors import schema
 from logitreport.spec.params import fill
 from logitreport.spec.shown import dumped_text, written_text
 from logitreport.spec.source_rules import data_problems
-
-__all__ = ["load_spec", "reading_options", "schema", "without_faulty_keys"]
 
 # With a fault in one of these, the data would be read wrongly and the messages would mislead.
 _NEEDED_TO_READ = {"data", "formula", "family", "levels", "variables", "params"}

@@ -232,3 +232,18 @@ def test_missing_marks_without_brackets_are_not_taken_for_one(refusal, marks):
     message = refusal(START + f"data:\n  path: a.csv\n  missing: {marks}\n")
     assert "line 5: `data.missing`" in message
     assert "needs brackets" in message
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"models": {"A": {"filter": "x > 0"}}},
+        {"subgroups": "g"},
+        {"validate": {"share": 0.3}},
+        {"thresholds": 0.2},
+    ],
+)
+def test_what_would_undo_min_cell_is_refused_once(more):
+    with pytest.raises(SpecError, match="`min_cell` hides") as caught:
+        load_spec({"formula": "y ~ x", "family": "binary", "min_cell": 5} | more)
+    assert len(str(caught.value).splitlines()) == 1

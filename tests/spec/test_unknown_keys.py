@@ -2,7 +2,6 @@ import pytest
 import yaml
 
 from logitreport.errors import SpecError
-from logitreport.spec import Spec, complaints
 from logitreport.spec.loading import load_spec
 
 START = "formula: y ~ x\nfamily: binary\n"
@@ -24,20 +23,6 @@ def test_a_key_like_none_of_ours_gets_no_suggestion(key):
 )
 def test_a_slip_gets_one(typed, meant):
     assert f'Did you mean "{meant}"?' in refusal({typed: 1})
-
-
-def test_a_reserved_key_is_not_supported_until_the_spec_has_it(monkeypatch):
-    reserved = {"titles", "title", "variables.labelz"}
-    monkeypatch.setattr(complaints, "_RESERVED", reserved)
-    for more in ({"titles": 1}, {"variables": {"x": {"labelz": 1}}}):
-        assert "not supported" in refusal(more)
-        assert "Did you mean" not in refusal(more)
-    assert load_spec(yaml.safe_load(START) | {"title": "A"}).title == "A"
-
-
-@pytest.mark.parametrize("key", ["models", "validate", "impute", "style", "min_cell"])
-def test_a_planned_key_is_built_or_not_supported(key):
-    assert key in Spec.model_fields or "not supported" in refusal({key: 1})
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8"])
