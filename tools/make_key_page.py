@@ -14,8 +14,8 @@ PAGE = Path(__file__).parents[1] / "docs" / "keys.md"
 OPENING = """\
 # Keys
 
-Five keys get a good report. The rest are listed by the job that needs them, and then come those that
-stand under another key. [The spec](spec.md) says how to write them.
+Five keys get a good report. The rest are listed by the job that needs them, and then come those
+that stand under another key. [The spec](spec.md) says how to write them.
 """
 # A key stands under the first job that has it, so a class stands for the rest of its keys.
 JOBS: dict[str, Iterable[str]] = {
