@@ -155,13 +155,17 @@ def _counted(words: Wording, curve: Curve, outcome: str) -> charts.Counted:
     sizes = [sum(counts) for counts in curve["bin_counts"]]
     shares = [shares[at] for shares in curve["bin_shares"]]
     wanted = min(max(sum(sizes) / _MOST_POINTS, _LEAST_IN_POINT), sum(sizes) / 3) * 0.8
+    far = (curve["bin_x"][-1] - curve["bin_x"][0]) / 2  # a point must not stand in such a gap
     runs: list[list[tuple[float, float, float]]] = [[]]
     for x, share, size in zip(curve["bin_x"], shares, sizes, strict=True):
-        if sum(one[2] for one in runs[-1]) >= wanted:
-            runs.append([])
         if size:
+            if runs[-1] and (
+                sum(one[2] for one in runs[-1]) >= wanted or x - runs[-1][-1][0] > far
+            ):
+                runs.append([])
             runs[-1].append((x, share or 0, size))
-    if len(runs) > 1 and sum(one[2] for one in runs[-1]) < wanted / 2:
+    is_near = len(runs) > 1 and runs[-1][0][0] - runs[-2][-1][0] <= far
+    if is_near and sum(one[2] for one in runs[-1]) < wanted / 2:
         runs[-2:] = [runs[-2] + runs[-1]]
     points = []
     for run in runs:

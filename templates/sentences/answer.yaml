@@ -10,16 +10,23 @@ answer:
     lowest: "{{ the_chance_is }} lowest {{ low }} and highest {{ high }}"
     levels: "{{ the_chance_is }} linked with {{ name }}: higher {{ high }} than {{ low }}"
     differs: "{{ the_chance_is }} linked with {{ name }}"
-    rising: the {{ "later" if is_date else "higher" }} {{ the_name }}, the higher the {{ measure }} of {{ outcome }}
-    falling: the {{ "later" if is_date else "higher" }} {{ the_name }}, the lower the {{ measure }} of {{ outcome }}
+    rising: >-
+      {% if name == "age" %}the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with age
+      {%- else %}the {{ "later" if is_date else "higher" }} {{ the_name }}, the higher the {{ measure }} of {{ outcome }}{% endif %}
+    falling: >-
+      {% if name == "age" %}the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with age
+      {%- else %}the {{ "later" if is_date else "higher" }} {{ the_name }}, the lower the {{ measure }} of {{ outcome }}{% endif %}
     mostly_rising: "{{ the_chance_is }} on the whole higher with {{ 'later' if is_date else 'higher' }} {{ name }}"
     mostly_falling: "{{ the_chance_is }} on the whole lower with {{ 'later' if is_date else 'higher' }} {{ name }}"
     peak: "{{ the_chance_is }} highest {{ turn }}, and lower on either side"
     trough: "{{ the_chance_is }} lowest {{ turn }}, and higher on either side"
   turn: "{% if end %}from about {{ start }} to {{ end }}{% else %}near {{ start }}{% endif %}"
-  narrows: Allowing for {{ allowed }} {{ "narrows the gap, but does not close it" if is_narrower else "widens the gap" }}.
+  narrows: The gap {{ "narrows, but remains," if is_narrower else "widens" }} when like is compared with like.
+  reaches: >-
+    {{ "It" if follows else "The chance of " ~ outcome }} reaches {{ "one in two" if is_half else chance ~ " in " ~ out_of }}
+    at {{ name }} {{ value }}{% if given %} {{ given }}{% endif %}{{ ", which lies outside the data" if is_outside }}.
   both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
-  exchange: That of {{ outcome }} goes the other way.
+  exchange: For {{ outcome }}, it is the reverse.
   varies: The size of the difference depends on {{ others }}.
   depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
@@ -31,7 +38,7 @@ answer:
     {%- if not allowed %} in the {{ measure }} of {{ topic }}{% endif %}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
   room:
-    large: They leave room for a large one, so the question is still open.
+    large: A sizeable difference is still possible, so the question remains open.
     small: Any overall difference is likely to be small.
   suggestive: >-
     {% if way %}In these data the {{ measure }} of {{ outcome }} {{ way }}{% else %}There is a hint of
@@ -66,7 +73,7 @@ told:
     {{ shares[0] }}, against {{ shares[1] }}.
   share:
     some: >-
-      {{ share }}{% if has_denominator %} in {{ out_of }}{% endif %} {{ where }}
+      {{ share }} in {{ out_of }} {{ where }}
       {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
     none: none of the {{ total }} {{ where }}
     all: all of the {{ total }} {{ where }}
@@ -84,23 +91,20 @@ told:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
   chances: >-
-    {% if is_brief and is_same and is_adjusted %}Like for like, the figures are the same.
+    {% if is_brief and is_same and is_adjusted %}Like for like, the figures stay the same.
     {%- elif is_brief and follows %}{{ "Like for like, it would be" if is_adjusted else "The model puts it at" }}
-    {{ chances[0] }} against {{ chances[1] }}{% if only %}, comparing only {{ only }}{% endif %}.
+    {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}{% if only %}, comparing only {{ only }}{% endif %}.
     {%- else %}{% if only %}Comparing only {{ only }}{% if adjusted_for %}, and like for like in
     {{ adjusted_for }}{% endif %}, the{% elif is_adjusted %}Like for like
     {%- if not is_brief %} (allowing for {{ adjusted_for }}){% endif %}, the{% else %}The estimated{% endif %}
     {{- " chance" }}{% if not follows %} of {{ outcome }}{% endif %} {{ "would be" if is_adjusted else "is" }} {{ chances[0] }} in
-    {{ out_of }} {{ high }}, against {{ chances[1] }} {{ low }}.{% endif %}
+    {{ out_of }} {{ high }}, against {{ chances[1] }} in {{ out_of }} {{ low }}.{% endif %}
   odds:
     pair: >-
-      {% if is_brief %}The odds{% if not is_binary %} of {{ odds_of }}{% endif %} are {{ ratio }} times as high
-      {%- elif times and is_binary %}As ratios, that is {{ times.ratio }} times the chance ({{ level }}
-      interval {{ times.interval }}) and{{ ", " ~ within ~ "," if within }} {{ ratio }} times the odds
-      {%- else %}{{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are
-      {{ ratio }} times as high {{ high }} as {{ low }}{% endif %}
-      {{- " " }}({{ level ~ " interval " if is_brief or not (times and is_binary) }}{{ interval }}){{ ", " ~ within if within and (is_brief or not (times and is_binary)) }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
-    unknown: The data say next to nothing of the odds ratio.
+      {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are {{ ratio }} times as
+      high {{ high }} as {{ low }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}
+      {%- if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    before: Before the other variables are allowed for, they are {{ ratio }} times as high.
     higher: >-
       With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
       ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
@@ -113,11 +117,6 @@ told:
     multiple: >-
       Each multiplication of {{ the_name }} by {{ step }} goes with {{ ratio }} times the odds of
       {{ odds_of }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
-  outcomes: >-
-    In turn, {% for outcome, high, low in outcomes %}{{ "the chance" if loop.first else "that" }} of
-    {{ outcome }} is {{ high }} against {{ low }}
-    {{- "." if loop.last else ", and " if loop.revindex == 2 else ", " }}{% endfor %}
-  overall: "Over all groups together: {{ figures[0]|lower }}{{ figures[1:] }}"
   groups:
     alike: The data do not show that this differs with {{ others }}.
     # Each of `groups` is where it is, and its two figures. If `is_cut`, they are the two extremes.
@@ -135,7 +134,7 @@ told:
     open: No clear link.
     unknown: The link cannot be judged.
   rest:
-    ways: Besides, the {{ measure }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
+    ways: The {{ measure }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}, too.
     clear: There is also a link with {{ names }}.
     suggestive: For {{ names }} there is a hint of a link, which could be luck.
     open: The data show no clear link with {{ names }}.
@@ -157,4 +156,4 @@ gap:
   interval:
     more: "{{ low }} to {{ high }} more"
     fewer: "{{ high }} to {{ low }} fewer"
-    either: "{{ low }} fewer to {{ high }} more"
+    either: "from {{ low }} fewer to {{ high }} more"

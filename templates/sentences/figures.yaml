@@ -1,6 +1,6 @@
 # The words in, under and instead of the charts.
 figure:
-  averaged: The chances are like for like, as if only what is compared differed.
+  averaged: The figures are like for like.
   heading: "{{ text|opening }}"
   counted: As counted
   points: Each diamond is the rate counted among {{ subject }} near that value{% if is_pooled %}, in all groups together{% endif %}.
@@ -13,7 +13,7 @@ figure:
     alt: "Chart of the estimated chance of {{ event }}, for {{ groups }}."
   shares:
     part: "{{ chance }} for {{ outcome }}"
-    caption: The estimated split of {{ outcome_name }} among every {{ out_of }} {{ subject }}.
+    caption: Out of every {{ out_of }} {{ subject }}, the estimated number with each outcome.
     alt: "Stacked chart of the estimated split of {{ outcome_name }}, out of {{ out_of }}, for {{ groups }}."
   bands:
     axis: Estimated share
@@ -54,12 +54,11 @@ figure:
   ranked:
     axis: Chance{% if outcome %} of {{ outcome }}{% endif %}, like for like
     firm: Clear link
-    loose: No clear link
+    loose: Uncertain
     label: "{{ name|opening }}{% if outcome %} ({{ outcome }}){% endif %}"
     caption: >-
-      Each line runs from a variable’s lower chance to its higher one. Among the
-      clear links, the longer the line, the more the variable matters.{% if has_numbers %} A number is compared across most of its
-      range.{% endif %}
+      The longer a solid line, the more that variable matters.{% if has_arrows %} An arrow points from without
+      to with, or from low to high.{% endif %}
     row: "{{ label }}, from {{ low.text }} ({{ low.label }}) to {{ high.text }} ({{ high.label }})"
     alt: "Ranked chart of chances: {{ rows|listing }}."
   forest:

@@ -13,7 +13,8 @@ name:
     {% set is_sex = name in ("sex", "gender") %}
     {{ {"female": "females", "male": "males", "woman": "women", "women": "women", "man": "men",
     "men": "men", "girl": "girls", "boy": "boys", "f": "females" if is_sex else "",
-    "m": "males" if is_sex else ""}.get(value|lower, "") }}
+    "m": "males" if is_sex else ""}.get(value|lower) or (value|opening ~ " people" if name in ("race", "ethnicity")
+    and value|lower in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous") else "") }}
   rather: "{{ one }} rather than {{ other }}"
   toward: being toward the {{ target }} end of the {{ outcome_name }} scale
 
@@ -25,6 +26,24 @@ value:
     {% if low %}{{ 'from' if includes_low else 'over' }} {{ low }} {% endif %}
     {%- if high %}{{ 'up to' if includes_high else 'to under' if low else 'under' }} {{ high }}
     {%- else %}{{ 'up' if includes_low else '' }}{% endif %}
+
+# An outcome without a label, if its word is in one of the lists of `word`.
+event:
+  done: "{{ word[:-3] ~ 'ying' if word.endswith('ied') else word[:-2] ~ 'ing' }}"
+  states: being {{ word }}
+  nouns: "{{ word }}"
+
+# Those who have a yes or a no, if the variable's name is in one of those lists.
+people:
+  states: those {{ "" if holds else "not " }}{{ name }}
+  persons: "{{ '' if holds else 'non-' }}{{ name }}s"
+
+# A number without a unit, at one end of the range over which it is compared.
+end:
+  place: with {{ "high" if is_top else "low" }} {{ name }} ({{ value }})
+  tag: "{{ 'high' if is_top else 'low' }} ({{ value }})"
+  "true": with
+  "false": without
 
 # After the other of the two has been named.
 again:
@@ -44,6 +63,7 @@ outcome:
   adjective: "{{ value|lower }} {{ name }}"
   "true": “{{ name }}”
   "false": not “{{ name }}”
+  rest: the rest
   head: "{{ '' if holds else 'not ' }}{{ name }}"
 
 # A variable's value, to follow "with".
@@ -62,7 +82,8 @@ setting:
 
 # The same, to follow a chance.
 place:
-  word: for {{ value if are_names else "“" ~ value ~ "”" }}
+  word: |-
+    {{ "in" if is_a_place else "for" }} {{ value if are_names or is_a_place else "“" ~ value ~ "”" }}
   named: for {{ name }} “{{ value }}”
   code: for {{ name }} {{ value }}
   adjective: "{{ 'for' if value[0].isdigit() else 'with' }} {{ value|lower }} {{ name }}"
@@ -115,8 +136,25 @@ word:
   "false": no n false f 0 absent
   # Columns whose 0 and 1 are two kinds, and not no and yes.
   kinds: sex gender group arm class type status race outcome result
-  # A label that starts with one of these is quoted after "with".
-  verbs: is was has had does did uses used owns ever currently
+  # A name that starts with one of these is quoted after "with".
+  verbs: over under smokes drinks works lives is was has had does did uses used owns ever currently
+  # Things that people did, and things that they were.
+  done: >-
+    died survived churned defaulted switched voted volunteered relapsed recovered responded renewed
+    failed passed purchased clicked converted returned graduated attended subscribed improved donated
+  states: >-
+    released admitted accepted rejected cured arrested approved denied hired promoted searched infected
+    readmitted married divorced employed unemployed insured exposed treated vaccinated injured killed
+    pregnant diabetic obese anaemic ill sick late retired disabled depressed
+  nouns: death arrest relapse churn default diabetes disease cancer fraud stroke asthma attrition recovery
+  endings: tion sion ment ance ence ity ism osis itis ure ness ship ival emia
+  persons: smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate
+  # Units that lose their last letter after 1.
+  units: years months weeks days hours minutes seconds points metres meters miles pounds dollars euros visits
+  # Numbers that speak for themselves.
+  measured: age year dose
+  # Variables whose levels are places.
+  places: country region city state county town district province borough
   # Levels against which a treatment is told.
   controls: control controls placebo sham usual standard untreated none obs observation baseline
   # Levels that go before their variable's name, as in "low income".

@@ -9,24 +9,23 @@ summary:
     told apart.
   nothing: The model has no predictors, so there is nothing to compare.
   more_cautions: “{{ checks_heading }}” has {{ count }} more.
+  ratios: "For statisticians:"
   overturning: Read this first
   ask:
     sure: How sure is this?
     cause: Does it show cause?
     scope: What is it based on?
   sure:
-    clear: The link is clear, and luck is an unlikely explanation.
-    vague: The link is clear, and luck is an unlikely explanation. Its size is much less sure, as the interval shows.
+    clear: The link is clear, and unlikely to be luck.
+    vague: The link is clear, and unlikely to be luck. Its size is much less sure.
     barely: >-
       The link is clear, but only just. It could be very small, and more data would be worth having
       before much is staked on it.
-    open: >-
-      A difference like this could come about by luck. That does not show that there is none: the
-      interval gives the sizes that the data leave room for.
+    open: A difference like this could come about by luck. That does not show that there is none.
     unknown: Not sure enough to act on.
     several: >-
-      Luck is an unlikely explanation for the clear links, even allowing for the {{ count }} variables
-      that were looked at. The order of those that are close in size is less sure.
+      The clear {{ "link is" if is_one else "links are" }} unlikely to be luck, even allowing for the {{ count }} variables
+      that were looked at.{{ " Those that are close in size could change places." if not is_one }}
     none: >-
       With {{ count }} variables looked at, differences like these could come about by luck. That does not
       show that there are none.
@@ -34,12 +33,14 @@ summary:
     alone: The {{ level }} interval is the range of values that fit the data. With more {{ subject }}, it would be narrower.
   cause:
     observational: >-
-      Not by itself. The {{ subject }} being compared may differ in other ways{% if is_adjusted %}
-      that were not allowed for{% endif %}, and those could explain any difference.
+      Not by itself. {% if allowed %}The comparison allows for {{ allowed }}, but other differences
+      {%- elif is_adjusted %}Each comparison allows for the other variables, but further differences
+      {%- else %}Other differences between those compared{% endif %} could be behind it.
     case_control: >-
-      Not by itself. The {{ subject }} may differ in other ways{% if is_adjusted %} that were not
-      allowed for{% endif %}, or in how they came to be chosen, and either could explain any difference.
-    experiment: Yes, provided that the experiment assigned {{ name }} at random.
+      Not by itself. {% if allowed %}The comparison allows for {{ allowed }}, but other differences
+      {%- elif is_adjusted %}Each comparison allows for the other variables, but further differences
+      {%- else %}Other differences{% endif %}, or the way in which the {{ subject }} were chosen, could be behind it.
+    experiment: Yes. This was an experiment, and {{ name }} is taken to be what it assigned at random.
     if_assigned: >-
       Only for what the experiment assigned at random. Anything that was merely recorded shows only a link.
     unsettled: >-
@@ -73,8 +74,7 @@ summary:
     batches: The rows of the data differ more than luck would explain, and the intervals allow for that.
   terms:
     like_for_like: >-
-      “Like for like” is a what-if: what the model expects if the same {{ subject }} differed
-      only in what is compared.
+      “Like for like” figures estimate what would be seen if those compared were alike in the other variables.
     interval: A {{ level }} interval is the range of values that fit the data.
   odds: >-
     Odds set the times something happens against the times it does not, as in “3 to 1”; twice the odds

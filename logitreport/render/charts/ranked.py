@@ -26,7 +26,7 @@ _PENS = {
     True: (Pen(BLUE, 2.6), Pen(BLUE, 1, BLUE)),
     False: (Pen(GREY, 1, dash="2 1.5"), Pen(GREY, 0.9, WHITE)),
 }
-_GUTTER = 8
+_GUTTER, _HEAD = 8, 6
 
 
 class SpanEnd(NamedTuple):
@@ -41,6 +41,7 @@ class Span:
     low: SpanEnd
     high: SpanEnd
     is_firm: bool
+    way: int = 0  # 1 for an arrowhead at the high end, and -1 for one at the low end
 
 
 def ranked_chart(spans: Sequence[Span], title: str, key: tuple[str, str]) -> Chart:
@@ -48,11 +49,18 @@ def ranked_chart(spans: Sequence[Span], title: str, key: tuple[str, str]) -> Cha
     return for_page_and_phone(partial(_draw, spans=spans, title=title, key=key))
 
 
-def _line(canvas: Canvas, is_firm: bool, start: float, end: float, y: float) -> None:
+def _line(canvas: Canvas, is_firm: bool, start: float, end: float, y: float, way: int = 0) -> None:
     line, dot = _PENS[is_firm]
-    canvas.line(line, [(start, y), (end, y)])
-    for x in (start, end):
-        canvas.circle(dot, x, y, 2.6)
+    if end - start < _HEAD + 2:
+        way = 0
+    tail, tip = (end, start) if way < 0 else (start, end)
+    neck = tip - way * _HEAD
+    canvas.line(line, [(tail, y), (neck, y)])
+    canvas.circle(dot, tail, y, 2.6)
+    if way:
+        canvas.line(dot, [(neck, y - 3.4), (tip, y), (neck, y + 3.4)], closed=True)
+    else:
+        canvas.circle(dot, tip, y, 2.6)
 
 
 def _sample(canvas: Canvas, is_firm: bool) -> Swatch:
@@ -80,7 +88,7 @@ def _draw(canvas: Canvas, spans: Sequence[Span], title: str, key: tuple[str, str
         height = max(tallest * PLAIN.leading + 5, 24 if len(spans) < 6 else 17)
         y, start, end = top + height / 2, x(span.low.chance), x(span.high.chance)
         canvas.label(name, 0, y, BOLD)
-        _line(canvas, span.is_firm, start, end, y)
+        _line(canvas, span.is_firm, start, end, y, span.way)
         canvas.label([span.low.text], start - 6, y, BOLD, "end")
         canvas.label(low, start - _reach(span.low), y, anchor="end")
         canvas.label([span.high.text], end + 6, y, BOLD)

@@ -41,7 +41,6 @@ def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brie
         f"told.share.{form}",
         where=words.other_place(finding["variable"], point["value"], first["value"], True),
         share=words.chance(point["observed"] or 0, places),
-        has_denominator=point is first or reading.is_one_sided(first),
         has_counts=not (is_brief or words.about["sampling_weights"]),
         events=numbers.count(point["events"] or 0),
         total=numbers.count(point["total"] or 0),
@@ -67,8 +66,7 @@ def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
     """Where the study chose by outcome, only the shares within each outcome mean anything."""
     name, at = finding["variable"], words.response["levels"].index(finding["outcome"])
     levels = words.variables[name]["counts"]
-    is_negative = words.tag(name, pair.high["value"]) == words.say("tag.false")
-    value = (pair.low if is_negative else pair.high)["value"]
+    value = pair.high["value"]
     found = next((one["counts"] for one in levels if one["value"] == value), [None])
     if None in found:
         return ""
@@ -90,8 +88,9 @@ def observed(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> st
     if pair.high["observed"] is None or pair.low["observed"] is None:
         return ""
     seen = pair.high["observed"] - pair.low["observed"]
-    # In brief, the chances that follow are not named again, so both pairs keep one order.
-    order = list(pair) if is_brief else sorted(pair, key=lambda end: -(end["observed"] or 0))
+    # Counts that tell the opposite story are named in full, and have the larger first.
+    is_reversed = not is_brief and seen * reading.size(finding) < 0
+    order = sorted(pair, key=lambda end: -(end["observed"] or 0)) if is_reversed else list(pair)
     shares = [_share(words, finding, end, order[0], is_brief) for end in order]
     return paragraph(
         words.say(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
+from logitreport.render.page_one.facing import end_of_range, is_downward
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
@@ -22,18 +23,16 @@ def slots(words: Wording, finding: Finding) -> dict[str, object]:
         "outcome": outcome,
         "topic": outcome if words.family == "binary" else words.outcome_name,
         "the_chance_is": words.say("answer.the_chance_is", outcome=outcome),
-        "high": pair and words.place(name, pair.high["value"]),
-        "low": pair and words.other_place(name, pair.low["value"], pair.high["value"]),
+        "high": pair
+        and (end_of_range(words, finding, pair, "place") or words.place(name, pair.high["value"])),
+        "low": pair
+        and (
+            end_of_range(words, finding, pair[::-1], "place")
+            or words.other_place(name, pair.low["value"], pair.high["value"])
+        ),
         "is_date": words.variables[name]["is_date"],
         "others": words.names(words.variables[name]["interacts_with"]),
     }
-
-
-def _is_told_downward(words: Wording, finding: Finding, pair: Ends) -> bool:
-    """ "Lower with aid" says more than "higher without it", and so for any treatment."""
-    name, value = finding["variable"], pair.high["value"]
-    is_control = words.is_among(words.value(name, value), "controls")
-    return is_control or words.tag(name, value) == words.say("tag.false")
 
 
 def _form(words: Wording, finding: Finding, pair: Ends) -> str:
@@ -46,10 +45,10 @@ def _form(words: Wording, finding: Finding, pair: Ends) -> str:
         is_bent = variable["kind"] == "curve" and shape in ("rising", "falling")
         return f"mostly_{shape}" if is_bent else shape
     if len(finding["points"]) == 2:
-        return "lower" if _is_told_downward(words, finding, pair) else "pair"
+        return "lower" if is_downward(words, finding) else "pair"
     if not reading.are_extremes(words.results, finding, pair):
         return "levels"
-    return "lowest" if _is_told_downward(words, finding, pair) else "extremes"
+    return "lowest" if is_downward(words, finding) else "extremes"
 
 
 def way(words: Wording, finding: Finding) -> tuple[str, str] | None:
@@ -58,7 +57,7 @@ def way(words: Wording, finding: Finding) -> tuple[str, str] | None:
     if pair is None or not reading.has_direction(finding) or _crosses(words, finding, pair):
         return None
     if not words.variables[name]["summary"]:
-        if len(finding["points"]) == 2 and _is_told_downward(words, finding, pair):
+        if len(finding["points"]) == 2 and is_downward(words, finding):
             return "lower", words.place(name, pair.low["value"])
         return "higher", words.place(name, pair.high["value"])
     shape = reading.shape(words.results, finding, pair)

@@ -7,6 +7,7 @@ from logitreport.render import charts, figures
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import reading
 from logitreport.render.page_one.counting import decimals, is_as_counted
+from logitreport.render.page_one.facing import as_told, end_of_range, has_a_way, is_downward
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
 
@@ -120,7 +121,7 @@ def _levels_forest(words: Wording, name: str) -> Figure | None:
 def _ends_forest(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     """Each finding's own odds ratio, the way round that its sentence has it."""
     rows = []
-    for finding in findings:
+    for finding in (as_told(words, one) for one in findings):
         name, pair, ratio = finding["variable"], reading.ends(finding), finding["odds_ratio"]
         if pair and ratio:
             write = words.value if words.variables[name]["summary"] else words.tag
@@ -154,25 +155,36 @@ def one_figure(words: Wording, finding: Finding) -> Figure | None:
     return _levels_figure(words, finding, pair)
 
 
+def _span_end(words: Wording, finding: Finding, pair: Sequence[Point]) -> charts.SpanEnd:
+    """The first of the pair."""
+    label = words.tag(finding["variable"], pair[0]["value"])
+    for truth in ("true", "false"):
+        if label == words.say(f"tag.{truth}"):
+            label = words.say(f"end.{truth}")
+    chance = pair[0]["chance"] or 0
+    label = end_of_range(words, finding, pair, "tag") or label
+    return charts.SpanEnd(label, chance, words.percent(chance))
+
+
 def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span | None:
     pair, name = reading.ends(finding), finding["variable"]
     if pair is None or pair.high["chance"] is None or pair.low["chance"] is None:
         return None
-    high, low = (
-        charts.SpanEnd(
-            words.tag(name, end["value"]), end["chance"] or 0, words.percent(end["chance"])
-        )
-        for end in pair
-    )
+    high, low = (_span_end(words, finding, ends) for ends in (pair, pair[::-1]))
+    way = (-1 if is_downward(words, finding) else 1) * has_a_way(words, finding)
     outcome = names_outcome and words.outcome_head(finding["outcome"])
     label = words.say("figure.ranked.label", name=words.name(name), outcome=outcome)
-    return charts.Span(label, low, high, finding["verdict"] == "clear")
+    return charts.Span(label, low, high, finding["verdict"] == "clear", way)
 
 
 def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     if not words.has_chances:
         return _ends_forest(words, findings)
     is_mixed = len({one["outcome"] for one in findings}) > 1
+    # What a check left unsettled may matter more than what shows no link.
+    findings = sorted(
+        findings, key=lambda one: one["verdict"] == "open" and not words.about["focus"]
+    )
     spans = [span for one in findings if (span := _span(words, one, is_mixed))]
     if not spans:
         return None
@@ -180,9 +192,8 @@ def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     key = words.say("figure.ranked.firm"), words.say("figure.ranked.loose")
     outcome = not is_mixed and words.chance_of(findings[0]["outcome"])
     chart = charts.ranked_chart(shown, words.say("figure.ranked.axis", outcome=outcome), key)
-    has_numbers = any(words.variables[one["variable"]]["summary"] for one in findings)
     caption = paragraph(
-        words.say("figure.ranked.caption", has_numbers=has_numbers),
+        words.say("figure.ranked.caption", has_arrows=any(span.way for span in shown)),
         len(shown) < len(findings)
         and words.say("figure.some", shown=len(shown), count=len(findings)),
     )

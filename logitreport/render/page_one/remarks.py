@@ -2,13 +2,35 @@
 
 from collections.abc import Callable, Sequence
 
-from logitreport.render import grouping, hidden, trends
+from logitreport.render import grouping, hidden, numbers, trends
 from logitreport.render.blocks import paragraph
 from logitreport.render.page_one.lead import way, ways
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
 _MOST_NAMED = 8
+
+
+def reached(words: Wording, follows: bool) -> str:
+    """The first answer to `inverse`. It `follows` a sentence that names its chance, or not."""
+    asked = words.results["inverse_predictions"]
+    if not asked or asked[0]["estimate"] is None or words.results.get("dose_response"):
+        return ""
+    first, estimate, name = asked[0], asked[0]["estimate"], asked[0]["variable"]
+    shown = numbers.value_with_limits(estimate, first["ci_low"], first["ci_high"])[0] or ""
+    return words.say(
+        "answer.reaches",
+        outcome=words.chance_of(first["outcome"] or words.response["target"] or ""),
+        chance=numbers.plain(first["probability"] * words.out_of),
+        is_half=first["probability"] == 0.5,
+        name=words.name(name),
+        value=numbers.date(estimate)
+        if words.variables[name]["is_date"]
+        else words.with_unit(name, shown),
+        given=words.places(first["given"]),
+        is_outside=first["outside_data"],
+        follows=follows,
+    )
 
 
 def the_rest(words: Wording, findings: Sequence[Finding]) -> str:

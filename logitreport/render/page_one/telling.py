@@ -1,5 +1,6 @@
 """A finding in figures: what was counted, then like for like, then the odds ratio."""
 
+from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.gaps import gap_sentence, rounded_gap
 from logitreport.render.numbers import listing
@@ -10,6 +11,7 @@ from logitreport.render.page_one.counting import (
     other_levels,
     room_for_more,
 )
+from logitreport.render.page_one.facing import as_told, inverse
 from logitreport.render.page_one.lead import is_joint, one_answer, slots
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
@@ -17,9 +19,8 @@ from logitreport.results.findings import Finding
 from logitreport.results.values import Interval
 
 _MOST_GROUPS = 4
-_MOST_OUTCOMES = 4
 _WIDEST = 1000  # an interval from below 1 to above this says nothing
-_MOST_TIMES = 20  # past this, a ratio of chances rests on the last decimals of the smaller
+_PLAIN_GAP = 0.9  # from nearly none to nearly all needs no subtraction
 
 
 def _is_only_counted(words: Wording, finding: Finding, pair: Ends) -> bool:
@@ -52,50 +53,58 @@ def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool)
     )
     if is_brief:
         return "" if is_as_counted(finding) else chances
-    return paragraph(not is_as_counted(finding) and chances, gap_sentence(words, gap))
-
-
-def _odds(words: Wording, finding: Finding, is_brief: bool) -> str:
-    """A straight line has one ratio for every step. Anything else is told at its two ends."""
-    name, overall = finding["variable"], finding["odds_ratio"]
-    if overall is None or overall["estimate"] is None:
-        return ""
-    if (overall["ci_high"] or 0) > _WIDEST and (overall["ci_low"] or 0) < 1:
-        return words.say("told.odds.unknown")
-    form, ratios = words.change_form(name), reading.own_ratios(words.results, finding)
-    is_declared = words.results["chances_from"] == "model"
-    has_step = form != "pair" and is_declared and len(ratios) == 1 and not ratios[0]["given"]
-    shown: Interval = ratios[0] if has_step and not is_brief else overall
-    against = overall["against"] if shown is overall else None
-    times = finding["risk_ratio"]
-    is_telling = times and (times["ci_low"] or 0) > 1 and (times["estimate"] or 0) <= _MOST_TIMES
-    return words.say(
-        f"told.odds.{'pair' if shown is overall else form}",
-        **slots(words, finding),
-        **words.ratio(shown),
-        odds_of=words.odds_of(overall["outcome"], against),
-        step=words.step(name),
-        times=times and is_telling and words.ratio(times),
-        is_brief=is_brief and words.has_chances,
-        is_binary=words.family == "binary",
-        adjusted_for=not (words.has_chances or is_brief) and words.adjusted_for(name),
-        is_like_for_like=is_brief and not words.has_chances and len(words.predictors) > 1,
+    is_plain = abs(high - low) > _PLAIN_GAP and not has_shares
+    return paragraph(
+        not is_as_counted(finding) and chances, not is_plain and gap_sentence(words, gap)
     )
 
 
-def _other_outcomes(words: Wording, finding: Finding, pair: Ends) -> str:
-    levels = [level for level in words.response["levels"] if level != finding["outcome"]]
-    items = []
-    for level in levels if 1 < len(levels) < _MOST_OUTCOMES else ():
-        high, low = reading.chances_of(words.results, finding, level, pair)
-        if high is None or low is None:
-            return ""
-        items.append((words.outcome(level), words.chance(high), words.chance(low)))
-    return words.say("told.outcomes", outcomes=items) if items else ""
+def _before_allowing(words: Wording, finding: Finding) -> str:
+    """Where the plain counts give a much different odds ratio from the model's."""
+    ratios, first = reading.own_ratios(words.results, finding), finding["high"]
+    if words.variables[finding["variable"]]["summary"] or len(ratios) != 1 or first is None:
+        return ""
+    alone, adjusted = ratios[0]["unadjusted"], ratios[0]["estimate"]
+    plain = alone["estimate"] if alone else None
+    if not (plain and adjusted) or 2 / 3 < plain / adjusted < 3 / 2:
+        return ""
+    shown = plain if ratios[0]["to"] == first["value"] else inverse(plain)
+    return words.say("told.odds.before", ratio=numbers.ratio(shown))
+
+
+def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
+    """A straight line has one ratio for every step. Anything else is told at its two ends."""
+    pair, larger = reading.ends(finding), finding["odds_ratio"]
+    if pair is None or _is_only_counted(words, finding, pair) or is_joint(words, finding):
+        return ""
+    told = as_told(words, finding)
+    name, overall = finding["variable"], told["odds_ratio"]
+    is_wild = larger and (larger["ci_high"] or 0) > _WIDEST and (larger["ci_low"] or 0) < 1
+    if overall is None or overall["estimate"] is None or is_wild:
+        return ""
+    form, ratios = words.change_form(name), reading.own_ratios(words.results, finding)
+    is_declared = words.results["chances_from"] == "model"
+    has_step = form != "pair" and is_declared and len(ratios) == 1 and not ratios[0]["given"]
+    shown: Interval = ratios[0] if has_step and by_step else overall
+    against = overall["against"] if shown is overall else None
+    is_main = not words.has_chances
+    return paragraph(
+        words.say(
+            f"told.odds.{'pair' if shown is overall else form}",
+            **slots(words, told),
+            **words.ratio(shown),
+            odds_of=words.odds_of(overall["outcome"], against),
+            step=words.step(name),
+            adjusted_for=is_main and by_step and words.adjusted_for(name),
+            is_like_for_like=is_main and not by_step and len(words.predictors) > 1,
+        ),
+        is_main and _before_allowing(words, told),
+    )
 
 
 def by_group(words: Wording, finding: Finding) -> str:
     """The comparison in each group of an interaction, or in the two where it differs most."""
+    finding = as_told(words, finding)
     pair, said = reading.ends(finding), slots(words, finding)
     if pair is None or finding["varies"] is None:
         return ""
@@ -120,73 +129,72 @@ def by_group(words: Wording, finding: Finding) -> str:
             high, low = (group.chances.get(end["value"]) for end in pair)
             if high is not None and low is not None:
                 shown = [words.chance(high), words.chance(low)]
-                items.append((high - low, words.among(group.given), shown))
+                items.append((abs(high - low), words.among(group.given), shown))
     is_cut = len(items) > _MOST_GROUPS
     told = [item[1:] for item in ([max(items), min(items)] if is_cut else items)]
     return words.say(f"told.groups.{key}", **said, groups=told, is_cut=is_cut) if told else ""
 
 
 def in_full(words: Wording, finding: Finding) -> list[str]:
-    """The paragraphs of a finding that has page one to itself."""
-    pair = reading.ends(finding)
-    if pair is None:
+    """The paragraphs of a finding that has page one to itself. Odds are told where chances lack."""
+    told = as_told(words, finding)
+    pair, ends = reading.ends(told), reading.ends(finding)
+    if pair is None or ends is None:
         return []
-    counted = observed(words, finding, pair, is_brief=False)
+    counted, others = (
+        observed(words, told, pair, is_brief=False),
+        other_levels(words, finding, ends),
+    )
     room = room_for_more(words, finding, finding["points"])
     if _is_only_counted(words, finding, pair):
-        return [paragraph(counted, other_levels(words, finding, pair), room)]
+        return [paragraph(counted, others, room)]
     groups = by_group(words, finding)
     if groups and is_joint(words, finding):
         return [text for text in (groups, room) if text]
     if groups and finding["varies"] and finding["verdict"] == "clear":
-        overall = words.say(
-            "told.overall", **slots(words, finding), figures=in_brief(words, finding)
-        )
-        return [groups, paragraph(overall, room)]
-    chances = _like_for_like(words, finding, pair, is_brief=False)
-    odds, others = _odds(words, finding, is_brief=False), other_levels(words, finding, pair)
-    outcomes = _other_outcomes(words, finding, pair)
+        return [paragraph(in_brief(words, finding), room), groups]
+    main = (
+        _like_for_like(words, told, pair, is_brief=False)
+        if words.has_chances
+        else odds(words, finding)
+    )
     if is_as_counted(finding):
-        texts = [paragraph(counted, chances, outcomes, odds), paragraph(others, room), groups]
+        texts = [paragraph(counted, main), paragraph(others, room), groups]
     else:
-        texts = [paragraph(counted, others, room), paragraph(chances, outcomes), odds, groups]
-        if not outcomes:
-            texts[1:3] = [paragraph(chances, odds)]
+        texts = [paragraph(counted, others, room), main, groups]
     return [text for text in texts if text]
 
 
 def main_figures(words: Wording, finding: Finding) -> str:
     """The one comparison to quote, where there is room for no more."""
-    pair = reading.ends(finding)
+    told = as_told(words, finding)
+    pair = reading.ends(told)
     if pair is None or is_joint(words, finding):
         return ""
-    counted = observed(words, finding, pair, is_brief=False)
+    counted = observed(words, told, pair, is_brief=False)
     if _is_only_counted(words, finding, pair):
         return counted
     if not words.has_chances:
-        return _odds(words, finding, is_brief=False)
-    chances = _like_for_like(words, finding, pair, is_brief=False)
+        return odds(words, finding)
+    chances = _like_for_like(words, told, pair, is_brief=False)
     return paragraph((is_as_counted(finding) or not chances) and counted, chances)
 
 
 def in_brief(words: Wording, finding: Finding) -> str:
     """One of several findings."""
-    pair = reading.ends(finding)
+    told = as_told(words, finding)
+    pair = reading.ends(told)
     if pair is None:
         return ""
-    counted = observed(words, finding, pair, is_brief=True)
+    counted = observed(words, told, pair, is_brief=True)
     if _is_only_counted(words, finding, pair):
         return paragraph(counted, room_for_more(words, finding, pair))
+    partners = words.names(finding["tested_with"])
     return paragraph(
         counted,
-        _like_for_like(words, finding, pair, is_brief=True),
-        _odds(words, finding, is_brief=True),
-        finding["tested_with"]
-        and words.say(
-            "answer.entangled",
-            **slots(words, finding),
-            partners=words.names(finding["tested_with"]),
-        ),
+        _like_for_like(words, told, pair, is_brief=True),
+        not words.has_chances and odds(words, finding, by_step=False),
+        partners and words.say("answer.entangled", **slots(words, finding), partners=partners),
     )
 
 
@@ -200,4 +208,5 @@ def with_groups(words: Wording, finding: Finding) -> str:
 
 def finding_paragraph(words: Wording, finding: Finding) -> str:
     """A finding with its verdict, for the parts of the report that follow page one."""
-    return paragraph(one_answer(words, finding), with_groups(words, finding))
+    ratio = words.has_chances and odds(words, finding, by_step=False)
+    return paragraph(one_answer(words, finding), with_groups(words, finding), ratio)

@@ -28,10 +28,14 @@ def how_sure(words: Wording, findings: Sequence[Finding]) -> str:
     first = findings[0]
     verdict = first["verdict"]
     if len(findings) > 1:
-        judged = sum(one["p_value"] is not None for one in findings)
+        judged = sum(one["p_value"] is not None or one["verdict"] != "unknown" for one in findings)
         verdicts = {one["verdict"] for one in findings}
         key = "several" if "clear" in verdicts else "unknown" if "unknown" in verdicts else "none"
-        return words.say(f"summary.sure.{key}", count=numbers.count(judged))
+        return words.say(
+            f"summary.sure.{key}",
+            count=numbers.count(judged),
+            is_one=sum(one["verdict"] == "clear" for one in findings) == 1,
+        )
     if verdict != "clear":
         return words.say(f"summary.sure.{verdict}")
     if (first["adjusted_p_value"] or 0) > _BARELY * (1 - words.results["confidence"]):
@@ -44,7 +48,11 @@ def cause(words: Wording, findings: Sequence[Finding]) -> str:
         return words.say("summary.cause.nothing")
     if words.about["study"] != "experiment":
         key = "observational" if words.has_chances else "case_control"
-        return words.say(f"summary.cause.{key}", is_adjusted=len(words.predictors) > 1)
+        return words.say(
+            f"summary.cause.{key}",
+            is_adjusted=len(words.predictors) > 1,
+            allowed=len(findings) == 1 and words.adjusted_for(findings[0]["variable"]),
+        )
     key = "experiment" if findings[0]["verdict"] == "clear" else "unsettled"
     variable = findings[0]["variable"]
     name = (words.with_article if words.variables[variable]["summary"] else words.name)(variable)

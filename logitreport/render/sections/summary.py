@@ -35,6 +35,7 @@ class PageOne:
     cautions: list[str]
     overturning: list[str]  # the first of the cautions, which stand above the answer
     scope: str
+    ratios: str  # the odds ratios of what is told, where the answer is in chances
     terms: str
     told: list[str]  # the variables that have sentences of their own
 
@@ -78,6 +79,10 @@ def _answer(words: Wording) -> _Answer:
     else:
         details = [("", text) for text in telling.in_full(words, findings[0])]
         answer = _Answer(lead.one_answer(words, findings[0]), details, [findings[0]["variable"]])
+    if findings and (first_found := findings[0])["verdict"] != "unknown":
+        is_simple = first_found["verdict"] == "clear" and first_found["varies"] is None
+        follows = is_simple and len(findings) == 1 and words.family == "binary"
+        answer = answer._replace(lead=paragraph(answer.lead, remarks.reached(words, follows)))
     after = [("", remark(words)) for remark in remarks.AFTER_THE_ANSWER]
     if "validation" in words.results:
         links = (words.say("validation.matters"), answer.lead if findings else "")
@@ -86,6 +91,12 @@ def _answer(words: Wording) -> _Answer:
     first = [("", changes.page_one(words)), ("", doses.on_page_one(words))]
     details = [*first, *answer.details, *after]
     return answer._replace(details=[(head, text) for head, text in details if text])
+
+
+def _ratios(words: Wording, told: Sequence[str]) -> str:
+    findings = words.results["findings"]
+    own = [one for one in findings if one["variable"] in told and words.has_chances]
+    return paragraph(*(telling.odds(words, one, by_step=len(findings) == 1) for one in own))
 
 
 def _figure(words: Wording) -> Figure | None:
@@ -117,6 +128,7 @@ def summary(words: Wording) -> PageOne:
     if "validation" in words.results:
         title, how_sure = "validation.title", predicting.how_sure(words)
         scope = paragraph(scope, predicting.tested_on(words))
+        checked = checked if count else ""  # they are of the fit, and vouch for no prediction
     sure = paragraph(how_sure, findings and checked)
     replies = {"sure": sure, "cause": trust.cause(words, findings)}
     besides = {"models": models.survival(words), "subgroups": subgroups.verdicts(words)}
@@ -136,6 +148,7 @@ def summary(words: Wording) -> PageOne:
         cautions=[*overturning, *cautions],
         overturning=overturning,
         scope=scope,
+        ratios=_ratios(words, answer.told),
         terms=trust.terms(words, findings, has_odds="validation" not in words.results),
         told=answer.told,
     )

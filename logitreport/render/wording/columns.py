@@ -11,6 +11,7 @@ from logitreport.render.wording.voice import Voice
 _JOINT = re.compile(
     r"_+|(?<=\w)\.(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})"
 )
+_JOINED = re.compile(r"(?!.*\.(com|org|net|edu|gov|[a-z]{2})$)[A-Za-z]{2,}([._][A-Za-z]{2,})+")
 _TEXT = r""""[^"]*"|'[^']*'"""
 _TOKEN = re.compile(
     rf"%in%\s*c\((?P<set>(?:{_TEXT}|[^)])*)\)|(?P<text>{_TEXT})|`(?P<odd>[^`]*)`"
@@ -27,6 +28,11 @@ def spoken(name: str) -> str:
     """`passengerClass` and `Tenure_Months` as "passenger class" and "tenure months"."""
     parts = _JOINT.sub(" ", name).split()
     return " ".join(p.lower() if p[1:].islower() and p[1:].isalpha() else p for p in parts) or name
+
+
+def tidy(level: str) -> str:
+    """A level such as not.work or very_good, in words. An address on the web stays whole."""
+    return re.sub(r"[._]", " ", level) if _JOINED.fullmatch(level) else level
 
 
 def is_word(text: str) -> bool:

@@ -1,7 +1,7 @@
 """How outcomes are named. A word stands alone, and 1 or Yes takes its column's name."""
 
 from logitreport.render.numbers import listing
-from logitreport.render.wording.columns import ColumnNames, is_word, spoken
+from logitreport.render.wording.columns import ColumnNames, is_word, spoken, tidy
 from logitreport.results import Cut, Results
 
 
@@ -14,7 +14,8 @@ class OutcomeNames(ColumnNames):
         self._labels = [self.outcome_label(level) for level in response["levels"]]
         self._outcome_form = self._form_of_outcomes()
         target = response["target"]
-        self.event = self.about["event"] or (self.outcome(target) if target else self.outcome_name)
+        unlabelled = target and (self._event_in_english(target) or self.outcome(target))
+        self.event = self.about["event"] or unlabelled or self.outcome_name
         self.slots["event"] = self.event
 
     def _outcome_name(self) -> str:
@@ -23,6 +24,22 @@ class OutcomeNames(ColumnNames):
             return self.response["label"] or self.say("name.outcome")
         is_condition = set(self.response["levels"]) == {"FALSE", "TRUE"}
         return self.response["label"] or (self.condition if is_condition else self.column)(name)
+
+    def _event_in_english(self, target: str) -> str:
+        """Words that the language knows: died as "dying", cured as "being cured"."""
+        label = self.outcome_label(target)
+        if self._outcome_form == "truth" and self.truth(label, self._labels):
+            label = self.outcome_name
+        elif self._outcome_form != "word" or self.family != "binary":
+            return ""
+        kind = next((one for one in ("done", "states", "nouns") if self.is_among(label, one)), None)
+        if (
+            kind is None
+            and label.islower()
+            and label.endswith(tuple(self.say("word.endings").split()))
+        ):
+            kind = "nouns"
+        return self.say(f"event.{kind}", word=label.lower()) if kind else ""
 
     def _form_of_outcomes(self) -> str:
         labels = self._labels
@@ -38,7 +55,9 @@ class OutcomeNames(ColumnNames):
 
     def outcome_label(self, level: str) -> str:
         # Under cbind, the levels are the names of columns.
-        return self.response["labels"].get(level, level if self.response["name"] else spoken(level))
+        return self.response["labels"].get(
+            level, (tidy if self.response["name"] else spoken)(level)
+        )
 
     def outcome_in_prose(self, level: str) -> str:
         return self.say("name.quoted", name=self.outcome_label(level))
@@ -59,6 +78,9 @@ class OutcomeNames(ColumnNames):
     def outcome_head(self, level: str) -> str:
         """For the head of a column or a legend, where no quotation marks are needed."""
         label = self.outcome_label(level)
+        is_bare_code = self._outcome_form in ("truth", "code") and not self.response["label"]
+        if is_bare_code and self.about["event"] and self.family == "binary":
+            return self.event if level == self.response["target"] else self.say("outcome.rest")
         if self._outcome_form == "truth":
             return self.say(
                 "outcome.head", name=self.outcome_name, holds=self.truth(label, self._labels)
@@ -92,6 +114,7 @@ class OutcomeNames(ColumnNames):
                 return self.cut_odds(self.cuts[outcome])
             return self.say("name.toward", target=self.outcome_in_prose(target))
         is_named_pair = self._outcome_form == "word" and self.response["name"]
-        if self.family == "binary" and (self.about["event"] or not is_named_pair):
+        is_english = self.about["event"] or self._event_in_english(target)
+        if self.family == "binary" and (is_english or not is_named_pair):
             return self.event
         return self.rather(outcome or target, reference)

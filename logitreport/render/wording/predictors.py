@@ -8,7 +8,7 @@ from functools import cached_property
 from logitreport.names import number_text, plain_number
 from logitreport.render import numbers
 from logitreport.render.numbers import listing
-from logitreport.render.wording.columns import ColumnNames, is_word
+from logitreport.render.wording.columns import ColumnNames, is_word, tidy
 from logitreport.render.wording.voice import MOST_NAMED
 from logitreport.results import Comparison
 from logitreport.results.values import Value
@@ -50,6 +50,8 @@ class Predictors(ColumnNames):
 
     def with_unit(self, variable: str, number: str) -> str:
         unit = self.variables[variable]["unit"]
+        if unit and number == "1" and self.is_among(unit, "units"):
+            unit = unit[:-1]
         return f"{number}{'' if unit == '%' else ' '}{unit}" if unit else number
 
     def value(self, variable: str, value: Value) -> str:
@@ -59,7 +61,7 @@ class Predictors(ColumnNames):
         if known["kind"] == "condition":
             return self.say("value.true" if value == "TRUE" else "value.false")
         if known["kind"] == "category":
-            return self._band(variable, value) or key_of(value)
+            return self._band(variable, value) or tidy(key_of(value))
         if isinstance(value, str):
             return value
         if known["is_date"]:
@@ -120,15 +122,18 @@ class Predictors(ColumnNames):
         expression = self._expression(variable)
         name = self.condition(expression, value == "TRUE") if expression else self.name(variable)
         key = f"{kind}.{self._form(variable, value)}"
-        # A label is written to stand in a sentence, unless it is a question or a statement.
-        label = (self.variables[variable]["label"] if variable in self.variables else "") or ""
-        is_bare = is_bare or (label[:1].islower() and not self.is_among(label.split()[0], "verbs"))
-        # Leeds and York need no marks to show where they begin and end.
-        are_names = all(
-            one.isalpha() and one[0].isupper() for one in self._levels.get(variable, ())
-        )
+        # Plain words need no marks to show where they begin and end.
+        known, first = self.variables.get(variable), name.partition(" ")[0]
+        is_plain = len(name) > 2 and name.islower() and name.replace(" ", "").isalpha()
+        is_verb = self.is_among(first, "verbs") or first.endswith("ed")
+        are_words = all(map(str.isalpha, self._levels.get(variable, ())))
         return self.say(
-            key, name=name, value=self.value(variable, value), are_names=are_names, is_bare=is_bare
+            key,
+            name=name,
+            value=self.value(variable, value),
+            are_names=are_words or bool(known and known["labels"]),
+            is_a_place=self.is_among(name, "places"),
+            is_bare=is_bare or (is_plain and not is_verb),
         )
 
     def setting(self, variable: str, value: Value) -> str:
@@ -150,10 +155,12 @@ class Predictors(ColumnNames):
         known = self.variables.get(variable)
         if known is None or known["groups"]:
             return known["groups"].get(key_of(value), "") if known else ""
-        if known["counts"] and self._form(variable, value) in ("word", "code"):
-            return self.say(
-                "name.people", name=self.name(variable), value=self.value(variable, value)
-            )
+        name, form = self.name(variable), known["counts"] and self._form(variable, value)
+        if form in ("true", "false"):
+            kind = next((one for one in ("states", "persons") if self.is_among(name, one)), None)
+            return self.say(f"people.{kind}", name=name, holds=form == "true") if kind else ""
+        if form in ("word", "code"):
+            return self.say("name.people", name=name, value=self.value(variable, value))
         return ""
 
     def group(self, variable: str, value: Value) -> str:

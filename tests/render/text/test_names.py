@@ -53,7 +53,24 @@ def test_a_level_gets_the_phrase_that_suits_it(name, levels, places):
 def test_a_level_that_two_variables_share_says_whose_it_is():
     words = words_for("y ~ home + work_place", home=["city", "town"], work_place=["city", "farm"])
     assert words.place("home", "city") == "for home “city”"
-    assert words.place("home", "town") == "for “town”"
+    assert words.place("home", "town") == "for town"
+
+
+@pytest.mark.parametrize(
+    ("name", "levels", "event"),
+    [
+        ("died", [0, 1], "dying"),
+        ("Survived", ["No", "Yes"], "surviving"),
+        ("status", ["Rejected", "Admitted"], "being admitted"),
+        ("wound_infection", [0, 1], "wound infection"),
+        ("flag", [0, 1], "“flag”"),
+        ("job", ["in_work", "not.working"], "“not working”"),
+    ],
+)
+def test_an_event_is_put_into_english_where_its_word_is_known(name, levels, event):
+    frame = people(60).assign(**{name: levels * 30})
+    spec = {"formula": f"{name} ~ age", "family": "binary", "target": levels[1]}
+    assert Wording(analyze(spec, frame)).event == event
 
 
 def test_columns_that_would_sound_alike_keep_their_names():

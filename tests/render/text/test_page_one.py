@@ -26,9 +26,9 @@ def test_a_single_comparison_is_told_once_with_the_larger_first():
     markup = counted("y ~ shop", [("Leeds", 100, 400), ("York", 200, 300)])
     assert lead_of(markup) == "The chance of a sale is higher for York than for Leeds."
     text = section(markup, "summary")
-    assert "was 40 in 100 for York (200 of 500), against 20 for Leeds (100 of 500)" in text
+    assert "was 40 in 100 for York (200 of 500), against 20 in 100 for Leeds (100 of 500)" in text
     assert "That is 20 more in 100" in text
-    assert re.search(r"2\.0 times the chance .* 2\.7 times the odds", text)  # (2/3) / (1/4)
+    assert "2.7 times as high for York as for Leeds" in text  # (2/3) / (1/4)
     assert "Like for like" not in text
 
 
@@ -44,12 +44,15 @@ def test_a_reversal_is_told_in_the_answer_with_the_variable_behind_it():
         "As counted, a sale was more common among men than among women. But once task is allowed "
         "for, the chance of a sale is higher for women than for men."
     )
-    assert "74 in 100 among men (736 of 1,000), against 36 among women" in text_of(markup)
+    assert "74 in 100 among men (736 of 1,000), against 36 in 100 among women" in text_of(markup)
 
 
 def test_a_treatment_is_set_against_its_control():
     markup = counted("y ~ advert", [("no", 300, 200), ("yes", 200, 300)], study="experiment")
-    assert lead_of(markup) == "The chance of a sale is lower with “advert” than without."
+    assert lead_of(markup) == "The chance of a sale is lower with advert than without."
+    text = section(markup, "summary")
+    assert "That is 20 fewer in 100" in text
+    assert "0.44 times as high with advert as without" in text  # (2/3) / (3/2)
 
 
 def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
@@ -57,7 +60,7 @@ def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
     rows += [("Old", "West", 30, 70), ("New", "West", 60, 40)]
     markup = counted("y ~ offer * region", rows, focus="offer")
     assert lead_of(markup).startswith("The link between offer and a sale depends on region.")
-    assert re.search("strongest for East: there, .* higher for (offer “)?Old", lead_of(markup))
+    assert re.search("strongest in East: there, .* higher for (offer “)?Old", lead_of(markup))
     text = section(markup, "summary")
     for offer, region, share, _ in rows:
         assert re.search(rf"{region}, [^:]*{offer}[^:]*: {share}%", text)
@@ -91,7 +94,7 @@ def test_clusters_are_counted_beside_the_rows():
 
 def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_small():
     few, many = ([("Leeds", n, n), ("York", n + 1, n)] for n in (10, 2000))
-    assert "the question is still open" in lead_of(counted("y ~ shop", few))
+    assert "the question remains open" in lead_of(counted("y ~ shop", few))
     assert "likely to be small" in lead_of(counted("y ~ shop", many))
 
 
@@ -100,7 +103,7 @@ def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clea
     assert "Read this first" not in counted("y ~ smoke", rows)
     text = section(counted("y ~ smoke - 1", rows), "summary")
     assert text.index("leaves out the intercept") < text.index("does not settle how smoke")
-    assert "37 in 100 with “smoke” (37 of 100), against 13" in text
+    assert "37 in 100 with smoke (37 of 100), against 13" in text
     assert not re.search(r"\bclear\b|times", text.partition("A 95%")[0])
 
 
@@ -128,7 +131,7 @@ def test_the_recommendation_is_marked_as_the_analyst_s():
 CHANCE = rf"(?:fewer than |more than )?{NUMBER}"
 PAIR = rf"({CHANCE})(?: in [\d,]+ .+?,)? against ({CHANCE})"
 LIKE_FOR_LIKE = rf"(?:would be|chance(?: of [^.]+?)? is|puts it at) {PAIR}"
-ODDS = rf"({NUMBER}) times (?:as high|the odds)[^(]*\((?:\S+ interval )?({NUMBER}) to ({NUMBER})"
+ODDS = rf"({NUMBER}) times (?:as high|the odds).*?% interval ({NUMBER}) to ({NUMBER})"
 
 
 def size(text):
@@ -146,36 +149,44 @@ def is_chance(text, exact):
 def test_the_figures_of_each_finding_are_those_in_the_results(seed):
     results = random_model(seed)
     findings = results["findings"]
-    answer = re.search(r'<div class="answer">.*?</div>', page(results), re.DOTALL)[0]
-    lead, *paragraphs = text_of(answer).splitlines()
-    out_of = read(re.search(r" in (1[0,]+0)\b|$", text_of(answer))[1] or "100")
-    assert "=" not in text_of(answer)
+    markup = page(results)
+    answer = text_of(re.search(r'<div class="answer">.*?</div>', markup, re.DOTALL)[0])
+    lead, *paragraphs = answer.splitlines()
+    out_of = read(re.search(r" in (1[0,]+0)\b|$", answer)[1] or "100")
+    ratios = iter(re.findall(ODDS, section(markup, "summary").partition("For statisticians:")[2]))
+    kinds = {one["name"]: one["kind"] for one in results["variables"]}
+    assert "=" not in answer
     if all(one["verdict"] != "clear" for one in findings):
-        assert not re.search(
-            r"(is|are) (higher|lower|highest)|the higher|rises|falls|mattered", lead, re.I
-        )
+        claims = r"(is|are) (higher|lower|highest)|the higher|rises|falls|mattered"
+        assert not re.search(claims, lead, re.I)
     if len(findings) == 1:
-        told = [(findings[0], " ".join(paragraphs[-1:] if findings[0]["varies"] else paragraphs))]
+        told = [(findings[0], " ".join(paragraphs))]
     else:
         clear = [one for one in findings if one["verdict"] == "clear"][:3]
         told = list(zip(clear, paragraphs, strict=False))
     for finding, text in told:
-        high, low = finding["high"], finding["low"]
-        if finding["varies"] and "against" not in text.partition("The link depends")[0]:
+        if finding["varies"] and not re.match(
+            r"(\w+\. )?(As counted|Like for|The estimated)", text
+        ):
             continue  # told by its groups alone
-        if high["observed"] is not None:
+        first, second = finding["high"], finding["low"]
+        ratio = [finding["odds_ratio"][key] for key in ("estimate", "ci_low", "ci_high")]
+        is_straight = kinds[finding["variable"]] in ("linear", "log")
+        if is_straight and first["value"] < second["value"]:  # the top of a number comes first
+            first, second = second, first
+            ratio = [1 / ratio[0], 1 / ratio[2], 1 / ratio[1]]
+        if first["observed"] is not None:
             chances = re.search(rf"was {PAIR}", text).groups()
-            exact = sorted([high["observed"] * out_of, low["observed"] * out_of])
+            exact = sorted([first["observed"] * out_of, second["observed"] * out_of])
             assert all(map(is_chance, sorted(chances, key=size), exact)), text
-        if "are the same" not in text and high["observed"] != pytest.approx(high["chance"]):
+        if "stay the same" not in text and first["observed"] != pytest.approx(first["chance"]):
             chances = re.search(LIKE_FOR_LIKE, text).groups()
-        if high["chance"] is not None:
-            assert is_chance(chances[0], high["chance"] * out_of), text
-            assert is_chance(chances[1], low["chance"] * out_of), text
-        shown = re.search(ODDS, text).groups()
-        own = [one for one in results["odds_ratios"] if one["variable"] == finding["variable"]]
-        is_step = re.search("higher by|doubling", text.partition(shown[0] + " times")[0])
-        assert any(
-            all(map(is_rounded, shown, (one["estimate"], one["ci_low"], one["ci_high"])))
-            for one in (own if is_step else [finding["odds_ratio"]])
-        ), text
+        assert is_chance(chances[0], first["chance"] * out_of), text
+        assert is_chance(chances[1], second["chance"] * out_of), text
+        if is_straight and len(findings) == 1 and results["chances_from"] == "model":
+            steps = results["odds_ratios"]
+            (step,) = [
+                one for one in steps if one["outcome"] in (None, finding["outcome"])
+            ] or steps
+            ratio = [step[key] for key in ("estimate", "ci_low", "ci_high")]
+        assert all(map(is_rounded, next(ratios), ratio)), text

@@ -28,7 +28,7 @@ def test_several_values_name_one_group():
     for variable in results["variables"]:
         variable["groups"] = groups.get(variable["name"], {})
     where = Wording(results).among({"site": "west", "arm": "treated", "smoker": 1})
-    assert where == "among treated patients with site “west” and “smoker”"
+    assert where == "among treated patients with site “west” and smoker"
 
 
 @pytest.mark.parametrize(

@@ -66,12 +66,12 @@ def test_a_case_control_study_gets_no_chances(name):
 
 
 def test_only_an_experiment_gets_causal_words():
-    assert "Yes, provided that the experiment assigned arm at random" in said("experiment")
+    assert "Yes. This was an experiment, and arm is taken" in said("experiment")
     observed = copy.deepcopy(case("experiment"))
     observed["about"]["study"] = "observational"
     text = section(page(observed), "summary")
     assert "Not by itself" in text
-    assert "Yes, provided" not in text
+    assert "an experiment" not in text
 
 
 def test_findings_among_many_say_so_and_the_analyst_s_choice_leads():
@@ -103,7 +103,9 @@ def test_a_labelled_condition_keeps_its_comparison():
 
 
 def test_dates_are_dates_and_their_steps_are_days():
-    assert re.search(r"at day 2024-\d\d-\d\d.* With day later by 100 days", said("dates"))
+    assert re.search(
+        r"at day 2024-\d\d-\d\d.* With day later by 100 days", said("dates"), re.DOTALL
+    )
 
 
 def test_saved_results_give_the_same_page():
