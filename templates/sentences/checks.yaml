@@ -9,8 +9,7 @@ checks:
     independent of each other.{% endif %}{% if is_imputed %} The checks of bends, fit and single rows
     use the first of the filled-in copies.{% endif %}
   reassurance: >-
-    The checks of the model{{ "" if is_all else " that could be run" }} found nothing that changes
-    the answer.
+    The checks {{ "of the model" if is_all else "that were run" }} found nothing that changes the answer.
   title:
     slight: Smaller signs
     none: What was looked for

@@ -64,7 +64,7 @@ PROBLEMS = {
         {"clusters": 8, "limit": 30, "lone": [], "thin": []},
         "there are only 8",
     ),
-    "outside-data": ({"values": [FAR]}, "age 95, but for “treated” the data run from 20"),
+    "outside-data": ({"values": [FAR]}, "age 95, but for treated the data run from 20"),
     "proportional-odds": (
         {"p_value": 0.004, "variables": ["arm"], "largest_ratio": 2},
         "disagree for arm (Brant’s test, p = 0.004)",
@@ -167,7 +167,7 @@ def test_a_check_that_could_not_run_is_named_unless_its_fault_cannot_arise():
                 text for part in checks(Wording(results))[1] for text in part.paragraphs
             )
             assert is_told == (reason not in get_args(Inapplicable))
-            assert is_told == ("that could be run" in reassurance(Wording(results)))
+            assert is_told == ("that were run" in reassurance(Wording(results)))
 
 
 @pytest.mark.parametrize("verdict", ["apart", "allowed-for", "holds", "touches", "overturns"])
