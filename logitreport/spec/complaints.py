@@ -75,6 +75,8 @@ def _unknown_key(key: Key) -> str:
     if name.lower() in ("weights", "weight"):
         return _WEIGHTS
     nearest = _nearest(name, list(_section(key).model_fields))
+    if key[0] == "models" and name.count(")") > name.count("("):
+        return "between { and }, a comma ends a formula or a filter. Put it in quotes."
     if key[0] == "models" and name in Spec.model_fields:
         return f"all the models share this key. Keep it at the top level. {nearest}"
     if len(key) > 1 and name in Spec.model_fields:
