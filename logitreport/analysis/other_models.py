@@ -60,6 +60,8 @@ def _variant_entry(name: str, plan: Plan, main: Plan, model: Model | Unfitted) -
         "shares_rows": set(keys) == {"formula"},
         "is_plain": _is_plain(plan.formula, main.formula),
         "is_nested": set(keys) == {"formula"} and lies_within(plan.formula, main.formula),
+        "has_own_outcome": plan.formula.response != main.formula.response,
+        "within": list(plan.formula.grouping.columns) if plan.formula.grouping else [],
         "predictors": [],
         "odds_ratios": [],
         "agreement": {},

@@ -1,7 +1,11 @@
 """Whether the first variable in focus has the same odds ratios in each level of a category."""
 
 from dataclasses import replace
+from functools import partial
 
+import numpy as np
+
+from logitreport.design.evaluate import is_missing
 from logitreport.design.formula import parse_expression
 from logitreport.design.plan import Plan
 from logitreport.design.refitting import crossed
@@ -12,6 +16,7 @@ from logitreport.questions.variables import Choice
 from logitreport.results.other_models import SubgroupCount, Subgroups
 from logitreport.results.ranking import holm, verdict_of
 from logitreport.sums.passes import Passes
+from logitreport.table import Frame
 
 _MOST_LEVELS = 30
 
@@ -22,16 +27,28 @@ def exposure(agenda: Agenda) -> Choice:
     return agenda.choices[agenda.focus[0]] if agenda.focus else agenda.compared[0]
 
 
+def _some_values(name: str, frame: Frame) -> list[float]:
+    cells = frame.cells[name]
+    return list(np.unique(cells[~is_missing(cells)])[: _MOST_LEVELS + 1].tolist())
+
+
+def _levels_in(agenda: Agenda, name: str) -> int:
+    """It may stop counting once they are too many."""
+    if name in agenda.choices:
+        return len(agenda.choices[name].domain.cells)
+    return len(set(agenda.sample.selected.total(partial(_some_values, name))))
+
+
 def _factor(agenda: Agenda, name: str) -> Node | str:
     """The category as the formula has it or would have it, or else what is wrong with it."""
     plan, source = agenda.sample.plan, agenda.sample.table.columns[name]
+    held = [factor for factor in plan.formula.factors if name in factor.columns]
     if name in exposure(agenda).predictor.columns:
         return "is the variable that is compared. Put that one first in `focus`, or remove this."
     if name in plan.formula.right_columns and name not in plan.formula.columns:
         return "groups the rows in the formula, so it cannot have a term of its own. Remove it."
-    if len(source.levels) > _MOST_LEVELS:
-        return f"has more than the limit of {_MOST_LEVELS} levels. Merge some with `labels`."
-    held = [factor for factor in plan.formula.factors if name in factor.columns]
+    if _levels_in(agenda, name) > _MOST_LEVELS:
+        return f"has more than the limit of {_MOST_LEVELS} levels. Name a column with fewer."
     if not held:
         text = column(name).text
         return column(name) if source.levels else parse_expression(f"factor({text})", [name])

@@ -22,9 +22,10 @@ def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
         "given": words.places(inverse["given"]),
         "value": None,
     }
-    if estimate is None:
-        return slots
     ends = [inverse["ci_low"], inverse["ci_high"]]
+    # A line that may be flat crosses somewhere far off, and that value means nothing.
+    if estimate is None or (inverse["outside_data"] and ends == [None, None]):
+        return slots
     if words.variables[name]["is_date"]:
         shown = [None if value is None else numbers.date(value) for value in (estimate, *ends)]
     else:
@@ -38,28 +39,31 @@ def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
 
 def _alone(words: Wording, inverse: InversePrediction) -> str:
     slots = _slots(words, inverse)
+    if inverse["estimate"] is not None and not slots["value"]:
+        return words.say("doses.untold", **slots)
     return words.say(f"told.inverse.{'reached' if slots['value'] else 'never'}", **slots)
 
 
 def _for_groups(words: Wording, by: str, own: list[InversePrediction]) -> str:
     """One chance, in each group."""
+    each = [(words.place(by, one["given"][by]), _slots(words, one)) for one in own[:MOST_TOLD]]
+    known = [(group, slots) for group, slots in each if slots["value"]]
     items = [
-        words.say(
-            "doses.item",
-            **_slots(words, one),
-            group=words.place(by, one["given"][by]),
-            is_first=one is own[0],
-        )
-        for one in own[:MOST_TOLD]
+        words.say("doses.item", **slots, group=group, is_first=not place)
+        for place, (group, slots) in enumerate(known)
     ]
+    untold = listing([group for group, slots in each if not slots["value"]], words.say("name.or"))
     rest = {name: value for name, value in own[0]["given"].items() if name != by}
     slots = _slots(words, own[0]) | {"given": words.settings(rest)}
-    return words.say("doses.reached", **slots, items=listing(items))
+    return paragraph(
+        items and words.say("doses.reached", **slots, items=listing(items)),
+        untold and words.say("doses.untold", **slots | {"given": untold}),
+    )
 
 
 def _potency(words: Wording, dose: str, one: Potency) -> str:
     name, estimate, low, high = one["variable"], one["estimate"], one["ci_low"], one["ci_high"]
-    if not estimate:
+    if not estimate or not (low or high):
         return ""
     more, less = one["from"], one["to"]
     if estimate < 1:  # the larger reads better first

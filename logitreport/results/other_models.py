@@ -41,6 +41,8 @@ class Variant(Fitted):
     shares_rows: bool  # it differs only in its formula
     is_plain: bool  # it differs from the main formula only by leaving out or adding whole variables
     is_nested: bool  # it only leaves out some of the main model's terms
+    has_own_outcome: bool
+    within: list[str]  # the columns of its matched sets or its random intercept
     predictors: list[str]
     odds_ratios: list[Comparison]  # of the variables in focus, between the main model's values
     agreement: dict[str, Agreement]  # for each variable in focus that it holds

@@ -2,7 +2,7 @@
 
 from logitreport.spec import Spec
 
-_ROBUST = ("cluster", "sampling_weights", "strata", "population_size")
+NEED_ROBUST_ERRORS = ("cluster", "sampling_weights", "strata", "population_size")
 
 
 def variant_of(spec: Spec, name: str) -> Spec:
@@ -10,7 +10,7 @@ def variant_of(spec: Spec, name: str) -> Spec:
     own = spec.models[name].differences
     asks: dict[str, object] = {"models": {}, "subgroups": [], "focus": [], "profiles": {}}
     asks |= {"inverse": None, "validate": None, "thresholds": []}
-    if any(own.get(key) for key in _ROBUST) or own.get("errors") == "robust":
+    if any(own.get(key) for key in NEED_ROBUST_ERRORS) or own.get("errors") == "robust":
         asks |= {"intervals": None} | ({"errors": "auto"} if spec.errors == "model" else {})
     variant = spec.model_copy(update=asks | own)
     variant._under = ("models", name)

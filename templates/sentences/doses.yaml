@@ -2,13 +2,15 @@ heading.doses: Each group at each {{ name }}
 
 doses:
   item: >-
-    {% if value %}at {% if is_first %}{{ name }} {% endif %}{{ value }} {{ group }} ({% if is_first %}{{ level }} interval {% endif %}{{ interval }}
-    {%- if is_outside %}, beyond the data{% endif %}){% else %}at no {{ name }} that can be told {{ group }}{% endif %}
+    at {% if is_first %}{{ name }} {% endif %}{{ value }} {{ group }} ({% if is_first %}{{ level }} interval {% endif %}{{ interval }}
+    {%- if is_outside %}, beyond the data{% endif %})
   reached: >-
     {% if given %}With {{ given }}, the{% else %}The{% endif %} chance of {{ outcome }} reaches {{ chance }} in {{ out_of }} {{ items }}.
   potency: >-
     For the same chance{% if outcome %} of {{ outcome }}{% endif %}, the {{ name }} {{ more }} is {{ ratio }} times that {{ less }}
     (the relative potency; {{ level }} interval {{ interval }}){% if not is_clear %}, so the two may be the same{% endif %}.
+  untold: >-
+    The data cannot tell at what {{ name }}, if any, the chance of {{ outcome }} reaches {{ chance }} in {{ out_of }}{% if given %} {{ given }}{% endif %}.
   not_parallel: The groups’ curves need not be parallel in this model, so it gives no one ratio between them.
   more: The tables under Results have the rest.
   figure: >-
@@ -33,8 +35,8 @@ journal:
   heading.doses: Response by {{ name }}
   doses:
     item: >-
-      {% if value %}at {% if is_first %}{{ name }} {% endif %}{{ value }} {{ group }} ({% if is_first %}{{ level }} CI {% endif %}{{ interval }}
-      {%- if is_outside %}, extrapolated{% endif %}){% else %}at no estimable {{ name }} {{ group }}{% endif %}
+      at {% if is_first %}{{ name }} {% endif %}{{ value }} {{ group }} ({% if is_first %}{{ level }} CI {% endif %}{{ interval }}
+      {%- if is_outside %}, extrapolated{% endif %})
     reached: >-
       {% if given %}With {{ given }}, the{% else %}The{% endif %} probability of {{ outcome }} reached {{ chance }} in {{ out_of }} {{ items }}.
     potency: >-

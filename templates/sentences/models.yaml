@@ -12,8 +12,9 @@ unfitted:
 models:
   ask: Does it hold in other models?
   survives: >-
-    {% if among %}For {{ among }}, the{% else %}The{% endif %} {% if has_link %}answer holds{% else %}data show no clear link either{% endif %} in
-    {% if not is_all %}{{ only }}{% elif count == 1 %}the other model, {{ only }}{% else %}{{ "both" if count == 2 else "all %d" % count }} other models{% endif %}
+    {% if has_link %}The answer{% if among %} for {{ among }}{% endif %} holds{% else %}Nor is there a clear link{% if among %} with
+    {{ among }}{% endif %}{% endif %} in {% if not is_all %}{{ only }}{% elif count == 1 %}the other model, {{ only }}
+    {%- elif has_link %}{{ "both" if count == 2 else "all %d" % count }} other models{% else %}any of the {{ count }} other models{% endif %}
     {%- if has_link %}: {% if is_several %}the same links are clear, and point{% else %}the link stays clear, and points{% endif %} the same way{% endif %}.
   partly: Not every model can judge every variable.
   differs: >-
@@ -48,6 +49,8 @@ models:
   described: "{{ name }}: {{ parts|join('; ') or 'as the main model' }}."
   holds: "{% if not is_alone %}with {{ names or 'no predictor' }}{% elif names %}adjusted for {{ names }}{% else %}not adjusted{% endif %}"
   formula: the formula {{ formula }}
+  own_outcome: its outcome is not the main model’s
+  within: its odds ratios hold within the same {{ names }}
   rows: >-
     {% if condition %}only those with {{ condition }}{% if replaces %}, in place of the main model’s limits{% endif %}
     {%- else %}without the main model’s limits on the rows{% endif %}
@@ -82,6 +85,8 @@ subgroups:
   ask: Is it the same for everyone?
   tested: "{{ name }} (interaction {{ p }})"
   clear: The odds ratio for {{ focus }} differs with {{ names }}{% if tried > 1 %}, even allowing for the {{ tried }} splits that were tried{% endif %}.
+  size: "{{ ratio }} ({{ level }} interval {{ interval }}) {{ where }}"
+  sizes: For {{ focus }} ({{ change }}), it is {{ items }}.
   suggestive: There is a hint that the odds ratio for {{ focus }} differs with {{ names }}, but among {{ tried }} splits that could be luck.
   open: The data show no clear difference in the odds ratio for {{ focus }} by {{ names }}, though they do not rule one out.
   unknown: Whether the odds ratio for {{ focus }} differs with {{ names }} cannot be judged.
@@ -100,8 +105,8 @@ subgroups:
     {{ subject }}{% if is_pair %}, for the two sides of that comparison in turn{% endif %}.
   caption: Odds ratios within subgroups, and the tests of their interactions
   note: >-
-    Each split adds that variable and its interaction to the main model. Counts with a “v” are for the two sides of the
-    comparison in turn.{% if is_imputed %} Counts are of recorded values alone.{% endif %}
+    Each split adds that variable and its interaction to the main model.{% if is_pair %} The counts are for the two sides of the
+    comparison in turn.{% endif %}{% if is_imputed %} Counts are of recorded values alone.{% endif %}
   fewer: without {{ lost }} {{ subject }} who lack it
   head:
     subgroup: Subgroup
@@ -117,8 +122,8 @@ subgroups:
 
 trend:
   told: >-
-    Taking the levels of {{ name }} as equal steps from {{ first }} to {{ last }}, each step goes with {{ ratio }} times the odds of
-    {{ odds_of }} ({{ level }} interval {{ interval }}{% if p %}; {{ p }} for the trend{% endif %}).
+    Taking the levels of {{ name }} as equal steps from {{ first }} to {{ last }}, the odds of {{ odds_of }} are estimated
+    to be {{ ratio }} times as high with each step ({{ level }} interval {{ interval }}{% if p %}; {{ p }} for the trend{% endif %}).
   unfitted: No trend is given for {{ name }}, because {{ reason }}.
   reading: A trend is an average over the steps, and does not show that each of them goes the same way.
   methods: For tests of trend, the levels of {{ names }} were scored 1, 2, 3 and so on, in place of the category.
@@ -130,10 +135,10 @@ journal:
     trend: Test for trend
   models:
     survives: >-
-      {% if among %}For {{ among }}, {% endif %}{% if not has_link %}{{ "t" if among else "T" }}here was no clear association either
-      {%- elif is_several %}{{ "t" if among else "T" }}he same associations were clear, in the same direction,
-      {%- else %}{{ "t" if among else "T" }}he association was clear, and in the same direction,{% endif %} in
-      {% if not is_all %}{{ only }}{% elif count == 1 %}the other model ({{ only }}){% else %}{{ "both" if count == 2 else "all %d" % count }} other models{% endif %}.
+      {% if not has_link %}Nor was there a clear association{% elif is_several %}The same associations{% else %}The association{% endif %}
+      {%- if among %} with {{ among }}{% endif %}{% if has_link %} {{ "were" if is_several else "was" }} clear, and in the same direction,{% endif %} in
+      {% if not is_all %}{{ only }}{% elif count == 1 %}the other model ({{ only }})
+      {%- elif has_link %}{{ "both" if count == 2 else "all %d" % count }} other models{% else %}any of the {{ count }} other models{% endif %}.
     differs: >-
       {% if is_narrow %}The result was not clear in every model.{% else %}The result depended on the model.{% endif %}
     departs:
@@ -148,6 +153,8 @@ journal:
     lost: So that the models share their rows, {{ lost }} {{ subject }} who lacked a value that only another model needed were left out of the main model too.
   subgroups:
     clear: The odds ratio for {{ focus }} differed by {{ tested }}{% if tried > 1 %}, also after adjustment for {{ tried }} tests{% endif %}.
+    size: "{{ ratio }} ({{ level }} CI {{ interval }}) {{ where }}"
+    sizes: For {{ focus }} ({{ change }}), it was {{ items }}.
     suggestive: Evidence that the odds ratio for {{ focus }} differed by {{ tested }} did not withstand adjustment for {{ tried }} tests.
     open: There was no clear evidence that the odds ratio for {{ focus }} differed by {{ tested }}.
     unknown: Whether the odds ratio for {{ focus }} differed by {{ names }} could not be tested.

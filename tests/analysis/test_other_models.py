@@ -80,6 +80,8 @@ def test_each_is_the_model_that_could_be_fitted_by_hand(design, tmp_path):
     assert numbers(results["trends"], keys) == pytest.approx(expected, within)
 
     (tmp_path / "results.json").write_text(dumps(results), "utf-8")
+    ids = re.findall(r' id="([^"]*)"', write_html(results))
+    assert len(ids) == len(set(ids))
     assert "Crude" in text_of(load(tmp_path / "results.json"), "models")
 
 
@@ -159,7 +161,7 @@ def confounded(times):
         (1, "y ~ t + g", {"formula": "y ~ t"}, "appears", "depend"),
         (3, "y ~ t + g", {"filter": 'g == "a"'}, "weaker", "not clear in every model"),
         (9, "y ~ t + g", {"filter": 'g == "a"'}, "same", "same (way|direction)"),
-        (1, "y ~ t + g", {"errors": "robust"}, "same", "no clear (link|association) either"),
+        (1, "y ~ t + g", {"errors": "robust"}, "same", "Nor (is|was) there a clear"),
     ],
 )
 def test_page_one_says_whether_the_answer_survives(style, times, main, variant, agreement, words):
@@ -199,6 +201,7 @@ def test_a_difference_between_subgroups_is_claimed_only_after_paying_for_all_tha
     alone = analyze(frame, "y ~ t", subgroups="g")
     assert alone["subgroups"][0]["verdict"] == "clear"
     assert "differs with g" in text_of(alone, "summary")
+    assert re.search(r"it is 1\.0+ .* and 2\.4", text_of(alone, "summary"))
     assert {"values": {"t": 1, "g": "b"}, "n": 100, "events": 71} in alone["subgroups"][0]["counts"]
     assert "71/100 v 50/100" in text_of(alone, "subgroups")
 
@@ -245,6 +248,7 @@ def test_a_trend_scores_the_places_of_the_levels_whatever_they_spell():
         ({"subgroups": "x", "focus": "g"}, "subgroups need levels"),
         ({"subgroups": "g", "focus": "g"}, "the variable that is compared"),
         ({"subgroups": "y"}, "is the outcome"),
+        ({"subgroups": "site", "filter": "site > 1"}, "limit of 30 levels"),
         ({"subgroups": "site"}, "limit of 30 levels"),
         ({"variables": {"g": {"trend": True}}}, "`variables.g.trend`: g has words for levels"),
         ({"variables": {"x": {"trend": True}}}, "is no category"),

@@ -53,3 +53,11 @@ def test_lines_that_are_not_parallel_have_no_one_ratio():
 def test_two_categories_give_no_default():
     results = analyze(assay(), "y ~ log(dose) + g + t", inverse={"variable": "dose"})
     assert [one["given"] for one in results["inverse_predictions"]] == [{"g": "a", "t": 0}]
+
+
+@pytest.mark.parametrize("right", ["log(dose)", "log(dose) + g"])
+def test_a_line_that_may_be_flat_gives_no_dose_on_page_one(right):
+    results = analyze(table(), f"y ~ {right}", inverse={"variable": "dose", "probabilities": 0.95})
+    page = text_of(results, "summary")
+    assert "cannot tell at what dose" in page
+    assert "relative potency" not in page and "at dose" not in page.partition("cannot tell")[0]

@@ -146,6 +146,10 @@ def _described(words: Wording, variant: Variant) -> str:
             if is_told
             else words.say("models.formula", formula=variant["formula"])
         )
+    if variant["has_own_outcome"]:
+        parts.append(words.say("models.own_outcome"))
+    if variant["within"] and not (words.results["random_effects"] or words.results["matching"]):
+        parts.append(words.say("models.within", names=words.names(variant["within"])))
     if variant["filter"] != about["filter"]:
         own = variant["filter"] and words.condition(variant["filter"])
         parts.append(words.say("models.rows", condition=own, replaces=about["filter"]))
@@ -206,7 +210,7 @@ def _table(words: Wording, shown: Sequence[_Shown], found: dict[object, Comparis
     has_gaps = any(key not in model.ratios for model in shown for key in found)
     note = paragraph(_note(words, words.results["models"]), has_gaps and words.say("models.absent"))
     caption = words.say("models.caption", odds_of=odds_of)
-    return ReportTable("models", caption, head, rows, note, main=main)
+    return ReportTable("model-ratios", caption, head, rows, note, main=main)
 
 
 def _figures(

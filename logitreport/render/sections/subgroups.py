@@ -19,6 +19,25 @@ from logitreport.results import Comparison
 from logitreport.results.other_models import SubgroupCount, Subgroups
 from logitreport.results.values import Value
 
+_MOST_SIZED, _MOST_LEVELS_TOLD = 2, 4
+
+
+def _sizes(words: Wording, one: Subgroups) -> str:
+    """The odds ratio in each level, if there is just the one comparison."""
+    name, ratios = one["variable"], one["odds_ratios"]
+    levels = {ratio["given"][name] for ratio in ratios}
+    if not 0 < len(ratios) == len(levels) <= _MOST_LEVELS_TOLD:
+        return ""
+    items = [
+        words.say("subgroups.size", where=words.among(ratio["given"]), **words.ratio(ratio))
+        for ratio in ratios
+        if ratio["estimate"]
+    ]
+    change = words.change(ratios[0], with_given=False)
+    return words.say(
+        "subgroups.sizes", focus=words.name(one["focus"]), change=change, items=listing(items)
+    )
+
 
 def verdicts(words: Wording) -> str:
     """The sentences that page one repeats."""
@@ -37,6 +56,7 @@ def verdicts(words: Wording) -> str:
         slots = {"names": words.some(names, 8, last), "tested": words.some(tested, 8, last)}
         focus = words.name(every[0]["focus"])
         said.append(own and words.say(f"subgroups.{verdict}", focus=focus, tried=tried, **slots))
+        said += [_sizes(words, one) for one in own[:_MOST_SIZED] if verdict == "clear"]
     return paragraph(*said)
 
 
@@ -141,8 +161,15 @@ def _table(words: Wording, each: Sequence[Sequence[_Line]]) -> ReportTable:
         for one in words.results["subgroups"]
         if (parts := [*_fewer(words, one), *how_it_was_fitted(words, one)])
     ]
-    note = paragraph(words.say("subgroups.note", is_imputed=words.results["imputation"]), *notes)
-    return ReportTable("subgroups", words.say("subgroups.caption"), head, rows, note, main=2)
+    note = paragraph(
+        words.say(
+            "subgroups.note",
+            is_imputed=words.results["imputation"],
+            is_pair=len(each[0][0].tallies) > 1,
+        ),
+        *notes,
+    )
+    return ReportTable("subgroup-ratios", words.say("subgroups.caption"), head, rows, note, main=2)
 
 
 def _fewer(words: Wording, one: Subgroups) -> list[str]:
