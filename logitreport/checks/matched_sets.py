@@ -6,7 +6,7 @@ from functools import partial
 from logitreport.checks import remedies
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import Checked, Conclusion
-from logitreport.design.grouping import Grouping, grouping_problems
+from logitreport.design.grouping import GroupingTerm, grouping_problems
 from logitreport.design.predictors import Predictor
 from logitreport.design.sample import Sample
 from logitreport.design.syntax import column
@@ -18,7 +18,7 @@ _TINY = 10
 
 
 def _as_sets(sample: Sample, predictor: Predictor, text: str) -> remedies.Remedy | None:
-    formula, grouping = sample.plan.formula, Grouping("matched", predictor.columns, text)
+    formula, grouping = sample.plan.formula, GroupingTerm("matched", predictor.columns, text)
     if formula.grouping or any(grouping_problems(sample.plan.spec, grouping)):
         return None
     own = [term.factors for term in predictor.coded_terms(sample.encoder)]

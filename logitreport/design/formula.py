@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from logitreport.design.functions import FUNCTIONS
-from logitreport.design.grouping import Grouping, find_grouping, is_grouping
+from logitreport.design.grouping import GroupingTerm, find_grouping, is_grouping
 from logitreport.design.syntax import FormulaError, Node, Parser, column
 
 MOST_COEFFICIENTS = 5_000
@@ -22,7 +22,7 @@ class Formula:
     response: Node
     terms: list[Term]  # main effects first; the intercept is ()
     offsets: list[Node]
-    grouping: Grouping | None = None
+    grouping: GroupingTerm | None = None
 
     @property
     def factors(self) -> list[Node]:

@@ -12,7 +12,7 @@ _ONE_INTERCEPT = "Only one random intercept is fitted"
 
 
 @dataclass(frozen=True)
-class Grouping:
+class GroupingTerm:
     kind: Literal["matched", "random"]
     columns: tuple[str, ...]  # a group is one combination of their values
     text: str
@@ -37,17 +37,17 @@ def _named(node: Node, term: Node) -> list[str]:
     raise FormulaError(f"`{term.text}` must name the column that says which group a row is in.")
 
 
-def _random(term: Node) -> Grouping:
+def _random(term: Node) -> GroupingTerm:
     varying, groups = term.parts[0].parts
     if varying.bare().text != "1":
         raise FormulaError(
             f"`{term.text}` asks for a random slope, which is not supported. {_ONE_INTERCEPT}: "
             f"write (1 | {groups.text}). For a condition, write I{term.text}."
         )
-    return Grouping("random", tuple(dict.fromkeys(_named(groups, term))), term.text)
+    return GroupingTerm("random", tuple(dict.fromkeys(_named(groups, term))), term.text)
 
 
-def find_grouping(terms: Sequence[tuple[Node, ...]]) -> Grouping | None:
+def find_grouping(terms: Sequence[tuple[Node, ...]]) -> GroupingTerm | None:
     for term in terms:
         if len(term) > 1 and (found := next(filter(is_grouping, term), None)):
             advice = "To let a ratio vary, cross the predictor with a column that the sets share."
@@ -67,10 +67,10 @@ def find_grouping(terms: Sequence[tuple[Node, ...]]) -> Grouping | None:
     names = [name for node in nodes for part in node.parts for name in _named(part, node)]
     if not names or any(keyword for node in nodes for keyword in node.keywords):
         raise FormulaError("strata() takes the columns that say which set a row is in.")
-    return Grouping("matched", tuple(dict.fromkeys(names)), nodes[0].text)
+    return GroupingTerm("matched", tuple(dict.fromkeys(names)), nodes[0].text)
 
 
-def grouping_problems(spec: Spec, grouping: Grouping) -> Problems:
+def grouping_problems(spec: Spec, grouping: GroupingTerm) -> Problems:
     """The keys that cannot work with these groups, each with the reason."""
     term, is_matched = f"`{grouping.text}`", grouping.kind == "matched"
     families = ["binary"] if is_matched else ["binary", "ordinal"]

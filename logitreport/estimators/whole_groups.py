@@ -14,14 +14,14 @@ from logitreport.core.profile import Summit
 from logitreport.core.runs import Runs
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm, Encoder
-from logitreport.design.grouping import Grouping
+from logitreport.design.grouping import GroupingTerm
 from logitreport.design.sample import Sample
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Encoding
 from logitreport.names import number_text
-from logitreport.results.grouping import Groups
+from logitreport.results.grouping import GroupsOfRows
 from logitreport.sums.memory import MemoryEngine
 from logitreport.sums.parts import Held, Parts
 from logitreport.sums.passes import Passes, without_passes
@@ -36,7 +36,7 @@ _COPIES = 2
 @dataclass(frozen=True)
 class WholeGroups:
     sample: Sample
-    grouping: Grouping
+    grouping: GroupingTerm
     cases: Cases  # sorted by group, with its number from 0 as `cluster`
     runs: Runs
 
@@ -122,7 +122,7 @@ class WholeGroups:
             return [column.levels[code] for code in firsts]
         return [number_text(value) for value in firsts]
 
-    def described(self) -> Groups:
+    def described(self) -> GroupsOfRows:
         sample, cells, runs = self.sample, self.cases.frame.cells, self.runs
         columns = self.grouping.columns
 

@@ -18,7 +18,7 @@ _WIDEST_UNBROKEN, _WIDEST_WORD_OF_A_HEAD = 118, 220
 _ASIDE = re.compile(r"\([^()]{1,16}\)$")  # such as "(95% interval)", which stays on one line
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     element: Element
     column: int
     across: int
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 
 class GridRow(NamedTuple):
     element: Element
-    cells: list[Cell]
+    cells: list[GridCell]
     is_head: bool
 
 
@@ -49,7 +49,7 @@ def rows_of(table: Element) -> list[GridRow]:
                     column += 1
                 across = _span(element, "colspan")
                 down = min(_span(element, "rowspan"), len(lines) - number)
-                cells.append(Cell(element, column, across, down))
+                cells.append(GridCell(element, column, across, down))
                 busy_until |= dict.fromkeys(range(column, column + across), number + down)
                 column += across
             rows.append(GridRow(line, cells, part.tag == "thead"))

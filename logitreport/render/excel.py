@@ -13,7 +13,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from logitreport.render import lettering, paper
-from logitreport.render.columns import Cell, column_count, rows_of
+from logitreport.render.columns import GridCell, column_count, rows_of
 from logitreport.render.sheets import Unrounded, named_tables, unrounded_tables
 from logitreport.render.workbook import new_workbook
 
@@ -57,7 +57,7 @@ def _pieces(text: str) -> list[_Piece]:
     return pieces + [_Piece(rest) for rest in [text[done:].strip(" ,")] if rest]
 
 
-def _halves(cell: Cell) -> tuple[list[_Piece], list[_Piece]]:
+def _halves(cell: GridCell) -> tuple[list[_Piece], list[_Piece]]:
     """The pieces before the brackets, and those within."""
     text = paper.text_of(cell.element).replace("\u00a0", " ")
     if cell.across > 1 or "number" not in paper.classes(cell.element):
@@ -121,7 +121,13 @@ class _Book:
         sheet.freeze_panes(_FIRST_ROW + sum(row.is_head for row in rows), 1)
 
     def _head(
-        self, sheet: Worksheet, row: int, cell: Cell, main: range, aside: range, widths: list[float]
+        self,
+        sheet: Worksheet,
+        row: int,
+        cell: GridCell,
+        main: range,
+        aside: range,
+        widths: list[float],
     ) -> None:
         text = paper.text_of(cell.element)
         if aside and cell.across == 1 and (parts := _ASIDE.fullmatch(text)):

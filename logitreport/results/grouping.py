@@ -5,13 +5,13 @@ from typing_extensions import TypedDict
 from logitreport.results.values import Count, Interval, Number
 
 
-class Groups(TypedDict):
+class GroupsOfRows(TypedDict):
     group: str  # the column; several are joined by ":"
     label: str | None
     same_within: list[str]  # predictors that have one value throughout every group
 
 
-class Matching(Groups):
+class Matching(GroupsOfRows):
     sets: int
     one_sided_sets: int  # with no case, or no control
     informative_sets: int  # with both, and with members who differ in some predictor
@@ -26,7 +26,7 @@ class OwnOdds(Interval):
     n: Count
 
 
-class RandomEffect(Groups):
+class RandomEffect(GroupsOfRows):
     groups: int
     sizes: list[Count]  # individuals in the smallest, the median and the largest group
     df: Number  # of t, for a contrast between groups; None if intervals use the normal distribution

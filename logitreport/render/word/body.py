@@ -13,7 +13,7 @@ from docx.text.paragraph import Paragraph
 
 from logitreport.render import columns, paper
 from logitreport.render.word.lists import Lists
-from logitreport.render.word.runs import Inline, Runs, bookmark_name, contents_of
+from logitreport.render.word.runs import Inline, TextRuns, bookmark_name, contents_of
 from logitreport.render.word.styles import TABLE_STYLE, TINT, shading, tag
 
 _INLINE = {"a", "b", "br", "code", "em", "i", "img", "picture", "s", "small", "span", "strong"}
@@ -107,7 +107,7 @@ class Body:
                     assert isinstance(piece, Element)
                     self.write(piece, style)
             elif not all(map(_is_blank, pieces)):
-                Runs(self._paragraph(style), self._room, style == "Code").write(pieces)
+                TextRuns(self._paragraph(style), self._room, style == "Code").write(pieces)
 
     def _paragraph(self, style: str) -> Paragraph:
         paragraph = (self._cell or self._document).add_paragraph()
@@ -149,7 +149,7 @@ class Body:
             elif part.tag == "dd":
                 paragraph = self._paragraph("Fact")
                 paragraph.add_run(f"{name}\t").bold = True
-                Runs(paragraph, self._room).write(contents_of(part))
+                TextRuns(paragraph, self._room).write(contents_of(part))
                 name = ""
 
     def _grid(self, shares: Sequence[float]) -> Table:
@@ -205,7 +205,7 @@ class Body:
         self._paragraph("After Table")
 
     def _table_cell(
-        self, cell: _Cell, place: columns.Cell, row: columns.GridRow, keep: bool
+        self, cell: _Cell, place: columns.GridCell, row: columns.GridRow, keep: bool
     ) -> None:
         kinds = paper.classes(row.element)
         is_bold = row.is_head or kinds & {"group", "total"}

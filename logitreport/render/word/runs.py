@@ -45,7 +45,7 @@ def bookmark_name(identifier: str) -> str:
     return "s_" + re.sub(r"\W", "_", identifier)[:38]
 
 
-class Runs:
+class TextRuns:
     """Fills a paragraph. Spaces collapse as in a browser, unless the text is `verbatim`."""
 
     def __init__(self, paragraph: Paragraph, room: float, verbatim: bool = False) -> None:

@@ -3,7 +3,7 @@
 from logitreport.render.numbers import listing
 from logitreport.render.wording.columns import ColumnNames
 from logitreport.results import Results
-from logitreport.results.grouping import Groups
+from logitreport.results.grouping import GroupsOfRows
 
 
 class GroupNames(ColumnNames):
@@ -17,7 +17,7 @@ class GroupNames(ColumnNames):
         self.slots["is_only_matched"] = bool(results["matching"]) and not is_chosen
         self.slots["within"] = within  # where an odds ratio holds, if not everywhere
 
-    def grouping(self, groups: Groups) -> str:
+    def grouping(self, groups: GroupsOfRows) -> str:
         """One group: "site"."""
         columns = [self.column(name) for name in groups["group"].split(":")]
         return self.say("name.group", name=groups["label"] or listing(columns))
