@@ -1,12 +1,12 @@
 """Columns outside the model that may say whose each row is, seen in the first rows only."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from logitreport.data.column_names import OWN_ID, PERSON, PLACE, is_named
 from logitreport.data.reader import RawRows, as_text
 from logitreport.data.source import Source
 from logitreport.design.cases import row_keys
@@ -17,11 +17,10 @@ FEWEST_GROUPS = 10
 _MOST_COLUMNS = 4
 # In so small a table every column is looked at, whatever its name.
 _SMALL_CELLS = 200_000
-_NAME = re.compile(
-    r"(.* )?(u?u?id|psu|cluster|(case|user|cust|customer|subj|subject|patient|p|hh|fam)id)"
-    r"|(subject|subj|patient|person|participant|respondent|child|customer|user|judge|rater|animal"
-    r"|site|cent(re|er)|clinic|hospital|school|herd|litter|household|family|village|district"
-    r"|store)( (no|nr|num|number|code|name))?"
+_NAME = (
+    rf"{OWN_ID}|(.* )?(uid|psu|cluster|(p|hh|fam)id)"
+    rf"|({PERSON}|{PLACE}|customer|user|animal|litter|district|store)"
+    r"( (no|nr|num|number|code|name))?"
 )
 _BLANKS = ["", "NA", "N/A", "NULL", "."]
 
@@ -40,11 +39,6 @@ class Identifier:
         return np.where(self.keys[places] == keys, self.codes[places], -1)
 
 
-def _is_named_so(name: str) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name)
-    return bool(_NAME.fullmatch(words.strip().lower()))
-
-
 def _is_panel(sizes: np.ndarray) -> bool:
     """Many values, most of which occur equally often, as those of no measurement do."""
     alike = np.bincount(sizes, minlength=3)[2:].max()
@@ -59,7 +53,7 @@ def _repeating(names: list[str], parts: list[RawRows], rows: int) -> Iterator[Id
         codes, values = pd.factorize(np.concatenate(cells)[:FRAME_ROWS])
         codes[np.isin(codes, np.flatnonzero(pd.Index(values).isin(_BLANKS)))] = -1
         sizes = np.unique(codes[codes >= 0], return_counts=True)[1]
-        if (sizes > 1).sum() >= FEWEST_GROUPS and (_is_named_so(name) or _is_panel(sizes)):
+        if (sizes > 1).sum() >= FEWEST_GROUPS and (is_named(name, _NAME) or _is_panel(sizes)):
             yield Identifier(name, keys[order], codes[order], len(order) >= rows)
 
 
@@ -69,7 +63,7 @@ def find_identifiers(source: Source, plan: Plan, rows: int) -> list[Identifier]:
         return []
     used = {*plan.model_columns, *plan.roles.values()}
     unused = [name for name in dict.fromkeys(source.names) if name and name not in used]
-    names = list(filter(_is_named_so, unused))[:_MOST_COLUMNS]
+    names = [name for name in unused if is_named(name, _NAME)][:_MOST_COLUMNS]
     if rows * len(source.names) <= _SMALL_CELLS:
         names = list(dict.fromkeys([*names, *unused]))
     if not names or rows < 2 * FEWEST_GROUPS:

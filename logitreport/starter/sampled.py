@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from logitreport.data.column_names import is_named
 from logitreport.data.opening import open_data
 from logitreport.data.source import Source
 from logitreport.names import number_text
@@ -43,9 +44,7 @@ class Sampled:
         return [names[int(code)] if names else number_text(code) for code in self.values]
 
     def is_named(self, pattern: str) -> bool:
-        """`pattern` is matched with the name's words, in lower case with a space between them."""
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", self.name)
-        return bool(re.fullmatch(pattern, spaced.strip().lower()))
+        return is_named(self.name, pattern)
 
     def pairs_with(self, other: "Sampled") -> int:
         """How many different pairs of values the two columns have."""

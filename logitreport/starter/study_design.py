@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logitreport.data.column_names import OWN_ID, PERSON, PLACE
 from logitreport.data.measures import quoted
 from logitreport.starter.sampled import Sampled, SampledFile
 
-# Names, as `Sampled.is_named` reads them. The odd ones are those of large public surveys.
-IDENTIFIER = r"(.* )?(id|key|uuid|rownames|seqn|(case|user|cust|customer|subj|subject|patient)id)"
+# Names, as `is_named` reads them. The odd ones are those of large public surveys.
+IDENTIFIER = rf"{OWN_ID}|(.* )?(key|rownames|seqn)"
 _COUNT = r"n|freq|frequency|counts?"
 _COPY = r"imp|imputation|mi m|mj"
 _SURVEY_WEIGHT = (
@@ -21,11 +22,7 @@ _STRATUM = r"(.* )?(v?strat(a|um)?|sdmvstra|ststr|pstrat)( id)?"
 _UNIT = r"(.* )?([vp]?psu|sdmvpsu|cluster)( id)?"
 _POPULATION = r"fpc"
 _SET = r"(.* )?(strat(a|um)|set|pair|match|matched)( ?(id|no|number))?"
-_PERSON = r"subject|subj|patient|person|participant|respondent|child|judge|rater"
-_PLACE = (
-    r"(site|cent(re|er)|clinic|hospital|school|inst|institution|herd|household|family|village)"
-    r"( (id|no|number|code))?"
-)
+_PLACE = rf"({PLACE}|inst|institution)( (id|no|number|code))?"
 _FEWEST_GROUPS = 8
 
 
@@ -126,7 +123,7 @@ def _matched_sets(file: SampledFile, outcome: Sampled) -> Sampled | None:
 def _related_rows(file: SampledFile) -> Iterator[Proposal]:
     repeating = [
         one
-        for one in _named(file, "|".join([IDENTIFIER, _PERSON, _PLACE, _UNIT]))
+        for one in _named(file, "|".join([IDENTIFIER, PERSON, _PLACE, _UNIT]))
         if _FEWEST_GROUPS <= one.distinct <= 0.8 * one.rows and (one.is_whole or one.is_category)
     ]
     if not repeating:
