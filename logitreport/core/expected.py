@@ -47,5 +47,7 @@ class ExpectedCumulative(Cumulative):
         slopes = np.zeros_like(eta)
         for chance, (_, score, information) in self._each_outcome(eta):
             moved = _times(covariances, score)
-            slopes += chance * (score * (score * moved).sum(axis=0) / 2 - _times(information, moved))
+            slopes += chance * (
+                score * (score * moved).sum(axis=0) / 2 - _times(information, moved)
+            )
         return slopes
