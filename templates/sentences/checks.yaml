@@ -155,6 +155,7 @@ check:
       {{ names }}{% endif %}, so these figures can mislead.
     brant: Brant’s test
     score: score test
+    cut: "{{ ratio }} for {{ odds_of }} ({{ interval }})"
     example: For “{{ comparison }}”, it is {{ cuts[0] }}, but {{ cuts[1] }}.
     problem: >-
       The model assumes the same odds ratio wherever the scale is cut (proportional odds), and the

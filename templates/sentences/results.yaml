@@ -83,8 +83,6 @@ table:
     caption: Odds ratios from a nominal model of the same data ({{ level }} interval)
     note: This model ignores the order of the levels, and so does not assume one ratio for every cut. Wald intervals.
 
-odds.other_item: "{{ ratio }} for {{ odds_of }} ({{ interval }})"
-
 profiles:
   caption: Estimated chances for the analyst’s examples, out of {{ out_of }} ({{ level }} interval)
   column: Example

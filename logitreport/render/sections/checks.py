@@ -4,13 +4,14 @@ from typing import get_args
 
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, paragraph
-from logitreport.render.check_slots import is_slight, slots
+from logitreport.render.check_slots import slots
 from logitreport.render.numbers import listing
 from logitreport.render.sections import ratio_tables
 from logitreport.render.wording import Wording
 from logitreport.results import Results
 from logitreport.results.checks import (
     Check,
+    Facts,
     Inapplicable,
     Refitted,
     WarningCode,
@@ -132,6 +133,24 @@ def _problem(words: Wording, check: Check) -> Part:
     return Part(title, list(filter(None, text)), tables=tables, status="problem")
 
 
+def _is_slight(facts: Facts) -> bool:
+    """Whether a check that found no problem saw something all the same, which must be said."""
+    match facts["code"]:
+        case "nonlinearity":
+            return bool(facts.get("slight"))
+        case "collinearity":
+            return (facts["largest"] or 0) > facts["limit"]
+        case (
+            "lack-of-fit"
+            | "no-intercept"
+            | "overdispersion"
+            | "proportional-odds"
+            | "repeated-rows"
+        ):
+            return facts["p_value"] < 0.05
+    return False
+
+
 def _obstacles(words: Wording) -> list[str]:
     flags: dict[str, list[str]] = {}
     for check in _not_run(words.results):
@@ -146,7 +165,7 @@ def checks(words: Wording) -> tuple[str, list[Part]]:
     """The opening paragraph; each problem; and the other checks, in a paragraph for each kind."""
     results = words.results
     problems, passed = _having(results, "problem"), _having(results, "none")
-    slight = [check for check in passed if check["facts"] and is_slight(facts_of(check))]
+    slight = [check for check in passed if check["facts"] and _is_slight(facts_of(check))]
     others = {
         "slight": [_say(words, check, "slight") for check in slight],
         "none": [_say(words, check, "none") for check in passed if check not in slight],
