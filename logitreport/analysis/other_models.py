@@ -57,7 +57,7 @@ def _variant_entry(name: str, plan: Plan, main: Plan, model: Model | Unfitted) -
         "formula": plan.spec.formula,
         "filter": plan.filter.text if plan.filter else None,
         "differs": {k: _shown(v) for k, v in keys.items() if k not in ("formula", "filter")},
-        "shares_rows": set(keys) == {"formula"},
+        "shares_rows": bool(plan.peers),
         "is_plain": _is_plain(plan.formula, main.formula),
         "is_nested": set(keys) == {"formula"} and lies_within(plan.formula, main.formula),
         "has_own_outcome": plan.formula.response != main.formula.response,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from logitreport.design.plan import Plan
-from logitreport.design.refitting import lies_within, shortfall, without
+from logitreport.design.refitting import lies_within, sharing_with, shortfall, without
 from logitreport.design.sample import Sample, prepare
 from logitreport.errors import FitError, LogitReportError
 from logitreport.estimators.choosing import fit_model
@@ -17,6 +17,26 @@ from logitreport.table import Table
 
 # What the imputations of a model depend on, besides its formula.
 _IMPUTED_BY = ("impute", "filter", "sampling_weights", "strata", "cluster")
+
+
+def _sample(plan: Plan, table: Table, whole: Table) -> Sample:
+    is_imputed = plan.spec.impute or plan.spec.imputations
+    return (prepare_copies if is_imputed else prepare)(plan, table, whole)
+
+
+def main_sample(plan: Plan, table: Table, whole: Table) -> Sample:
+    """A variant whose gaps would leave the main model no fit does not share its rows."""
+    try:
+        return _sample(plan, table, whole)
+    except LogitReportError:
+        if not plan.peers:
+            raise
+    sample, kept = _sample(sharing_with(plan, []), table, whole), list[str]()
+    for name in (name for name, variant in plan.variants.items() if variant.peers):
+        with suppress(LogitReportError):
+            sample = _sample(sharing_with(plan, [*kept, name]), table, whole)
+            kept.append(name)
+    return sample
 
 
 @dataclass(frozen=True)
@@ -38,8 +58,7 @@ class Refitter:
     def _prepared(self, plan: Plan, keeps_copies: bool) -> Sample:
         if plan.spec.impute and (keeps_copies or self._has_its_copies(plan)):
             return on_the_same_copies(self.main, plan, self.table, self.whole)
-        is_imputed = plan.spec.impute or plan.spec.imputations
-        return (prepare_copies if is_imputed else prepare)(plan, self.table, self.whole)
+        return _sample(plan, self.table, self.whole)
 
     def sample(self, plan: Plan, keeps_copies: bool = False) -> Sample | Unfitted:
         """Too few rows are a reason. Any other fault is raised."""

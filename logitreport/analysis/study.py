@@ -12,7 +12,7 @@ from logitreport.analysis.about import about
 from logitreport.analysis.assemble import assemble
 from logitreport.analysis.new_rows import Predicting
 from logitreport.analysis.other_models import OtherModels, check_other_models
-from logitreport.analysis.refitter import Refitter
+from logitreport.analysis.refitter import Refitter, main_sample
 from logitreport.analysis.second_file import second_file
 from logitreport.analysis.validating import add_validation
 from logitreport.checks.identifiers import Identifier, find_identifiers
@@ -21,12 +21,11 @@ from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
 from logitreport.design.holding_out import fitting_rows
 from logitreport.design.plan import Plan, make_plan
-from logitreport.design.sample import Sample, prepare
+from logitreport.design.sample import Sample
 from logitreport.design.sharing import wanted_by
 from logitreport.errors import SpecError
 from logitreport.estimators.choosing import fit_model
 from logitreport.estimators.model import Model
-from logitreport.imputing.copies import prepare_copies
 from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.results import Results
 from logitreport.results.about import About
@@ -81,8 +80,7 @@ class Study:
         return Refitter(main, partial(self._table, group), self.table)
 
     def _prepared(self, table: Table) -> Sample:
-        is_imputed = self.spec.impute or self.spec.imputations
-        return (prepare_copies if is_imputed else prepare)(self.plan, table, self.table)
+        return main_sample(self.plan, table, self.table)
 
     def _sample(self, group: str | None) -> Sample:
         return self._prepared(self._table(group))

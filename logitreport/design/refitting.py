@@ -68,6 +68,20 @@ def without(plan: Plan, factors: list[Node]) -> Plan:
     return _with_terms(plan, rest(plan.formula.terms), rest(plan.nonparallel))
 
 
+def sharing_with(plan: Plan, names: list[str]) -> Plan:
+    """Of the variants that share the main model's rows, only these still do."""
+    own, *others = plan.peers
+    each = dict(
+        zip((name for name, one in plan.variants.items() if one.peers), others, strict=True)
+    )
+    peers = (own, *(each[name] for name in names)) if names else ()
+    variants = {
+        name: replace(one, peers=peers if name in names else ())
+        for name, one in plan.variants.items()
+    }
+    return replace(plan, variants=variants, peers=peers)
+
+
 def _counts(rules: RowRules, factors: list[Node], frame: Frame) -> dict[Node, np.ndarray]:
     """The rows used at each level of each category, and of the response."""
     used = rules.used(frame)

@@ -13,6 +13,11 @@ MOST_TOLD = 4
 _MOST_RATIOS_TOLD = 3
 
 
+def means_nothing(inverse: InversePrediction) -> bool:
+    """A line that may be flat crosses somewhere far off, with no limits."""
+    return inverse["outside_data"] and inverse["ci_low"] is None and inverse["ci_high"] is None
+
+
 def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
     name, estimate = inverse["variable"], inverse["estimate"]
     slots: dict[str, object] = {
@@ -23,8 +28,7 @@ def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
         "value": None,
     }
     ends = [inverse["ci_low"], inverse["ci_high"]]
-    # A line that may be flat crosses somewhere far off, and that value means nothing.
-    if estimate is None or (inverse["outside_data"] and ends == [None, None]):
+    if estimate is None or means_nothing(inverse):
         return slots
     if words.variables[name]["is_date"]:
         shown = [None if value is None else numbers.date(value) for value in (estimate, *ends)]

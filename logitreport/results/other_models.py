@@ -38,7 +38,7 @@ class Variant(Fitted):
     formula: str
     filter: str | None
     differs: dict[str, str | None]  # its other keys; None where it does without the main model's
-    shares_rows: bool  # it differs only in its formula
+    shares_rows: bool  # with the main model, as a rule if it differs only in its formula
     is_plain: bool  # it differs from the main formula only by leaving out or adding whole variables
     is_nested: bool  # it only leaves out some of the main model's terms
     has_own_outcome: bool

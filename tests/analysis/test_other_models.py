@@ -304,3 +304,12 @@ def test_no_model_sees_the_rows_that_are_held_out():
         assert numbers(held[key][0]["odds_ratios"]) == pytest.approx(
             numbers(alone[key][0]["odds_ratios"])
         )
+
+
+def test_a_variant_whose_gaps_leave_no_rows_does_not_take_the_main_model_with_it():
+    frame = with_gaps(table(), "dose", every=10).assign(w=lambda d: d["w"].where(d["t"] == 0))
+    models = {"Empty": {"formula": "y ~ x + w"}, "More": {"formula": "y ~ x + dose"}}
+    results = analyze(frame, "y ~ x", filter="t == 1", models=models)
+    complete = frame.query("t == 1")["dose"].count()
+    assert [one["unfitted"] for one in results["models"]] == ["no-rows", None]
+    assert results["n"] == results["models"][1]["n"] == complete
