@@ -13,6 +13,8 @@ from logitreport.core.compact import Matrix as Matrix
 # A column that is filled in this share of the rows is multiplied faster as a dense one.
 _BUSY = 1 / 40
 _ROWS_IN_CACHE = 4096
+# Up to so many pairs of filled cells, making sparse matrices would take longer than the sum.
+_FEW_PAIRS = 300_000
 
 _thread = threading.local()
 
@@ -83,12 +85,24 @@ def _sparse_gram(x: Matrix, weight: np.ndarray) -> Matrix:
     return whole[order][:, order]
 
 
+def _filled(x: Matrix) -> tuple[np.ndarray, np.ndarray]:
+    """The columns and values of each row's (across) filled cells, made up to one number with 0s."""
+    places = x.indptr[:-1] + np.arange(np.diff(x.indptr).max(initial=0))[:, None]
+    values = np.where(places < x.indptr[1:], x.data.take(places, mode="clip"), 0)
+    return x.indices.take(places, mode="clip").astype(np.intp), values
+
+
 def gram(x: Matrix, weight: np.ndarray) -> Matrix:
     """xᵀ diag(weight) x. It is Compact if x is wide and sparse."""
-    if sparse.issparse(x):
-        is_long = x.shape[0] > _ROWS_IN_CACHE
-        products = _sparse_gram(x, weight) if is_long else scale_rows(x, weight).T @ x
-        return products.toarray() if x.shape[1] < COMPACT_FROM else Compact.of(products)
+    if not isinstance(x, np.ndarray):
+        width = x.shape[1]
+        if width >= COMPACT_FROM:
+            return Compact.of(_sparse_gram(x, weight))
+        if x.nnz**2 > _FEW_PAIRS * x.shape[0]:
+            return _sparse_gram(x, weight).toarray()
+        columns, values = _filled(x)
+        pairs, products = columns[:, None] * width + columns, (values * weight)[:, None] * values
+        return np.bincount(pairs.ravel(), products.ravel(), width**2).reshape(width, width) * 1.0
     if x.shape[1] > 4:
         sign = 1.0 if weight.min(initial=0) >= 0 else -1.0 if weight.max() <= 0 else None
         if sign:
@@ -105,13 +119,8 @@ def quadratic_forms(x: Matrix, middle: Matrix) -> np.ndarray:
     if isinstance(middle, Compact) and sparse.issparse(middle.base):
         narrow = np.einsum("ij,ij->i", x @ middle.left, x @ middle.right)
         return narrow + ((x @ middle.base) * x).sum(axis=1)
-    middle = np.asarray(middle)
-    # Only the pairs of filled cells in a row contribute.
-    filled = np.diff(x.indptr)
-    present = np.arange(filled.max(initial=0)) < filled[:, None]
-    columns, values = np.zeros(present.shape, dtype=int), np.zeros(present.shape)
-    columns[present], values[present] = x.indices, x.data
+    cells, (columns, values) = np.ravel(middle), _filled(x)
     forms = np.zeros(x.shape[0])
-    for column, value in zip(columns.T, values.T, strict=True):
-        forms += value * np.einsum("ij,ij->i", middle[column[:, None], columns], values)
+    for column, value in zip(columns, values, strict=True):
+        forms += value * (cells.take(column * x.shape[1] + columns) * values).sum(axis=0)
     return forms

@@ -157,7 +157,7 @@ class Problem:
         near = yield from maximise(penalised, start, 0.1)
         if not near.converged:
             return near
-        # The information lacks the penalty's curvature, which the solver's updates then supply.
+        # The penalty's curvature is known only roughly, and the solver's updates supply the rest.
         return (yield from maximise(penalised, near.theta, tolerance, None, near.inverse, 500))
 
     def firth(self, start: np.ndarray) -> Passes[Fit]:
@@ -177,5 +177,7 @@ class Problem:
         point = yield from likelihood(_converged(found).theta, True)
         assert point.information is not None
         inverse, _ = invert(point.information)
-        summit = Summit(Firth(likelihood), found.theta, found.value, inverse, self.null, is_small)
+        penalised = Firth(likelihood)
+        steering = invert((yield partial(penalised.curvature, found.theta, inverse)))[0]
+        summit = Summit(penalised, found.theta, found.value, inverse, self.null, is_small, steering)
         return Fit(likelihood, self.basis, summit, point.value, inverse)

@@ -71,9 +71,9 @@ def invert(information: Matrix) -> tuple[Matrix, float]:
         filled = information.as_sparse()
         if blocks := _small_blocks(filled):
             return _eliminate(filled, blocks)
-    root, failed = lapack.dpotrf(np.asarray(information), lower=True)
+    root, failed = lapack.dpotrf(np.asarray(information).T, lower=True)
     half = root if failed else lapack.dpotri(root, lower=True)[0]
-    if failed or not np.isfinite(half.sum()):
+    if failed or not np.isfinite(half.trace()):
         raise np.linalg.LinAlgError
     whole = half + half.T
     np.fill_diagonal(whole, half.diagonal())

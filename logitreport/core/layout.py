@@ -45,7 +45,7 @@ class Layout:
             eta = np.dot(slopes[:, : self.own], x.T[: self.own])
             eta += slopes[0, self.own :] @ x.T[self.own :]
         else:
-            eta = slopes @ x.T
+            eta = slopes @ x.T if isinstance(x, np.ndarray) else (x @ slopes.T).T
         return eta if offset is None else eta + offset
 
     def score(self, x: Matrix, by_equation: np.ndarray, weight: np.ndarray) -> np.ndarray:

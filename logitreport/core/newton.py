@@ -33,6 +33,7 @@ class Maximum:
     score: np.ndarray  # not 0 in the directions that were held
     inverse: np.ndarray  # of the information, within the directions that were free
     converged: bool
+    decrement: float = 0.0  # twice the gain of the last step, which was not checked
 
 
 def highest(peaks: list[Maximum]) -> Maximum:
@@ -80,7 +81,8 @@ def maximise(
             decrement = step @ point.score
             # A quadrature that changes its nodes near the top leaves a gain that no step can win.
             if decrement < tolerance + point.error / 100:
-                return Maximum(theta + step, point.value + decrement / 2, point.score, free, True)
+                value = point.value + decrement / 2
+                return Maximum(theta + step, value, point.score, free, True, decrement)
             updates_left = max(updates_left - 1, 0)
             rounding = 1e-12 * (1 + abs(point.value)) + 1e-14 * point.individuals
             for _ in range(_MOST_HALVINGS):

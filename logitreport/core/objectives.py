@@ -1,7 +1,7 @@
 """What the solver maximises: a log-likelihood, and penalties that wrap it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from logitreport.core.blocks import Block, Matrix
 from logitreport.core.compact import diagonal_matrix
 from logitreport.core.families import Derivatives, Likelihood, Multinomial
 from logitreport.core.inverse import invert
-from logitreport.core.layout import Layout
+from logitreport.core.layout import Layout, RowMatrices, trace_of_product
 from logitreport.core.newton import Objective, Point
 from logitreport.core.variance import Scores
 from logitreport.sums.parts import Part
@@ -59,12 +59,30 @@ class Firth:
 
     likelihood: LogLikelihood
 
-    def penalty_score(self, theta: np.ndarray, inverse: np.ndarray, block: Block) -> np.ndarray:
+    def _spread(
+        self, theta: np.ndarray, inverse: Matrix, block: Block
+    ) -> tuple[np.ndarray, RowMatrices]:
+        """Each row's chances, and the covariances of its log odds."""
         family, layout = self.likelihood.family, self.likelihood.layout
         assert isinstance(family, Multinomial)
         p = family.means(self.likelihood.log_odds(theta, block))
         pairs = [(j, k) for j in range(len(p)) for k in range(j, len(p))]
-        covariances = layout.row_covariances(block.x, inverse, pairs)
+        return p, layout.row_covariances(block.x, inverse, pairs)
+
+    def curvature(self, theta: np.ndarray, inverse: Matrix, block: Block) -> Matrix:
+        """The penalty acts much as more individuals would, in each row by its leverage.
+
+        This is the information with them, which is exact where each group has its own chances.
+        """
+        family, (p, covariances) = self.likelihood.family, self._spread(theta, inverse, block)
+        assert isinstance(family, Multinomial)
+        slopes = family.slopes(p)
+        added = trace_of_product(covariances, slopes) * (len(p) + 1) / (2 * len(p))
+        weight = self.likelihood.weigh(block) * (1 + added)
+        return self.likelihood.layout.information(block.x, slopes, weight)
+
+    def penalty_score(self, theta: np.ndarray, inverse: Matrix, block: Block) -> np.ndarray:
+        p, covariances = self._spread(theta, inverse, block)
         # With H a row's covariances and W = diag(p) − ppᵀ, this is d tr(HW)/2 / d eta.
         pull = np.zeros_like(p)
         for (j, k), covariance in covariances.items():
@@ -72,7 +90,7 @@ class Firth:
             if j != k:
                 pull[k] -= covariance * p[j]
         score = p * (pull - (p * pull).sum(axis=0))
-        return layout.score(block.x, score, self.likelihood.weigh(block))
+        return self.likelihood.layout.score(block.x, score, self.likelihood.weigh(block))
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
         point = yield from self.likelihood(theta, True)
@@ -81,9 +99,9 @@ class Firth:
             inverse, log_determinant = invert(point.information)
         except np.linalg.LinAlgError:
             return Point(-np.inf, point.score, point.information)
-        penalty_score = yield partial(self.penalty_score, theta, inverse)
-        value, score = point.value + log_determinant / 2, point.score + penalty_score
-        return replace(point, value=value, score=score)
+        score = point.score + (yield partial(self.penalty_score, theta, inverse))
+        information = (yield partial(self.curvature, theta, inverse)) if second else None
+        return Point(point.value + log_determinant / 2, score, information, point.individuals)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Profile-likelihood limits and tests for any linear function of the coefficients."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,11 @@ from logitreport.sums.passes import Passes, SharedPasses
 REFIT_TOLERANCE = 1e-8
 # A Newton step follows the last look, so the error is about the square of this.
 _ROOT_TOLERANCE = 5e-4
+# A climb stops this early if all it has to show is that it is going somewhere of no interest.
+_ROUGH_TOLERANCE = 1e-2
+_LOOK_TOLERANCE = 1e-6  # the gain left is allowed for, to within a small share of itself
+_NEAR_ROOT = 0.05
+_SAME_PEAK = 0.2  # standard errors
 _MOST_LOOKS = 60
 
 
@@ -26,9 +32,14 @@ class Summit:
     inverse: np.ndarray  # of the information at theta
     fallback: np.ndarray  # a safe start with every slope at 0
     may_have_other_peaks: bool = False
+    steering: np.ndarray | None = None  # the inverse of the curvature, where a penalty adds to it
     shortcut: PenaltyNear | None = None  # climbed in place of the objective
     # By direction: a number's ratio for any step is a power of that for one.
     _profiled: dict[bytes, tuple[float, float, float]] = field(default_factory=dict, init=False)
+
+    @property
+    def _guide(self) -> np.ndarray:
+        return self.inverse if self.steering is None else self.steering
 
     def interval(
         self, contrast: np.ndarray, shift: float, z: float
@@ -66,14 +77,21 @@ class Summit:
             if found.converged:
                 return replace(found, value=(yield from self.shortcut.exactly(found.theta)))
         objective = objective or self.objective
-        start, loss = nearest(self.inverse, held, self.theta, at)
+        start, loss = nearest(self._guide, held, self.theta, at)
         # The gain left is then allowed for, so a large loss is right to about seven digits.
         tolerance = REFIT_TOLERANCE + 1e-14 * abs(self.value) + min((2e-5 * loss) ** 2, 0.05)
-        found = yield from maximise(objective, start, tolerance, held, self.inverse, 30)
+        found = yield from maximise(objective, start, tolerance, held, self._guide, 30)
         if found.converged and np.isfinite(found.value) and not self.may_have_other_peaks:
             return found
         start = nearest(self.inverse, held, self.fallback, at)[0]
-        return highest([found, (yield from maximise(objective, start, tolerance, held))])
+        other = yield from maximise(objective, start, _ROUGH_TOLERANCE, held)
+        is_same = (other.theta - found.theta) ** 2 < _SAME_PEAK**2 * self._guide.diagonal()
+        if not other.converged or (found.converged and is_same.all()):
+            return found
+        return highest([found, (yield from maximise(objective, other.theta, tolerance, held))])
+
+    def _root(self, found: Maximum) -> float:
+        return np.sqrt(max(2 * (self.value - found.value), 1e-300))
 
     def limit(
         self, contrast: np.ndarray, signed_root: float, inside: np.ndarray | None = None
@@ -84,20 +102,25 @@ class Summit:
         the answer is the bracket's far end, which may be infinite. The search goes outward from
         `inside`, a theta that is known to lie within the interval.
         """
-        held, objective = contrast[None], self.shortcut or self.objective
+        climb = partial(
+            maximise, self.shortcut or self.objective, held=contrast[None], inverse=self._guide
+        )
         direction, wanted = np.sign(signed_root), abs(signed_root)
-        spread = np.sqrt(contrast @ self.inverse @ contrast)
-        path = direction * (self.inverse @ contrast) / spread**2
+        spread = np.sqrt(contrast @ self._guide @ contrast)
+        path = direction * (self._guide @ contrast) / spread**2
         theta = self.theta if inside is None else inside
         inner = reached = direction * contrast @ (theta - self.theta)
         outer, distance = np.inf, reached + wanted * spread
         for _ in range(_MOST_LOOKS):
             start = theta + (distance - reached) * path
-            found = yield from maximise(objective, start, REFIT_TOLERANCE, held, self.inverse)
+            found = yield from climb(start, _ROUGH_TOLERANCE)
+            is_near = abs(self._root(found) - wanted) < _NEAR_ROOT * max(1, 2 / wanted)
+            if found.converged and is_near and found.decrement > _LOOK_TOLERANCE:
+                found = yield from climb(found.theta, _LOOK_TOLERANCE)
             if not found.converged:
                 distance = (reached + distance) / 2
                 continue
-            root = np.sqrt(max(2 * (self.value - found.value), 1e-300))
+            root = self._root(found)
             inner, outer = (distance, outer) if root < wanted else (inner, distance)
             if abs(distance - reached) > 1e-3 * spread:
                 path = (found.theta - theta) / (distance - reached)

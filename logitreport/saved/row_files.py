@@ -3,6 +3,7 @@
 import datetime
 import io
 import math
+import string
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -14,6 +15,7 @@ import pyarrow.compute as pc
 
 from logitreport.render.csv_tables import spreadsheet_text
 from logitreport.render.workbook import new_workbook
+from logitreport.sums.memory import MOST_THREADS, in_threads, usable_cores
 
 EXCEL_ROWS, EXCEL_COLUMNS = 1_048_575, 16_384
 # The comment of the zip archive. A spreadsheet program drops it when it saves the file again.
@@ -21,9 +23,13 @@ _EXCEL_MARK = b"logitreport predict"
 
 # The cells that `spreadsheet_text` need not see, so that a million rows take seconds.
 _HARMLESS = r"^(-?[0-9.]+(e[-+]?[0-9]+)?|[0-9-]{10}|[0-9A-Za-z _.,:/()]*)$"
+_QUOTED_FOR = '",;\t\r\n'
+_PLAIN_BYTES = (string.ascii_letters + string.digits + " _.:/()").encode()
 
 
 def _guarded(cells: pa.Array) -> pa.Array:
+    if _is_plain(cells):
+        return cells
     doubtful = pc.unique(cells.filter(pc.invert(pc.match_substring_regex(cells, _HARMLESS))))
     if not len(doubtful):
         return cells
@@ -31,22 +37,55 @@ def _guarded(cells: pa.Array) -> pa.Array:
     return pc.coalesce(safe.take(pc.index_in(cells, doubtful)), cells)
 
 
-def csv_lines(columns: Iterable[pa.Array]) -> bytes:
+def _text_of(cells: pa.Array) -> memoryview:
+    """All the cells, end to end."""
+    if not len(cells):
+        return memoryview(b"")
+    _, offsets, data = cells.buffers()
+    ends = memoryview(offsets).cast("i")
+    return memoryview(data or b"")[ends[cells.offset] : ends[cells.offset + len(cells)]]
+
+
+def _is_plain(cells: pa.Array) -> bool:
+    """Whether the column is only words or only numbers, which its bytes tell at a glance."""
+    text = bytes(_text_of(cells))
+    if b"-" not in text:
+        return not text.translate(None, _PLAIN_BYTES)
+    is_negative = pc.and_(pc.starts_with(cells, "-"), pc.greater(pc.binary_length(cells), 1))
+    return text.translate(None, b"0123456789.") == b"-" * is_negative.true_count
+
+
+def _quoted(cells: pa.Array) -> pa.Array:
     """Arrow's own writer would put quotes round every cell."""
-    fields = []
-    for cells in columns:
-        quoted = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
-        fields.append(pc.if_else(pc.match_substring_regex(cells, '[",;\t\r\n]'), quoted, cells))
-    return "".join(
-        f"{line}\n" for line in pc.binary_join_element_wise(*fields, ",").to_pylist()
-    ).encode()
+    text = bytes(_text_of(cells))
+    if not any(mark in text for mark in _QUOTED_FOR.encode()):
+        return cells
+    quoted = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
+    return pc.if_else(pc.match_substring_regex(cells, f"[{_QUOTED_FOR}]"), quoted, cells)
+
+
+def _as_text(cells: pa.Array | pa.ChunkedArray) -> pa.Array:
+    whole = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+    return whole.cast(pa.string()).fill_null("")
+
+
+def csv_lines(columns: Iterable[pa.Array | pa.ChunkedArray]) -> bytes:
+    *fields, last = (_quoted(_as_text(cells)) for cells in columns)
+    last = pc.binary_join_element_wise(last, "\n", "")
+    return bytes(_text_of(pc.binary_join_element_wise(*fields, last, ",")))
+
+
+def _safe_lines(part: pa.Table) -> bytes:
+    is_number = pa.types.is_floating
+    return csv_lines(
+        one if is_number(one.type) else _guarded(_as_text(one)) for one in part.columns
+    )
 
 
 def csv_file(names: Sequence[str], parts: Iterable[pa.Table]) -> Iterator[bytes]:
     """Safe to open in a spreadsheet."""
     yield csv_lines(pa.array([spreadsheet_text(name)]) for name in names)
-    for part in parts:
-        yield csv_lines(_guarded(cells.cast(pa.string()).fill_null("")) for cells in part.columns)
+    yield from in_threads(_safe_lines, parts, min(usable_cores(), MOST_THREADS))
 
 
 def write_parquet(file: BinaryIO, schema: pa.Schema, parts: Iterable[pa.Table]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from logitreport.analysis.new_rows import Predicting, Unseen
 from logitreport.builds.history import results_file
@@ -38,7 +39,7 @@ class Scored:
     @property
     def noted(self) -> int:
         """Answered, but with a caution."""
-        return sum(map(bool, self.answers["note"].to_pylist())) - self.unanswered
+        return pc.not_equal(self.answers["note"], "").combine_chunks().true_count - self.unanswered
 
     def _names(self) -> list[str]:
         """Each is different. The added columns keep theirs, which other programs look for."""
