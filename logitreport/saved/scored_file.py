@@ -26,7 +26,7 @@ _ENDINGS = (".csv", ".xlsx", ".parquet")
 class Scored:
     source: Source
     kept: list[int]  # the places of the columns that are copied
-    answers: pa.Table  # the chances with their limits, then `note`
+    answers: pa.Table  # any tenths, the chances with their limits, then `note`
 
     @property
     def rows(self) -> int:
@@ -80,7 +80,8 @@ class Scored:
         types = column_types(given, self._copied(), self.source.files)
         with disk.replacing_file(out) as file:
             if ending == ".xlsx":
-                chances = range(len(given), len(names) - 1)
+                first = next(at for at in range(len(given), len(names)) if names[at][:2] == "p_")
+                chances = range(first, len(names) - 1)
                 row_files.write_excel(file, names, self._parts(types), chances)
             else:
                 schema = pa.schema(zip(names, types + self.answers.schema.types, strict=True))
@@ -140,6 +141,7 @@ def score(
     keep: Sequence[str] | None = None,
     force: bool = False,
     unseen: Unseen = "error",
+    tenths: bool = False,
 ) -> Scored:
     """`reading` holds keys of a spec's `data`, such as `encoding`. `out` is only checked."""
     path = results_file(results)
@@ -148,6 +150,8 @@ def score(
     kept = _kept(source, keep)
     if out:
         _check_out(out, [path, *source.files], force)
-    answers = pa.Table.from_pandas(model(source, unseen), preserve_index=False)
+    predicted = model(source, unseen)
+    predicted = model.with_tenths(predicted) if tenths else predicted
+    answers = pa.Table.from_pandas(predicted, preserve_index=False)
     note = answers["note"].cast(pa.string())
     return Scored(source, kept, answers.drop_columns("note").append_column("note", note))
