@@ -20,7 +20,9 @@ from logitreport.design.values import Coded
 from logitreport.errors import DataError, SpecError
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Inference
-from logitreport.names import match, number_text, suggestion
+from logitreport.names import match, suggestion
+from logitreport.questions.decisions import tenths_of
+from logitreport.questions.quality import rank_keys
 from logitreport.results import Results
 from logitreport.spec import DataSpec, VariableSpec
 from logitreport.sums.blas import one_blas_thread
@@ -107,11 +109,22 @@ class Predicting:
     def chances_alone(self, predicted: pd.DataFrame) -> pd.DataFrame:
         return predicted[[f"p_{level}" for level in self.estimates.outcomes.levels]]
 
+    def with_tenths(self, predicted: pd.DataFrame) -> pd.DataFrame:
+        """Led by each row's tenth among these rows: by the target's chance, or else by each."""
+        _, levels, target, _ = self.estimates.outcomes
+        names = {target: "tenth"} if target else {level: f"tenth_{level}" for level in levels}
+        tenths = {
+            name: _tenths(predicted[f"p_{level}"].to_numpy()) for level, name in names.items()
+        }
+        return pd.concat([pd.DataFrame(tenths, index=predicted.index), predicted], axis=1)
 
-def _as_typed(column: Column, cell: float) -> str:
-    if column.kind != "category":
-        return number_text(cell)
-    return column.levels[int(cell)] if cell >= 0 else ""
+
+def _tenths(chances: np.ndarray) -> pd.arrays.IntegerArray:
+    is_known, found = ~np.isnan(chances), np.zeros(len(chances), dtype=np.int64)
+    keys = ~rank_keys(chances[is_known].clip(1e-300, 1 - 1e-16))
+    _, which, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    found[is_known] = tenths_of(sizes)[which]
+    return pd.arrays.IntegerArray(found, ~is_known)
 
 
 class _Notes:
@@ -192,10 +205,7 @@ class _Scoring:
         intercept = self.model.estimates.intercept
         if intercept is None or not self.grouped_by:
             return np.full(len(frame), -1)
-        cells = np.column_stack([frame.cells[column.name] for column in self.grouped_by])
-        groups, which = np.unique(cells, axis=0, return_inverse=True)
-        typed = ([*map(_as_typed, self.grouped_by, group)] for group in groups.tolist())
-        return np.array([intercept.place(group) for group in typed], dtype=int)[which]
+        return intercept.places(self.grouped_by, frame)
 
     def _chances(self, frame: Frame, is_lone: np.ndarray, groups: np.ndarray) -> np.ndarray:
         estimates, encoder = self.model.estimates, self.model.estimates.encoder
