@@ -9,6 +9,7 @@ from scipy import sparse
 
 from logitreport.core.compact import COMPACT_FROM, Compact
 from logitreport.core.compact import Matrix as Matrix
+from logitreport.core.products import is_long_and_thin, thin_gram
 
 # A column that is filled in this share of the rows is multiplied faster as a dense one.
 _BUSY = 1 / 40
@@ -103,6 +104,8 @@ def gram(x: Matrix, weight: np.ndarray) -> Matrix:
         columns, values = _filled(x)
         pairs, products = columns[:, None] * width + columns, (values * weight)[:, None] * values
         return np.bincount(pairs.ravel(), products.ravel(), width**2).reshape(width, width) * 1.0
+    if is_long_and_thin(x):
+        return thin_gram(x, weight)
     if x.shape[1] > 4:
         sign = 1.0 if weight.min(initial=0) >= 0 else -1.0 if weight.max() <= 0 else None
         if sign:

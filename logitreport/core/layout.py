@@ -14,7 +14,7 @@ from logitreport.core.products import many_grams, row_sums
 # For each row, a symmetric matrix over the equations: its entries (j, k), j ≤ k, that are not 0.
 RowMatrices = dict[tuple[int, int], np.ndarray]
 
-_MANY_WEIGHTS = 15
+_MANY_WEIGHTS = 25
 
 
 @dataclass(frozen=True)
