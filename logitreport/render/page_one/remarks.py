@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from logitreport.render import grouping, hidden, numbers, trends
+from logitreport.render import doses, grouping, hidden, numbers, trends
 from logitreport.render.blocks import paragraph
 from logitreport.render.page_one.lead import way, ways
 from logitreport.render.wording import Wording
@@ -15,6 +15,8 @@ def reached(words: Wording, follows: bool) -> str:
     """The first answer to `inverse`. It `follows` a sentence that names its chance, or not."""
     asked = words.results["inverse_predictions"]
     if not asked or asked[0]["estimate"] is None or words.results.get("dose_response"):
+        return ""
+    if doses.means_nothing(asked[0]):
         return ""
     first, estimate, name = asked[0], asked[0]["estimate"], asked[0]["variable"]
     shown = numbers.value_with_limits(estimate, first["ci_low"], first["ci_high"])[0] or ""
