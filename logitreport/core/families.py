@@ -1,8 +1,7 @@
 """The likelihoods, as functions of each row's log odds `eta` (equations down, rows across)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations_with_replacement
 from typing import NamedTuple, Protocol
 
@@ -37,10 +36,7 @@ class Family(Likelihood, Protocol):
         """The chance of each equation's event."""
 
     def slopes(self, means: np.ndarray) -> RowMatrices:
-        """d means / d eta."""
-
-    def weighted_slopes(self, means: np.ndarray, weight: np.ndarray) -> Iterator[np.ndarray]:
-        """The same entries in the same order, times the weight, a few (down) at a time."""
+        """d means / d eta, in the order of j and then k."""
 
     @property
     def to_levels(self) -> tuple[np.ndarray, np.ndarray]:
@@ -78,9 +74,7 @@ class Multinomial:
             shift = np.maximum(eta.max(axis=0), 0)
             eta = eta - shift
         odds = np.exp(eta)
-        total = odds[0] + np.exp(-shift)
-        for other in odds[1:]:
-            total += other
+        total = reduce(np.add, odds, np.exp(-shift))
         odds /= total
         return odds, total, shift
 
@@ -97,17 +91,10 @@ class Multinomial:
         return self._normalise(eta)[0]
 
     def slopes(self, means: np.ndarray) -> RowMatrices:
-        bands = enumerate(self.weighted_slopes(means, np.ones(1)))
-        return {(j, k): slope for j, band in bands for k, slope in enumerate(band, j)}
-
-    def weighted_slopes(self, means: np.ndarray, weight: np.ndarray) -> Iterator[np.ndarray]:
-        for j, mean in enumerate(means):
-            band, weighted = np.empty(means[j:].shape), mean * weight
-            np.subtract(1, mean, out=band[0])
-            band[0] *= weighted
-            if len(band) > 1:
-                np.multiply(means[j + 1 :], -weighted, out=band[1:])
-            yield band
+        return {
+            (j, k): means[j] * (1 - means[j] if j == k else -means[k])
+            for j, k in combinations_with_replacement(range(len(means)), 2)
+        }
 
     @cached_property
     def to_levels(self) -> tuple[np.ndarray, np.ndarray]:
@@ -161,14 +148,7 @@ class Cumulative:
         return _logistic(eta)
 
     def slopes(self, means: np.ndarray) -> RowMatrices:
-        (slopes,) = self.weighted_slopes(means, np.ones(1))
-        return {(j, j): slope for j, slope in enumerate(slopes)}
-
-    def weighted_slopes(self, means: np.ndarray, weight: np.ndarray) -> Iterator[np.ndarray]:
-        slopes = 1 - means
-        slopes *= means
-        slopes *= weight
-        yield slopes
+        return {(j, j): mean * (1 - mean) for j, mean in enumerate(means)}
 
     @cached_property
     def to_levels(self) -> tuple[np.ndarray, np.ndarray]:

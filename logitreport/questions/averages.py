@@ -1,13 +1,14 @@
 """Chances averaged over the rows with some predictors set; their differences and ratios."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
 
-from logitreport.core.blocks import Matrix, dense
+from logitreport.core.blocks import dense
 from logitreport.core.products import row_sums
+from logitreport.core.shifted import MODERATE, ShiftedSums, shifted_sums
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.evaluate import Cells
 from logitreport.design.predictors import Setting
@@ -19,7 +20,7 @@ from logitreport.questions.agenda import Agenda
 from logitreport.questions.overlap import Among
 from logitreport.sums.passes import Passes, total_of
 
-_BATCH_CELLS = 2**18
+_SHIFTS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -73,49 +74,45 @@ class _Averager:
         )
         own, others[:, columns] = others[:, columns], 0
         rest = others @ rows.design.T
-        sums: list[tuple[np.ndarray, np.ndarray]] = []
+        means, gradients = [], []
         if fixed is None:
             for setting in self.change.settings:
                 cells = {**rows.cases.frame.cells, **setting}
-                changed: Matrix = encoder.encode(cells, len(rows.y), self.change.terms)
+                changed = encoder.encode(cells, len(rows.y), self.change.terms)
                 offset = encoder.offset(cells)
                 eta = rest + own @ changed.T + (0 if offset is None else offset)
-                sums.append(self._sums(eta[:, None], rows, partial(row_sums, x=changed)))
+                mean, slopes = self._at(eta, rows.weight)
+                gradient = row_sums(slopes, rows.design)
+                gradient[:, columns] = row_sums(slopes, changed)
+                means.append(mean[None])
+                gradients.append(gradient[None])
         else:
             rest = rest if rows.offset is None else rest + rows.offset
-            batch = max(_BATCH_CELLS // rest.size, 1)
-            for start in range(0, len(fixed), batch):
-                changed = fixed[start : start + batch]
-                eta = rest[:, None] + (own @ changed.T)[..., None]
-                sums.append(self._sums(eta, rows, partial(_times_fixed, changed)))
-        means, gradients = map(np.concatenate, zip(*sums, strict=True))
-        return rows.weight.sum(), means, gradients
+            for start in range(0, len(fixed), _SHIFTS_AT_ONCE):
+                changed = fixed[start : start + _SHIFTS_AT_ONCE]
+                mean, sums = self._shifted(rest, own @ changed.T, rows)
+                sums[..., columns] = sums[..., -1:] * changed[:, None]
+                means.append(mean)
+                gradients.append(sums[..., :-1])
+        return rows.weight.sum(), np.concatenate(means), np.concatenate(gradients)
 
-    def _sums(
-        self, eta: np.ndarray, rows: Rows, times_changed: Callable[[np.ndarray], np.ndarray]
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """`eta` is by equation, setting and row. The answers are by setting first."""
-        family, (_, settings, size) = self.estimates.family, eta.shape
-        if self.estimates.intercept:
-            means, slopes, by_sd = self.estimates.moments(eta)
-            assert by_sd is not None  # summed beside the means, as if by more equations
+    def _at(self, eta: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The total of each mean, and each row's weighted slopes."""
+        means, slopes, by_sd = self.estimates.moments(eta)
+        if by_sd is not None:  # summed beside the means, as if by more equations
             means = np.concatenate([means, by_sd])
-            bands: Iterable[np.ndarray] = (slope * rows.weight for slope in slopes.values())
-        else:
-            means = family.means(eta.reshape(len(eta), -1)).reshape(eta.shape)
-            bands = family.weighted_slopes(means, rows.weight)
-        gradients = []
-        for band in bands:
-            gradients.append(row_sums(band.reshape(-1, size), rows.design))
-            gradients[-1][:, self.change.columns] = times_changed(band.reshape(-1, size))
-        by_slope = np.concatenate(gradients).reshape(-1, settings, rows.design.shape[1])
-        totals = np.dot(means.reshape(-1, size), rows.weight).reshape(-1, settings)
-        return totals.T, by_slope.swapaxes(0, 1)
+        return np.dot(means, weight), np.array(list(slopes.values())) * weight
 
-
-def _times_fixed(changed: np.ndarray, slopes: np.ndarray) -> np.ndarray:
-    """`slopes` goes through the settings (down) several times, and `changed` once."""
-    return slopes.sum(axis=1)[:, None] * np.tile(changed, (len(slopes) // len(changed), 1))
+    def _shifted(self, rest: np.ndarray, shifts: np.ndarray, rows: Rows) -> ShiftedSums:
+        rest, shifts = rest + shifts[:, :1], shifts - shifts[:, :1]
+        is_moderate = max(rest.max(), -rest.min(), np.abs(shifts).max()) < MODERATE
+        if is_moderate and not self.estimates.intercept:
+            return shifted_sums(self.estimates.family, rest, shifts, rows.weight, rows.design)
+        means, sums = [], []
+        for mean, slopes in (self._at(rest + shift[:, None], rows.weight) for shift in shifts.T):
+            means.append(mean)
+            sums.append(np.column_stack([row_sums(slopes, rows.design), slopes.sum(axis=1)]))
+        return np.array(means), np.array(sums)
 
 
 def _chosen(places: list[int], each: Estimand) -> Estimand:
