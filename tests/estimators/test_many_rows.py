@@ -28,7 +28,8 @@ def table(levels):
 
 @pytest.mark.parametrize(("family", "levels"), [("binary", 2), ("nominal", 3), ("ordinal", 3)])
 def test_short_cuts_agree_with_refits_of_all_the_rows(family, levels, monkeypatch):
-    spec = {"formula": "y ~ x + income + spike + g", "family": family, "target": levels - 1}
+    spec = {"formula": "y ~ x + income + spike + g", "family": family}
+    spec |= {"target": levels - 1} if family == "ordinal" else {}
     frame = table(levels)
     quick = logitreport.analyze(spec, frame)
     monkeypatch.setattr(refits, "_MANY_ROWS", np.inf)
