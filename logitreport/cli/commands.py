@@ -81,6 +81,7 @@ def predict(options: Namespace) -> int:
         options.keep,
         options.force,
         options.unseen,
+        options.tenths,
     )
     if options.out:
         scored.save(options.out)
