@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from logitreport.results import Results
 from logitreport.results.changes import Judged, Rate
+from logitreport.results.ranking import holm
 from logitreport.results.values import Interval
 
 _HIGHEST_LEVEL = 0.05
@@ -29,7 +30,7 @@ class Reach(NamedTuple):
     up: float
 
 
-def _z(confidence: float) -> float:
+def z_of(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
@@ -42,19 +43,19 @@ def ratio_reach(ratio: Interval, confidence: float) -> Reach | None:
     if not estimate or not (low or high):
         return None
     down, up = (abs(math.log(end / estimate)) if end else math.inf for end in (low, high))
-    return Reach(math.log(estimate), down / _z(confidence), up / _z(confidence))
+    return Reach(math.log(estimate), down / z_of(confidence), up / z_of(confidence))
+
+
+def as_odds(rate: Interval) -> Interval:
+    shares = rate["estimate"], rate["ci_low"], rate["ci_high"]
+    estimate, low, high = (share / (1 - share) if share and share < 1 else None for share in shares)
+    return {"estimate": estimate, "ci_low": low, "ci_high": high}
 
 
 def rate_reach(rate: Interval, confidence: float) -> Reach | None:
-    share, low, high = rate["estimate"], rate["ci_low"], rate["ci_high"]
-    if share is None or low is None or high is None:
+    if rate["ci_low"] is None or rate["ci_high"] is None:
         return None
-    odds: Interval = {
-        "estimate": share / (1 - share) if share < 1 else None,
-        "ci_low": low / (1 - low),
-        "ci_high": high / (1 - high) if high < 1 else None,
-    }
-    return ratio_reach(odds, confidence)
+    return ratio_reach(as_odds(rate), confidence)
 
 
 def compared(old: Reach | None, new: Reach | None, confidence: float) -> Judged:
@@ -64,22 +65,21 @@ def compared(old: Reach | None, new: Reach | None, confidence: float) -> Judged:
         lower, higher = sorted((old, new))
         gap, error = higher.estimate - lower.estimate, math.hypot(lower.up, higher.down)
         p_value = math.erfc(gap / error / math.sqrt(2)) if error else None
-        apart = gap > _z(confidence) * (lower.up + higher.down)
+        apart = gap > z_of(confidence) * (lower.up + higher.down)
     return {"p_value": p_value, "adjusted_p_value": None, "apart": apart, "real": False}
 
 
 def judge(moves: Sequence[Judged], tests: int, confidence: float) -> None:
     """Fills in the verdicts. `tests` also counts the comparisons that did not move at all."""
-    tested = [(one["p_value"], one) for one in moves if one["p_value"] is not None]
-    adjusted = 0.0
-    for place, (plain, one) in enumerate(sorted(tested, key=lambda pair: pair[0])):
-        adjusted = min(max(adjusted, (tests - place) * plain), 1.0)
+    p_values = [one["p_value"] for one in moves]
+    unmoved = [1.0] * (tests - sum(p_value is not None for p_value in p_values))
+    for one, adjusted in zip(moves, holm([*p_values, *unmoved]), strict=False):
         one["adjusted_p_value"] = adjusted
-        one["real"] = one["apart"] and adjusted < level(confidence)
+        one["real"] = adjusted is not None and one["apart"] and adjusted < level(confidence)
 
 
 def _wilson(share: float, n: float, confidence: float) -> tuple[float, float]:
-    added = _z(confidence) ** 2 / n
+    added = z_of(confidence) ** 2 / n
     middle = (share + added / 2) / (1 + added)
     half = math.sqrt(added * (share * (1 - share) + added / 4)) / (1 + added)
     return middle - half, middle + half

@@ -5,12 +5,11 @@ from typing import Generic, Literal, NotRequired, TypeVar
 from typing_extensions import TypedDict
 
 from logitreport.results.findings import Verdict
-from logitreport.results.values import Count, Interval, Number, Ratio, Value
+from logitreport.results.values import Comparison, Count, Interval, Number, Pairing, Value
 
 T = TypeVar("T")
 Side = Literal["above", "below", "open", "unknown"]  # where an interval lies, seen from 1
 MoveKind = Literal["reversed", "now-clear", "now-open", "unknown", "crossed", "clear", "open"]
-_Ends = TypedDict("_Ends", {"variable": str, "from": Value, "to": Value})
 
 
 class Altered(TypedDict, Generic[T]):
@@ -36,9 +35,7 @@ class RateChange(Judged):
     new: float
 
 
-class Movement(_Ends, Judged):
-    given: dict[str, Value]
-    outcome: str | None
+class Movement(Pairing, Judged):
     focus: bool
     kind: MoveKind
     turned: bool  # the estimate passed 1, and at least one interval leaves 1 out
@@ -98,14 +95,9 @@ class Rate(Interval):
     outcome: str
 
 
-class PastRatio(_Ends, Ratio):
-    given: dict[str, Value]
-    outcome: str | None
-
-
 class Run(TypedDict):
     label: str
     n: Count
     rates: list[Rate]
-    odds_ratios: list[PastRatio]
+    odds_ratios: list[Comparison]
     steps: dict[str, Number]  # by variable, as in `Variable.step`

@@ -8,19 +8,12 @@ Where rows are clustered or weighted, Cochran's Q is also used for the outcome's
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from statistics import NormalDist
 from typing import NamedTuple
 
 from logitreport.results import Results
 from logitreport.results.alignment import Compared, comparisons, odds_meaning
-from logitreport.results.chance_moves import rates
+from logitreport.results.chance_moves import as_odds, rates, z_of
 from logitreport.results.values import Count, Interval
-
-
-def _as_odds(rate: Interval) -> Interval:
-    shares = rate["estimate"], rate["ci_low"], rate["ci_high"]
-    estimate, low, high = (share / (1 - share) if share and share < 1 else None for share in shares)
-    return {"estimate": estimate, "ci_low": low, "ci_high": high}
 
 
 class Studied(NamedTuple):
@@ -48,7 +41,7 @@ class Studied(NamedTuple):
             results["n"],
             {level: x for level, x in zip(levels, response["shares"], strict=False) if x},
             counts if is_plain and len(counts) == len(levels) else {},
-            {rate["outcome"]: _as_odds(rate) for rate in own},
+            {rate["outcome"]: as_odds(rate) for rate in own},
             {
                 key: one
                 for key, one in comparisons(results).items()
@@ -128,7 +121,7 @@ def side_by_side(reports: Sequence[Studied], confidence: float) -> SideBySide:
 
 def _ratios_differ(ratios: Sequence[Interval], confidence: float) -> float | None:
     """A standard error is read off its interval, and so allows for whatever that does."""
-    width = 2 * NormalDist().inv_cdf((1 + confidence) / 2)
+    width = 2 * z_of(confidence)
     weighed = [
         (math.log(estimate), (width / math.log(high / low)) ** 2)
         for estimate, low, high in ((r["estimate"], r["ci_low"], r["ci_high"]) for r in ratios)

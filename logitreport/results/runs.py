@@ -2,11 +2,12 @@
 
 from logitreport.results import Results, chance_moves
 from logitreport.results.alignment import meaning, odds_meaning
-from logitreport.results.changes import PastRatio, Run
+from logitreport.results.changes import Run
+from logitreport.results.values import Comparison
 
 
 def _run(results: Results, label: str) -> Run:
-    ratios: list[PastRatio] = [
+    ratios: list[Comparison] = [
         {
             "variable": one["variable"],
             "from": one["from"],

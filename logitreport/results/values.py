@@ -29,6 +29,12 @@ class Test(TypedDict):
 Contrasted = TypedDict("Contrasted", {"variable": str, "from": Value, "to": Value})
 
 
-class Comparison(Contrasted, Ratio):
+class Pairing(Contrasted):
+    """What an odds ratio compares."""
+
     given: dict[str, Value]
     outcome: str | None  # the nominal outcome or the cut; None if binary or common to all cuts
+
+
+class Comparison(Pairing, Ratio):
+    pass
