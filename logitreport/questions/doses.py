@@ -124,8 +124,10 @@ def inverse_predictions(
     lines = [(given, _line(agenda, dose, given)) for given in _groups(agenda, dose)]
 
     def roots(equation: int, chance: float, given: Setting, line: np.ndarray) -> np.ndarray:
-        if of_chances is estimates or not isinstance(estimates.family, Cumulative):
-            return estimates.root_of(_log_odds(estimates, line, equation, given), chance)
+        if of_chances.outcomes == estimates.outcomes or not isinstance(
+            estimates.family, Cumulative
+        ):
+            return of_chances.root_of(_log_odds(of_chances, line, equation, given), chance)
         side, ends = estimates.family.sides[equation], on_its_scale(dose, [low, high]) - start
         found = _nominal_root(of_chances, line, side, chance, ends)
         return found * [1, np.nan, np.nan] if estimates.is_withheld([given]) else found
