@@ -12,6 +12,7 @@ from logitreport.data.spelling import MARKS
 from logitreport.errors import DataError
 from logitreport.names import listing, match, suggestion
 from logitreport.spec.rules import MOST_OUTCOMES
+from logitreport.starter.repeats import fixed_by_the_rest
 from logitreport.starter.sampled import Sampled, SampledFile, sample_file
 from logitreport.starter.study_design import IDENTIFIER, StudyDesign, find_design
 
@@ -57,6 +58,9 @@ def first_model(path: Path, response: str | None, reading: Mapping[str, object])
         if why := _unsuitable(one) or _uninformative(one, outcome, design, len(file.columns)):
             file.leave_out(one, why)
     _keep_enough_rows(file, outcome, design)
+    for one in fixed_by_the_rest(list(file.columns.values())):
+        why = "the other columns all but fix its value, so it would blur their links."
+        file.leave_out(one, f"{why} To study it, put it in their place.")
     reading = dict(file.reading)
     if any(note["code"] == "sheet" for note in file.source.notes):
         reading["sheet"] = file.source.dialect["sheet"]

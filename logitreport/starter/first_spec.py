@@ -11,6 +11,7 @@ import yaml
 
 from logitreport.data.measures import quoted
 from logitreport.starter.first_model import FirstModel, first_model
+from logitreport.starter.repeats import kinds_of_no
 from logitreport.starter.sampled import Sampled
 from logitreport.starter.study_design import Proposal
 
@@ -145,7 +146,7 @@ def _wording_lines(predictors: list[Sampled]) -> Iterator[str]:
         label = one.column.label or one.name.replace("_", " ").strip() or one.name
         yield f"    # label: {_value(label)}"
         if one.is_category:
-            yield from _category_lines(one)
+            yield from _category_lines(one, kinds_of_no(one, predictors))
         elif one.values.tolist() == [0, 1]:
             yield "    # labels: {0: without, 1: with}"
         elif one.column.kind == "date":
@@ -161,9 +162,12 @@ def _labels(one: Sampled) -> str:
     return "{" + ", ".join(f"{_scalar(level)}: {_value(level)}" for level in one.levels()) + "}"
 
 
-def _category_lines(one: Sampled) -> Iterator[str]:
-    levels = one.levels()
-    if len(levels) <= 8:
+def _category_lines(one: Sampled, merged: Mapping[str, str]) -> Iterator[str]:
+    levels = [level for level in one.levels() if level not in merged]
+    if merged:
+        pairs = ", ".join(f"{_scalar(level)}: {_value(to)}" for level, to in merged.items())
+        yield f"    labels: {{{pairs}}}  # merged, since another column marks just these rows"
+    elif len(levels) <= 8:
         yield f"    # labels: {_labels(one)}"
     yield f"    # reference: {_value(levels[0])}  # the level that the others are compared with"
 
