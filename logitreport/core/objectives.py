@@ -1,88 +1,36 @@
 """What the solver maximises: a log-likelihood, and penalties that wrap it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-
-import numpy as np
-
-from logitreport.core.blocks import Block, Matrix
-from logitreport.core.compact import diagonal_matrix
-from logitreport.core.families import Derivatives, Likelihood, Multinomial
-from logitreport.core.inverse import invert
-from logitreport.core.layout import Layout, RowMatrices, trace_of_product
-from logitreport.core.newton import Objective, Point
-from logitreport.core.variance import Scores
-from logitreport.sums.parts import Part
-from logitreport.sums.passes import Passes
-
-
-def _own_weight(block: Block) -> np.ndarray:
-    return block.weight
-
-
-@dataclass(frozen=True)
-class LogLikelihood:
-    family: Likelihood
-    layout: Layout
-    weigh: Callable[[Part], np.ndarray] = _own_weight  # cross-validation gives a fold no weight
-
-    def log_odds(self, theta: np.ndarray, block: Block) -> np.ndarray:
-        return self.layout.log_odds(block.x, theta, block.offset)
-
-    def derivatives(self, theta: np.ndarray, second: bool, block: Block) -> Derivatives:
-        return self.family.derivatives(self.log_odds(theta, block), block.y, second)
-
-    def scores(self, theta: np.ndarray, second: bool, block: Block) -> Scores:
-        return Scores(self.layout, block.x, self.derivatives(theta, second, block))
-
-    def sums(
-        self, theta: np.ndarray, second: bool, block: Block
-    ) -> tuple[float, np.ndarray, Matrix, float]:
-        weight = self.weigh(block)
-        with np.errstate(all="ignore"):  # the solver halves a step that gives no number
-            rows = self.derivatives(theta, second, block)
-            return (
-                float(rows.log_likelihood @ weight),
-                self.layout.score(block.x, rows.score, weight),
-                self.layout.information(block.x, rows.information, weight) if second else None,
-                weight.sum(),
-            )
-
-    def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
-        return Point(*(yield partial(self.sums, theta, second)))
-
-
-@dataclass(frozen=True)
-class Firth:
-    """The log-likelihood plus half the log determinant of the information (Firth 1993)."""
-
-    likelihood: LogLikelihood
-
-    def _spread(
-        self, theta: np.ndarray, inverse: Matrix, block: Block
-    ) -> tuple[np.ndarray, RowMatrices]:
-        """Each row's chances, and the covariances of its log odds."""
-        family, layout = self.likelihood.family, self.likelihood.layout
-        assert isinstance(family, Multinomial)
-        p = family.means(self.likelihood.log_odds(theta, block))
-        pairs = [(j, k) for j in range(len(p)) for k in range(j, len(p))]
-        return p, layout.row_covariances(block.x, inverse, pairs)
+    @cached_property
+    def expected(self) -> LogLikelihood:
+        """The same likelihood, with the information that the penalty is made of."""
+        family = self.likelihood.family
+        if isinstance(family, Cumulative):
+            family = ExpectedCumulative(family.levels, family.sign)
+        return replace(self.likelihood, family=family)
 
     def curvature(self, theta: np.ndarray, inverse: Matrix, block: Block) -> Matrix:
         """The penalty acts much as more individuals would, in each row by its leverage.
 
         This is the information with them, which is exact where each group has its own chances.
         """
-        family, (p, covariances) = self.likelihood.family, self._spread(theta, inverse, block)
-        assert isinstance(family, Multinomial)
-        slopes = family.slopes(p)
-        added = trace_of_product(covariances, slopes) * (len(p) + 1) / (2 * len(p))
-        weight = self.likelihood.weigh(block) * (1 + added)
-        return self.likelihood.layout.information(block.x, slopes, weight)
+        layout, own = self.likelihood.layout, self.expected.derivatives(theta, True, block)
+        covariances = layout.row_covariances(block.x, inverse, own.information)
+        added = trace_of_product(covariances, own.information) * (1 + 1 / layout.equations) / 2
+        return layout.information(block.x, own.information, self.likelihood.weigh(block) * (1 + added))
 
     def penalty_score(self, theta: np.ndarray, inverse: Matrix, block: Block) -> np.ndarray:
-        p, covariances = self._spread(theta, inverse, block)
+        family, layout = self.expected.family, self.likelihood.layout
+        eta = self.likelihood.log_odds(theta, block)
+        if isinstance(family, ExpectedCumulative):
+            score = family.penalty_slopes(
+                eta, layout.row_covariances(block.x, inverse, family.pairs)
+            )
+            return layout.score(block.x, score, self.likelihood.weigh(block))
+        assert isinstance(family, Multinomial)
+        p = family.means(eta)
+        pairs = [(j, k) for j in range(len(p)) for k in range(j, len(p))]
+        covariances = layout.row_covariances(block.x, inverse, pairs)
         # With H a row's covariances and W = diag(p) − ppᵀ, this is d tr(HW)/2 / d eta.
         pull = np.zeros_like(p)
         for (j, k), covariance in covariances.items():
@@ -90,11 +38,13 @@ class Firth:
             if j != k:
                 pull[k] -= covariance * p[j]
         score = p * (pull - (p * pull).sum(axis=0))
-        return self.likelihood.layout.score(block.x, score, self.likelihood.weigh(block))
+        return layout.score(block.x, score, self.likelihood.weigh(block))
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
-        point = yield from self.likelihood(theta, True)
+        point = yield from self.expected(theta, True)
         assert point.information is not None
+        if not np.isfinite(point.value):  # the cuts have crossed
+            return replace(point, value=-np.inf)
         try:
             inverse, log_determinant = invert(point.information)
         except np.linalg.LinAlgError:

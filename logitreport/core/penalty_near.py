@@ -44,7 +44,7 @@ class PenaltyNear:
     slope: np.ndarray  # of their part of the penalty there
 
     def _penalty(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
-        own = self.firth.likelihood.sums(theta, True, self.unsettled)[2]
+        own = self.firth.expected.sums(theta, True, self.unsettled)[2]
         inverse, log_determinant = invert(self.rest + own)
         score = self.firth.penalty_score(theta, inverse, self.unsettled)
         return log_determinant / 2 + self.slope @ (theta - self.top), score + self.slope
@@ -58,7 +58,7 @@ class PenaltyNear:
         return replace(point, value=point.value + value, score=point.score + score)
 
     def exactly(self, theta: np.ndarray) -> Passes[float]:
-        point = yield from self.firth.likelihood(theta, True)
+        point = yield from self.firth.expected(theta, True)
         return point.value + invert(point.information)[1] / 2
 
 
@@ -67,7 +67,9 @@ def penalty_near(firth: Firth, top: np.ndarray, inverse: Matrix) -> Passes[Penal
     blocks, crowded = yield partial(_unsettled, firth, inverse)
     if crowded:
         return None
-    point, rows = (yield from firth.likelihood(top, True)), stacked(blocks)
-    rest = point.information + -1.0 * firth.likelihood.sums(top, True, rows)[2]
+    point, rows = (yield from firth.expected(top, True)), stacked(blocks)
+    if firth.expected != firth.likelihood:
+        inverse = invert(point.information)[0]
+    rest = point.information + -1.0 * firth.expected.sums(top, True, rows)[2]
     slope = -point.score - firth.penalty_score(top, inverse, rows)  # at the top they add up to 0
     return PenaltyNear(firth, top, rows, rest, slope)

@@ -51,6 +51,12 @@ class Outcomes(NamedTuple):
             (k, one) for k, one in enumerate(self.levels) if one == self.target or not is_binary
         ]
 
+    def are_ruled_out(self, counts: np.ndarray) -> bool:
+        """Whether a group with these counts would by itself leave the model no finite answer."""
+        if self.family == "ordinal":
+            return counts.sum() in (counts[0], counts[-1])
+        return not counts.all()
+
     def layout(self, encoder: Encoder) -> Layout:
         own = encoder.own_width if self.family == "ordinal" else encoder.width
         return Layout(len(self.levels) - 1, own, encoder.width - own)

@@ -44,13 +44,12 @@ def separating_sets(
 
 def no_finite_answer(spec: Spec, sets: list[list[str]]) -> FitError:
     names = listing(name for one in sets for name in one)
-    advice = "Merge thin levels with `labels`, or remove the variable."
-    if spec.family != "ordinal":
-        advice = "Use `method: firth` (or `auto`, the default), which gives finite estimates."
-    elif spec.nonparallel:
-        advice += " A term under `nonparallel` needs every outcome in each of its groups."
-    else:
-        advice += " Or use `family: nominal` with `method: firth`."
+    advice = "Use `method: firth` (or `auto`, the default), which gives finite estimates."
+    if spec.nonparallel:
+        advice = (
+            "Merge thin levels with `labels`, or remove the variable. A term under `nonparallel` "
+            "needs every outcome in each of its groups."
+        )
     return FitError(
         f"The model has no finite answer: some values of {names} separate the outcomes, so that "
         f"an outcome never or always occurs with them. {advice}"
