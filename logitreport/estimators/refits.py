@@ -13,6 +13,7 @@ from logitreport.core.fit import SIDE_PRECISION, Fit, NotConverged, Problem, Sep
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Objective, Point, maximise
 from logitreport.core.objectives import Firth, LogLikelihood
+from logitreport.core.products import row_sums
 from logitreport.design.predictors import cells_for
 from logitreport.design.sample import Sample
 from logitreport.estimators.condensed import condensed
@@ -200,7 +201,9 @@ def _scores(
     likelihood: LogLikelihood, theta: np.ndarray, weighs: Sequence[Weigh], rows: Rows
 ) -> np.ndarray:
     score = likelihood.derivatives(theta, False, rows).score
-    return np.array([likelihood.layout.score(rows.x, score, weigh(rows)) for weigh in weighs])
+    weighted = np.array([weigh(rows) for weigh in weighs])[:, None] * score
+    sums = row_sums(weighted.reshape(-1, len(rows.y)), rows.x)
+    return likelihood.layout.gather(sums.reshape(len(weighs), len(score), -1))
 
 
 def each_reweighted(
