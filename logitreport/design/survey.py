@@ -28,7 +28,7 @@ def _in_design(plan: Plan, frame: Frame) -> Frame:
         kept &= ~is_missing(frame.cells[name])
     if "strata" not in plan.roles and "cluster" not in plan.roles and named:
         kept &= frame.cells[named[0]] > 0
-    return frame.take(np.flatnonzero(kept))
+    return frame if kept.all() else frame.take(np.flatnonzero(kept))
 
 
 def _individuals(rules: RowRules, frame: Frame) -> np.ndarray:
