@@ -1,6 +1,65 @@
 """What the solver maximises: a log-likelihood, and penalties that wrap it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from logitreport.core.blocks import Block, Matrix
+from logitreport.core.compact import diagonal_matrix
+from logitreport.core.expected import ExpectedCumulative
+from logitreport.core.families import Cumulative, Derivatives, Likelihood, Multinomial
+from logitreport.core.inverse import invert
+from logitreport.core.layout import Layout, trace_of_product
+from logitreport.core.newton import Objective, Point
+from logitreport.core.variance import Scores
+from logitreport.sums.parts import Part
+from logitreport.sums.passes import Passes
+
+
+def _own_weight(block: Block) -> np.ndarray:
+    return block.weight
+
+
+@dataclass(frozen=True)
+class LogLikelihood:
+    family: Likelihood
+    layout: Layout
+    weigh: Callable[[Part], np.ndarray] = _own_weight  # cross-validation gives a fold no weight
+
+    def log_odds(self, theta: np.ndarray, block: Block) -> np.ndarray:
+        return self.layout.log_odds(block.x, theta, block.offset)
+
+    def derivatives(self, theta: np.ndarray, second: bool, block: Block) -> Derivatives:
+        return self.family.derivatives(self.log_odds(theta, block), block.y, second)
+
+    def scores(self, theta: np.ndarray, second: bool, block: Block) -> Scores:
+        return Scores(self.layout, block.x, self.derivatives(theta, second, block))
+
+    def sums(
+        self, theta: np.ndarray, second: bool, block: Block
+    ) -> tuple[float, np.ndarray, Matrix, float]:
+        weight = self.weigh(block)
+        with np.errstate(all="ignore"):  # the solver halves a step that gives no number
+            rows = self.derivatives(theta, second, block)
+            return (
+                float(rows.log_likelihood @ weight),
+                self.layout.score(block.x, rows.score, weight),
+                self.layout.information(block.x, rows.information, weight) if second else None,
+                weight.sum(),
+            )
+
+    def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
+        return Point(*(yield partial(self.sums, theta, second)))
+
+
+@dataclass(frozen=True)
+class Firth:
+    """The log-likelihood plus half the log determinant of the information (Firth 1993)."""
+
+    likelihood: LogLikelihood
+
     @cached_property
     def expected(self) -> LogLikelihood:
         """The same likelihood, with the information that the penalty is made of."""
@@ -17,7 +76,9 @@ from collections.abc import Callable
         layout, own = self.likelihood.layout, self.expected.derivatives(theta, True, block)
         covariances = layout.row_covariances(block.x, inverse, own.information)
         added = trace_of_product(covariances, own.information) * (1 + 1 / layout.equations) / 2
-        return layout.information(block.x, own.information, self.likelihood.weigh(block) * (1 + added))
+        return layout.information(
+            block.x, own.information, self.likelihood.weigh(block) * (1 + added)
+        )
 
     def penalty_score(self, theta: np.ndarray, inverse: Matrix, block: Block) -> np.ndarray:
         family, layout = self.expected.family, self.likelihood.layout
