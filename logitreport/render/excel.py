@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from decimal import Decimal
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -39,14 +40,15 @@ class _Piece(NamedTuple):
 
 def _number(found: re.Match[str], before: str) -> _Piece:
     """The words before it, such as "to", are shown by its format."""
-    digits = found[0].replace("−", "-").replace(",", "").replace("%", "e-2")
+    digits = found[0].replace("−", "-").replace(",", "").removesuffix("%")
+    value = Decimal(digits).scaleb(-2 * bool(found["percent"]))
     form = "#,##0" if "," in found["whole"] else "0"
     form += re.sub(r"\d", "0", found["decimals"] or "") + "E+00" * bool(found["power"])
     form += found["percent"]
     if before:
         words = '"' + before.replace('"', "") + ' "'
         form = f"{words}{form};{words}-{form}"
-    return _Piece(f"{before} {found[0]}".strip(), float(digits), form)
+    return _Piece(f"{before} {found[0]}".strip(), float(value), form)
 
 
 def _pieces(text: str) -> list[_Piece]:
