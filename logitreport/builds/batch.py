@@ -4,12 +4,11 @@ import json
 from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from logitreport.builds import pages
 from logitreport.builds.destination import folder_for
 from logitreport.builds.failures import attempt, publishable
-from logitreport.builds.job import Built, Job, Watch, gravest
+from logitreport.builds.job import Built, Entry, Job, Watch, gravest
 from logitreport.builds.pages import INDEX, SUMMARY
 from logitreport.builds.run import run
 from logitreport.builds.software import software
@@ -20,7 +19,6 @@ from logitreport.publish.filenames import folded
 from logitreport.sums.memory import usable_cores
 
 BuildOutcome = Built | LogitReportError
-Entry = dict[str, Any]  # a spec's line in summary.json
 
 # Each PDF leaves about 0.3 MB behind in C libraries. A new worker costs about a second.
 _WORKER_SECONDS = 20
@@ -73,20 +71,19 @@ def _link(folder: Path) -> str | None:
 
 
 def entry(job: Job, outcome: BuildOutcome) -> Entry:
-    """One spec's line in the summary. It is the same whether or not the build was skipped."""
-    listed = {
+    """It is the same whether or not the build was skipped."""
+    built = outcome if isinstance(outcome, Built) else None
+    return {
         "spec": job.spec.name if isinstance(job.spec, Path) else None,
         "folder": job.folder.name,
         "link": _link(job.folder),
         "exit_code": outcome.exit_code,
+        "status": ("partly built" if built.exit_code else "built") if built else "failed",
+        "error": None if isinstance(outcome, Built) else publishable(outcome),
+        "headline": built.headline if built else None,
+        "cautions": built.cautions if built else [],
+        "groups": built.groups if built else [],
     }
-    if isinstance(outcome, Built):
-        status = "partly built" if outcome.exit_code else "built"
-        found = {key: getattr(outcome, key) for key in ("headline", "cautions", "groups")}
-        return {**listed, "status": status, "error": None, **found}
-    error = publishable(outcome)
-    nothing: dict[str, object] = {"headline": None, "cautions": [], "groups": []}
-    return {**listed, "status": "failed", "error": error, **nothing}
 
 
 def _own_path(out: Path, name: str) -> Path:
@@ -121,7 +118,7 @@ def write_index(out: Path, entries: list[Entry]) -> list[Path]:
         "manifests_sha256": [
             manifest.file_sha256(path)
             for entry in entries
-            if (path := out / str(entry["folder"]) / manifest.MANIFEST).is_file()
+            if (path := out / entry["folder"] / manifest.MANIFEST).is_file()
         ],
     }
     index_path, summary_path = _own_path(out, INDEX), _own_path(out, SUMMARY)

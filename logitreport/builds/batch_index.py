@@ -1,28 +1,18 @@
 """The index of a batch, with each report's title and house style from its saved results."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypedDict, cast
 
 from logitreport.builds.group_index import listed
-from logitreport.publish.manifest import RESULTS, Group
+from logitreport.builds.job import Entry
+from logitreport.publish.manifest import RESULTS
 from logitreport.render.index.page import Listed, batch_page
 from logitreport.results.about import About
 
 
-class _Entry(TypedDict):
-    folder: str
-    link: str | None
-    status: str
-    error: str | None
-    headline: str | None
-    cautions: list[str]
-    groups: list[Group]
-
-
-def _about(out: Path, entry: _Entry) -> About | None:
+def _about(out: Path, entry: Entry) -> About | None:
     """Of a report that is in good order, and so needs no checking."""
     inner = [group["folder"] or "" for group in entry["groups"] if group["headline"]]
     if entry["status"] != "failed":
@@ -33,9 +23,9 @@ def _about(out: Path, entry: _Entry) -> About | None:
     return None
 
 
-def batch_index(out: Path, entries: Sequence[Mapping[str, object]]) -> bytes:
+def batch_index(out: Path, entries: Sequence[Entry]) -> bytes:
     reports, abouts = [], []
-    for entry in cast(Sequence[_Entry], entries):
+    for entry in entries:
         if about := _about(out, entry):
             abouts.append(about)
         reports.append(

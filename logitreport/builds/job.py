@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from logitreport.errors import NoPango, SpecError
 from logitreport.publish.manifest import Group, Manifest
@@ -51,6 +51,20 @@ class Built(NamedTuple):
     @property
     def exit_code(self) -> int:
         return gravest(group["exit_code"] for group in self.groups)
+
+
+class Entry(TypedDict):
+    """A spec's line in the summary.json of a batch."""
+
+    spec: str | None
+    folder: str
+    link: str | None
+    exit_code: int
+    status: str
+    error: str | None
+    headline: str | None
+    cautions: list[str]
+    groups: list[Group]
 
 
 def gravest(exit_codes: Iterable[int]) -> int:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from logitreport.design.formula import Formula
 from logitreport.design.functions import FUNCTIONS
-from logitreport.design.syntax import COMPARISONS, Node
+from logitreport.design.outcome import find_level
+from logitreport.design.syntax import COMPARISONS, Node, quote
 from logitreport.design.values import text_number
-from logitreport.names import level_order, match, number_text, plain_number
+from logitreport.names import level_order, number_text, plain_number
 from logitreport.table import Column
 
 _RESERVED = re.compile(
@@ -19,8 +20,7 @@ _WORDS = Column("", "category")
 
 
 def _quoted(text: str, mark: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace(mark, "\\" + mark)
-    return mark + re.sub(r"[\x01-\x1f\x7f]", lambda sign: f"\\{ord(sign[0]):03o}", escaped) + mark
+    return re.sub(r"[\x01-\x1f\x7f]", lambda sign: f"\\{ord(sign[0]):03o}", quote(text, mark))
 
 
 def name(text: str) -> str:
@@ -43,13 +43,6 @@ def literal(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"c({', '.join(map(literal, value))})"
     return _quoted(str(value), '"')
-
-
-def level_of(column: Column, typed: str) -> str:
-    """The level that a name in the spec means: itself, another spelling, or its label."""
-    known = {label: level for level, label in column.labels.items()} | column.merged
-    known |= {level: level for level in column.levels}
-    return known.get(match(typed, list(known)) or "", typed)
 
 
 def _ifelse_parts(call: Node) -> list[Node]:
@@ -104,7 +97,9 @@ class Translator:
             return "NA"
         if beside.kind == "category":
             typed = number_text(value) if isinstance(value, float) else str(value)
-            return literal(level_of(beside, typed) if beside.levels else value)
+            return literal(
+                (find_level(typed, beside.levels, beside) or typed) if beside.levels else value
+            )
         if not isinstance(value, str):
             return literal(value)
         if re.fullmatch(r"\d{4}-\d\d-\d\d", value):

@@ -13,6 +13,7 @@ from logitreport.bundles import r_code
 from logitreport.design.evaluate import is_missing
 from logitreport.design.gaps import Needs
 from logitreport.design.holding_out import held_out
+from logitreport.design.outcome import find_level
 from logitreport.design.plan import Plan
 from logitreport.design.syntax import Node
 from logitreport.results import Results
@@ -88,11 +89,11 @@ def _outcome(study: Study, reports: Sequence[Results]) -> dict[str, object]:
 def _references(study: Study) -> dict[str, str]:
     """The base levels that the spec names."""
     columns = (study.table.columns[name] for name in study.plan.formula.columns)
+    named = ((column, study.plan.options(column.name).reference or "") for column in columns)
     return {
         column.name: level
-        for column in columns
-        if (level := r_code.level_of(column, study.plan.options(column.name).reference or ""))
-        in column.levels
+        for column, typed in named
+        if (level := find_level(typed, column.levels, column))
     }
 
 

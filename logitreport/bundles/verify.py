@@ -48,11 +48,11 @@ def findings(
     recipe = stored["built_from"]
     if recipe is None:
         raise OutputError(f"{folder} was only rendered. Verify the folder that `build` wrote.")
-    for place in _reports(folder, stored, recipe).values():
+    reports = _reports(folder, stored, recipe)
+    for place in reports.values():
         if (results := place / RESULTS).is_file():
             manifest.versioned(results.read_bytes(), str(results), FORMAT_VERSION)
     found = [_files(folder, stored, recipe), _software(recipe)]
-    reports = _reports(folder, stored, recipe)
     if not stored["groups"] or not _are_of_each(reports):
         return found + _rebuilt(_job(folder, recipe, spec, data, params), stored, recipe)
     for name, place in reports.items():
