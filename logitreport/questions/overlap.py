@@ -131,8 +131,7 @@ class Overlaps:
         for overlap in self.of.values():
             if overlap.allowed and not overlap.tied_to and not self._count(overlap.allowed):
                 overlap.tied_to = list(overlap.allowed)
-            if overlap.tied_to:
-                overlap.allowed = {}
+            overlap.allowed = {} if overlap.tied_to else self._fewest(overlap.allowed)
 
     def among(self, allowed: Allowed) -> Among | None:
         named = {name: self._groupings[name] for name in allowed if name in self._groupings}
@@ -140,6 +139,16 @@ class Overlaps:
 
     def _count(self, allowed: Allowed) -> float:
         return self._sample.cases.total(Among(self._groupings, allowed).individuals)
+
+    def _fewest(self, allowed: Allowed) -> Allowed:
+        """Without the conditions that the rest imply, so that the rows can be named briefly."""
+        if len(allowed) < 2:
+            return allowed
+        size = self._count(allowed)
+        for name in reversed(list(allowed)):
+            rest = {other: values for other, values in allowed.items() if other != name}
+            allowed = rest if self._count(rest) == size else allowed
+        return allowed
 
     def _judge_table(self, name: str, other: str, counts: np.ndarray) -> None:
         down, across = counts.sum(axis=1)[:, None], counts.sum(axis=0)
