@@ -2,14 +2,18 @@
 # and lower, as in "for women". `the_chance_is` becomes "the odds … are" in a study without chances.
 answer:
   the_chance_is: the {{ "chance" if has_chances else "odds" }} of {{ outcome }} {{ "is" if has_chances else "are" }}
-  statement: "{% if allowed %}But once {{ allowed }} is allowed for, {{ statement }}{% elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
+  statement: "{% if allowed %}But once {{ allowed }} is allowed for, {{ statement }}{% elif proviso %}But {{ proviso }}, {{ statement }}{% elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
+  proviso: '{{ within or ("like for like" if is_adjusted else "by the model’s estimate") }}'
   clear:
     pair: "{{ the_chance_is }} higher {{ high }} than {{ low }}"
     lower: "{{ the_chance_is }} lower {{ low }} than {{ high }}"
     extremes: "{{ the_chance_is }} highest {{ high }} and lowest {{ low }}"
     lowest: "{{ the_chance_is }} lowest {{ low }} and highest {{ high }}"
     levels: "{{ the_chance_is }} linked with {{ name }}: higher {{ high }} than {{ low }}"
-    differs: "{{ the_chance_is }} linked with {{ name }}"
+    differs: >-
+      {{ the_chance_is if topic == outcome else topic ~ " is" }} linked with {{ name }}
+      {%- if partners %} or {{ partners }}{% endif %}
+    uneven: "{{ the_chance_is }} linked with {{ name }}, though not steadily: higher {{ high }} than {{ low }}"
     rising: >-
       {% if name == "age" %}the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with age
       {%- else %}the {{ "later" if is_date else "higher" }} {{ the_name }}, the higher the {{ measure }} of {{ outcome }}{% endif %}
@@ -32,6 +36,14 @@ answer:
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
   entangled: The data cannot separate {{ name }} from {{ partners }}, so they are judged together.
   as_counted: As counted, {{ outcome }} was more common {{ more }} than {{ less }}.
+  taken_alone: >-
+    Taken alone, {{ "later" if is_date else "higher" }} {{ name }} goes with
+    {{ "a " if has_chances }}{{ "higher" if is_rising else "lower" }} {{ measure }} of {{ outcome }}.
+  standout: >-
+    The larger groups do not clearly differ, but {{ the_chance_is }} {{ "higher" if is_higher else "lower" }}
+    {{ where }}, a small one.
+  elsewhere: >-
+    The chance of {{ outcome }} is higher {{ high }} than {{ low }}: {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}.
   open: >-
     {% if allowed %}But once {{ allowed }} is allowed for, the
     {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
@@ -41,7 +53,7 @@ answer:
     large: A sizeable difference is still possible, so the question remains open.
     small: Any overall difference is likely to be small.
   suggestive: >-
-    {% if way %}In these data the {{ measure }} of {{ outcome }} {{ way }}{% else %}There is a hint of
+    {% if way %}In these data{{ ", " ~ proviso ~ "," if proviso }} the {{ measure }} of {{ outcome }} {{ way }}{% else %}There is a hint of
     a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
   unknown: This analysis does not settle how {{ name }} goes with {{ topic }}.
 
@@ -49,7 +61,7 @@ answer:
   order: >-
     {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
   directions: >-
-    The {{ measure }} of {{ outcome }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
+    {{ proviso|opening ~ ", the" if proviso else "The" }} {{ measure }} of {{ outcome }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
   only: No other variable shows a clear link.
   unsettled: >-
     {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
@@ -78,6 +90,7 @@ told:
     none: none of the {{ total }} {{ where }}
     all: all of the {{ total }} {{ where }}
   other_levels: The rate {% if outcome %}of {{ outcome }} {% endif %}was {{ shares }}.
+  standout: But the rate of {{ outcome }} was {{ share }}.
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
     Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }}
@@ -122,7 +135,7 @@ told:
     # Each of `groups` is where it is, and its two figures. If `is_cut`, they are the two extremes.
     chances: >-
       {% for where, pair in groups %}{% if is_cut %}The gap is {{ "greatest" if loop.first else "least" }}
-      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the {{ "like-for-like " if is_adjusted }}chance is {{ pair[0] }} in
+      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the {{ "like-for-like " if is_adjusted }}chance{{ " of " ~ outcome if not is_binary }} is {{ pair[0] }} in
       {{ out_of }} {{ high }} against {{ pair[1] }} {{ low }}{% else %}it is {{ pair[0] }} against
       {{ pair[1] }}{% endif %}. {% endfor %}
     ratios: >-
@@ -134,7 +147,8 @@ told:
     open: No clear link.
     unknown: The link cannot be judged.
   rest:
-    ways: The {{ measure }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}, too.
+    ways: >-
+      {{ proviso|opening ~ ", the" if proviso else "The" }} {{ measure }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}, too.
     clear: There is also a link with {{ names }}.
     suggestive: For {{ names }} there is a hint of a link, which could be luck.
     open: The data show no clear link with {{ names }}.

@@ -47,9 +47,19 @@ def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brie
     )
 
 
+def standing_out(words: Wording, finding: Finding) -> str:
+    """The small level in which the link lies."""
+    if not words.has_chances or (found := reading.standout(finding)) is None:
+        return ""
+    share = _share(words, finding, found[0], found[0], is_brief=False)
+    return words.say("told.standout", share=share, outcome=words.chance_of(finding["outcome"]))
+
+
 def other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
     """Where the levels are few, those that are not compared are told too."""
     rest = [one for one in finding["points"] if one not in pair and one["observed"] is not None]
+    if reading.standout(finding):
+        return standing_out(words, finding)
     if len(rest) > 2 and not reading.are_extremes(words.results, finding, pair):
         return words.say("told.larger_levels")
     if not (words.has_chances and 0 < len(rest) <= 2):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
-from logitreport.render.page_one import reading
+from logitreport.render.page_one import reading, shapes
 from logitreport.render.page_one.facing import end_of_range, is_downward
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
-from logitreport.results.findings import Finding, Point
+from logitreport.results.findings import Finding
 
 _SMALL, _LARGE = 1.35, 2  # odds ratios
 
@@ -40,7 +40,7 @@ def _form(words: Wording, finding: Finding, pair: Ends) -> str:
     if not reading.has_direction(finding):
         return "differs"
     if variable["summary"]:
-        shape = reading.shape(words.results, finding, pair)
+        shape = shapes.shape(words.results, finding, pair)
         # A curve need not climb all the way, so only its two ends are set against each other.
         is_bent = variable["kind"] == "curve" and shape in ("rising", "falling")
         return f"mostly_{shape}" if is_bent else shape
@@ -60,9 +60,11 @@ def way(words: Wording, finding: Finding) -> tuple[str, str] | None:
         if len(finding["points"]) == 2 and is_downward(words, finding):
             return "lower", words.place(name, pair.low["value"])
         return "higher", words.place(name, pair.high["value"])
-    shape = reading.shape(words.results, finding, pair)
+    shape = shapes.shape(words.results, finding, pair)
     if shape in ("rising", "falling"):
         return shape, words.name(name)
+    if shape == "uneven":
+        return "higher", words.place(name, pair.high["value"])
     return "higher", words.say(f"answer.ways.{shape}", name=words.name(name))
 
 
@@ -147,8 +149,9 @@ def _in_exchange(words: Wording, finding: Finding, pair: Ends) -> str:
 
 def _as_counted(words: Wording, finding: Finding, pair: Ends) -> str:
     """What the plain shares say, where the like-for-like chances tell another story."""
-    if not finding["explained_by"] or pair.high["observed"] is None:
-        return ""
+    if pair.high["observed"] is None:
+        is_rising = reading.is_after(pair.low["value"], pair.high["value"])
+        return words.say("answer.taken_alone", **slots(words, finding), is_rising=is_rising)
     more, less = sorted(pair, key=lambda end: -(end["observed"] or 0))
     return words.say(
         "answer.as_counted",
@@ -158,11 +161,38 @@ def _as_counted(words: Wording, finding: Finding, pair: Ends) -> str:
     )
 
 
-def _turn(words: Wording, finding: Finding, point: Point, shape: str) -> str:
+def _turn(words: Wording, finding: Finding, shape: str) -> str:
     name = finding["variable"]
-    start, end = reading.plateau(words.results, finding, shape == "peak") or (point["value"], None)
+    start, end = shapes.turn(words.results, finding, shape == "peak")
     shown = None if end is None else words.value(name, end)
     return words.say("answer.turn", start=words.setting(name, start), end=shown)
+
+
+def where_it_lies(words: Wording, finding: Finding) -> str:
+    """A clear link that is not between the finding's ends: in a small level, or another outcome."""
+    name, said = finding["variable"], slots(words, finding)
+    if found := reading.standout(finding):
+        where = words.place(name, found[0]["value"])
+        return words.say("answer.standout", **said, where=where, is_higher=found[1])
+    if (other := reading.elsewhere(words.results, finding)) is None:
+        return ""
+    ends = (other["to"], other["from"])
+    high, low = ends if (other["estimate"] or 0) > 0 else ends[::-1]
+    chances = sorted([other["chance_from"] or 0, other["chance_to"] or 0], reverse=True)
+    return words.say(
+        "answer.elsewhere",
+        outcome=words.chance_of(other["outcome"]),
+        high=words.place(name, high),
+        low=words.other_place(name, low, high),
+        chances=list(map(words.chance, chances)),
+    )
+
+
+def proviso(words: Wording, findings: Sequence[Finding]) -> str:
+    """What a statement must open with, where the plain figures go the other way."""
+    if not any(reading.is_reversed(words.results, one) for one in findings):
+        return ""
+    return words.say("answer.proviso", is_adjusted=len(words.predictors) > 1)
 
 
 def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
@@ -174,26 +204,30 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
         said["low"] = words.place(name, pair.low["value"])
         said["high"] = words.other_place(name, pair.high["value"], pair.low["value"])
     if form in ("peak", "trough"):
-        said["turn"] = _turn(words, finding, pair.high if form == "peak" else pair.low, form)
+        said["turn"] = _turn(words, finding, form)
+    said["partners"] = words.names(finding["tested_with"])
     statement = words.say(f"answer.clear.{form}", **said)
     allowed = finding["explained_by"] and words.name(finding["explained_by"])
     seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
-    counted = seen < 0 and _as_counted(words, finding, pair)
+    opening = form not in ("differs", "peak", "trough", "uneven") and proviso(words, [finding])
+    counted = opening and _as_counted(words, finding, pair)
     return paragraph(
         counted,
         words.say(
             "answer.statement",
             statement=statement,
             allowed=counted and allowed,
+            proviso=opening,
             varies=finding["varies"],
         ),
         allowed
         and seen > 0
         and words.say("answer.narrows", allowed=allowed, is_narrower=reading.size(finding) < seen),
-        _both_ends(words, finding, pair) or _in_exchange(words, finding, pair),
+        where_it_lies(words, finding)
+        if form == "differs"
+        else _both_ends(words, finding, pair) or _in_exchange(words, finding, pair),
         finding["varies"] and words.say("answer.varies", **said),
-        finding["tested_with"]
-        and words.say("answer.entangled", **said, partners=words.names(finding["tested_with"])),
+        finding["tested_with"] and words.say("answer.entangled", **said),
     )
 
 
@@ -220,11 +254,13 @@ def one_answer(words: Wording, finding: Finding) -> str:
     if finding["verdict"] == "clear":
         return _clear(words, finding, pair)
     if finding["verdict"] == "suggestive":
-        return words.say("answer.suggestive", **said, way=listing(ways(words, [finding])))
+        way, opening = listing(ways(words, [finding])), proviso(words, [finding])
+        return words.say("answer.suggestive", **said, way=way, proviso=opening)
     groups = [words.people(finding["variable"], point["value"]) for point in finding["points"]]
     # Allowing for another variable explains a gap away only if it leaves less of it.
     seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
-    counted = reading.size(finding) < abs(seen) and _as_counted(words, finding, pair)
+    is_explained = finding["explained_by"] and reading.size(finding) < abs(seen)
+    counted = is_explained and _as_counted(words, finding, pair)
     return paragraph(
         counted,
         words.say(

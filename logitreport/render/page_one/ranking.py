@@ -6,7 +6,7 @@ from itertools import pairwise
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.lead import one_answer, slots, way, ways
+from logitreport.render.page_one.lead import one_answer, proviso, slots, way, ways
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -32,7 +32,10 @@ def _directions(words: Wording, top: Sequence[Finding]) -> str:
     if way(words, top[0]) is None:
         return one_answer(words, top[0])
     alike = [one for one in top if one["outcome"] == top[0]["outcome"]]
-    return words.say("answer.directions", **slots(words, top[0]), ways=ways(words, alike))
+    said = slots(words, top[0])
+    return words.say(
+        "answer.directions", **said, ways=ways(words, alike), proviso=proviso(words, alike)
+    )
 
 
 def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Finding]) -> str:
@@ -41,11 +44,13 @@ def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Fi
         return paragraph(one_answer(words, findings[0]), top and _directions(words, top))
     # One that could not be judged may matter as much as any.
     is_whole = all(one["verdict"] != "unknown" for one in findings)
+    # So may a small level, which the ranks pass over.
+    apart = [one_answer(words, one) for one in clear[:MOST_TOLD] if reading.standout(one)]
     if len(top) == 1:
         only = is_whole and len(clear) == 1 and words.say("answer.only")
-        return paragraph(one_answer(words, top[0]), only)
-    order = is_whole and _order(words, top, len(clear) <= MOST_TOLD)
-    return paragraph(order, _directions(words, top))
+        return paragraph(one_answer(words, top[0]), only, *apart)
+    order = is_whole and not apart and _order(words, top, len(clear) <= MOST_TOLD)
+    return paragraph(order, _directions(words, top), *apart)
 
 
 def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:

@@ -1,17 +1,15 @@
 """What goes with a finding, looked up in the results. No words here."""
 
+import math
 from collections.abc import Mapping
-from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from logitreport.render.numbers import round_within
-from logitreport.results import Curve, CurveLine, OddsRatio, Results
+from logitreport.results import Difference, OddsRatio, Results
 from logitreport.results.findings import Finding, Point
 from logitreport.results.values import Interval, Value
 
-Shape = Literal["rising", "falling", "peak", "trough"]
-_TAIL = 0.1  # of the individuals at each end of a number, where a curve's turns do not count
-_NEAR_TURN = 0.15  # of a curve's height
+# Standard errors between two plain shares: to differ, and to do so when picked from many.
+_APART, _FAR_APART = 2, 3
 
 
 class Ends(NamedTuple):
@@ -48,14 +46,75 @@ def _excludes(interval: Interval | None, neutral: float) -> bool:
     return interval is not None and (interval["ci_low"] or neutral) > neutral
 
 
+def _counted_apart(one: Point, other: Point) -> float:
+    """By how many standard errors the first plain share exceeds the second."""
+    if not (one["total"] and other["total"]) or None in (one["observed"], other["observed"]):
+        return 0
+    shares, sizes = (one["observed"] or 0, other["observed"] or 0), (one["total"], other["total"])
+    common = (shares[0] * sizes[0] + shares[1] * sizes[1]) / sum(sizes)
+    variance = common * (1 - common) * (1 / sizes[0] + 1 / sizes[1])
+    return (shares[0] - shares[1]) / math.sqrt(variance) if variance > 0 else 0
+
+
 def has_direction(finding: Finding) -> bool:
     """A variable can be linked with the outcome as a whole, while its two ends do not differ."""
-    if finding["tested_with"] or any(map(is_one_sided, ends(finding) or ())):
-        return True
+    pair = ends(finding)
+    if (
+        pair and finding["tested_with"]
+    ):  # the test is of others too, and only the counts are its own
+        return _counted_apart(*pair) > _APART
+    if pair and any(map(is_one_sided, pair)):  # the model's intervals are at their roughest
+        is_whole = len(finding["points"]) == 2 and finding["odds_ratio"] is not None
+        if (is_whole and not finding["varies"]) or _counted_apart(*pair) > _APART:
+            return True
     ratio, difference = finding["odds_ratio"], finding["difference"]
     # The odds against one other outcome can be higher where the chance is not.
     follows_odds = not (ratio and ratio["against"] and difference)
     return _excludes(difference, 0) or (follows_odds and _excludes(ratio, 1))
+
+
+def is_reversed(results: Results, finding: Finding) -> bool:
+    """Whether the plain figures go the other way from the finding."""
+    pair = ends(finding)
+    if pair is None:
+        return False
+    if pair.high["observed"] is not None and pair.low["observed"] is not None:
+        return pair.high["observed"] < pair.low["observed"]
+    ratios = own_ratios(results, finding)
+    alone = ratios[0]["unadjusted"] if len(ratios) == 1 else None
+    if alone is None or results["family"] == "nominal" or results["chances_from"] != "model":
+        return False
+    is_up = (ratios[0]["estimate"] or 1) > 1
+    return (alone["ci_high"] or 1) < 1 if is_up else (alone["ci_low"] or 1) > 1
+
+
+def standout(finding: Finding) -> tuple[Point, bool] | None:
+    """The small level that a clear link lies in, if the larger are alike; and if it is higher."""
+    pair = ends(finding)
+    if pair is None or finding["verdict"] != "clear" or has_direction(finding):
+        return None
+    found = []
+    for point in (one for one in finding["points"] if one not in pair):
+        for upper, lower in ((point, pair.high), (pair.low, point)):
+            is_also_adjusted = (upper["chance"] or 0) >= (lower["chance"] or 0)
+            if (apart := _counted_apart(upper, lower)) > _FAR_APART and is_also_adjusted:
+                found.append((apart, point, upper is point))
+    return max(found, key=lambda one: one[0])[1:] if found else None
+
+
+def elsewhere(results: Results, finding: Finding) -> Difference | None:
+    """Of the other outcomes' differences, that whose interval keeps furthest from 0."""
+
+    def clearance(one: Difference) -> float:
+        return max(one["ci_low"] or 0, -(one["ci_high"] or 0))
+
+    others = [
+        one
+        for one in results["differences"]
+        if one["variable"] == finding["variable"] and one["outcome"] != finding["outcome"]
+        if not one["given"] and clearance(one) > 0
+    ]
+    return max(others, key=clearance, default=None)
 
 
 def are_extremes(results: Results, finding: Finding, pair: Ends) -> bool:
@@ -122,66 +181,3 @@ def grid(results: Results, finding: Finding) -> list[GridGroup]:
             group.chances.setdefault(one["from"], one["chance_from"])
             group.chances[one["to"]] = one["chance_to"]
     return list(groups.values())
-
-
-def _main_stretch(curve: Curve, line: CurveLine) -> list[int]:
-    totals = list(accumulate(sum(counts) for counts in curve["bin_counts"]))
-    if not totals:  # `min_cell` has hidden them, and has cut off the tails
-        return [at for at, chance in enumerate(line["estimate"]) if chance]
-    first, last = (
-        next(
-            x
-            for x, total in zip(curve["bin_x"], totals, strict=True)
-            if total >= share * totals[-1]
-        )
-        for share in (_TAIL, 1 - _TAIL)
-    )
-    return [at for at, x in enumerate(line["x"]) if first <= x <= last and line["estimate"][at]]
-
-
-def _turn(curve: Curve, line: CurveLine) -> Shape | None:
-    """A turn counts only if it stands clear of the intervals at both ends of the stretch."""
-    stretch = _main_stretch(curve, line)
-    if len(stretch) < 3:
-        return None
-    heights = [line["estimate"][at] or 0 for at in stretch]
-    sides = (stretch[0], stretch[-1])
-    if all(max(heights) > (line["ci_high"][at] or max(heights)) for at in sides):
-        return "peak"
-    if all(min(heights) < (line["ci_low"][at] or 0) for at in sides):
-        return "trough"
-    return None
-
-
-def _lines(results: Results, finding: Finding) -> list[tuple[Curve, CurveLine]]:
-    """The line for everyone, if there is one, or else that of each group."""
-    lines = [
-        (curve, line)
-        for curve in results["curves"]
-        if curve["variable"] == finding["variable"]
-        for line in curve["lines"]
-        if line["outcome"] == finding["outcome"]
-    ]
-    return [(curve, line) for curve, line in lines if not line["given"]] or lines
-
-
-def plateau(results: Results, finding: Finding, is_peak: bool) -> tuple[float, float] | None:
-    """Where a curve stays near its peak or trough, if that is a wide stretch."""
-    curve, line = _lines(results, finding)[0]
-    stretch = _main_stretch(curve, line)
-    xs = [line["x"][at] for at in stretch]
-    heights = [(line["estimate"][at] or 0) * (1 if is_peak else -1) for at in stretch]
-    least = max(heights) - _NEAR_TURN * (max(heights) - min(heights))
-    near = [x for x, height in zip(xs, heights, strict=True) if height >= least]
-    if near[-1] - near[0] < (xs[-1] - xs[0]) / 2:
-        return None
-    start, end = (round_within(x, line["x"][0], line["x"][-1]) for x in (near[0], near[-1]))
-    return start, end
-
-
-def shape(results: Results, finding: Finding, pair: Ends) -> Shape:
-    """How the chance runs along a number."""
-    turns = {_turn(*pair) for pair in _lines(results, finding)}
-    if len(turns) == 1 and (turn := turns.pop()):
-        return turn
-    return "rising" if is_after(pair.high["value"], pair.low["value"]) else "falling"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from logitreport.render import doses, grouping, hidden, numbers, trends
 from logitreport.render.blocks import paragraph
-from logitreport.render.page_one.lead import way, ways
+from logitreport.render.page_one.lead import proviso, way, ways
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -41,7 +41,8 @@ def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     clear = [one for one in findings if one["verdict"] == "clear"]
     directed = [one for one in clear if words.family != "nominal" and way(words, one)][:_MOST_NAMED]
     if directed:
-        said.append(words.say("told.rest.ways", ways=ways(words, directed)))
+        opening = proviso(words, directed)
+        said.append(words.say("told.rest.ways", ways=ways(words, directed), proviso=opening))
     for verdict in ("clear", "suggestive", "open"):
         own = [one for one in findings if one["verdict"] == verdict and one not in directed]
         if names := [one["variable"] for one in own]:

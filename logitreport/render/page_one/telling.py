@@ -10,6 +10,7 @@ from logitreport.render.page_one.counting import (
     observed,
     other_levels,
     room_for_more,
+    standing_out,
 )
 from logitreport.render.page_one.facing import as_told, inverse
 from logitreport.render.page_one.lead import is_joint, one_answer, slots
@@ -80,7 +81,9 @@ def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
     told = as_told(words, finding)
     name, overall = finding["variable"], told["odds_ratio"]
     is_wild = larger and (larger["ci_high"] or 0) > _WIDEST and (larger["ci_low"] or 0) < 1
-    if overall is None or overall["estimate"] is None or is_wild:
+    # Beside a level with no events, the penalty alone can turn the ratio against the counts.
+    is_penalty = any(map(reading.is_one_sided, pair)) and larger and (larger["estimate"] or 0) < 1
+    if overall is None or overall["estimate"] is None or is_wild or is_penalty:
         return ""
     form, ratios = words.change_form(name), reading.own_ratios(words.results, finding)
     is_declared = words.results["chances_from"] == "model"
@@ -120,7 +123,7 @@ def by_group(words: Wording, finding: Finding) -> str:
             items.append((ratio["estimate"] or 0, words.among(ratio["given"]), shown))
         key, said["change"] = "ratios", ratios and words.change(ratios[0], with_given=False)
     else:
-        variable = words.variables[finding["variable"]]
+        variable, said["is_binary"] = words.variables[finding["variable"]], words.family == "binary"
         key, said["is_adjusted"] = (
             "chances",
             len(words.predictors) > 1 + len(variable["interacts_with"]),
@@ -194,6 +197,7 @@ def in_brief(words: Wording, finding: Finding) -> str:
         counted,
         _like_for_like(words, told, pair, is_brief=True),
         not words.has_chances and odds(words, finding, by_step=False),
+        standing_out(words, finding),
         partners and words.say("answer.entangled", **slots(words, finding), partners=partners),
     )
 

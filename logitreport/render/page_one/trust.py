@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
+from logitreport.render.page_one import reading
 from logitreport.render.sections import imputation
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
@@ -17,7 +18,7 @@ _BARELY = 0.4  # of the p-value below which a link is clear
 def _is_vague(finding: Finding) -> bool:
     """Whether the interval's far end is many times its near one."""
     size = finding["difference"] or finding["odds_ratio"]
-    if size is None or size["estimate"] is None:
+    if size is None or size["estimate"] is None or not reading.has_direction(finding):
         return False
     return size["ci_high"] is None or size["ci_high"] > _VAGUE * (size["ci_low"] or 0)
 

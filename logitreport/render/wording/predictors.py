@@ -1,5 +1,6 @@
 """How predictors, their values and the groups that have them are named."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,7 +11,7 @@ from logitreport.render import numbers
 from logitreport.render.numbers import listing
 from logitreport.render.wording.columns import ColumnNames, is_word, tidy
 from logitreport.render.wording.voice import MOST_NAMED
-from logitreport.results import Comparison
+from logitreport.results import Comparison, Summary
 from logitreport.results.values import Value
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
@@ -19,6 +20,16 @@ _BAND = re.compile(r"([(\[])([^,]+),\s*([^,]+)([)\]])")
 
 def key_of(value: Value) -> str:
     return value if isinstance(value, str) else number_text(value)
+
+
+def _readable(value: float, summary: Summary | None) -> float:
+    """A quartile such as 2.58841 keeps three digits, or those that its variable's spread needs."""
+    is_typed = float(f"{value:.5g}") == value or value == round(value)
+    if is_typed or summary is None or not summary["sd"]:
+        return value
+    return numbers.rounded(
+        value, max(2 - math.floor(math.log10(min(abs(value), summary["sd"]))), 0)
+    )
 
 
 class Predictors(ColumnNames):
@@ -66,7 +77,7 @@ class Predictors(ColumnNames):
             return value
         if known["is_date"]:
             return numbers.date(value)
-        return self.with_unit(variable, numbers.plain(value))
+        return self.with_unit(variable, numbers.plain(_readable(value, known["summary"])))
 
     def _band(self, variable: str, value: Value) -> str | None:
         """A level that `cut` made, such as (20,30], in words."""
