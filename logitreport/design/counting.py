@@ -1,0 +1,109 @@
+"""One count of the rows, which says what outcomes and levels the model will have."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from logitreport.design.formula import term_text
+from logitreport.design.kept import with_kept_base
+from logitreport.design.outcome import find_level
+from logitreport.design.plan import Plan
+from logitreport.design.rows import RowRules
+from logitreport.design.syntax import Node
+from logitreport.design.values import Coded
+from logitreport.errors import DataError
+from logitreport.names import listing, suggestion
+from logitreport.sums.parts import Parts
+from logitreport.sums.tally import Least
+from logitreport.table import Frame, Table
+
+
+class RowCounts(NamedTuple):
+    rows: np.ndarray  # selected, dropped and used
+    lost: float
+    missing: dict[str, int]
+    outcomes: np.ndarray
+    lost_outcomes: np.ndarray
+    weight: float | None
+    levels: dict[Node, np.ndarray]
+    problems: dict[Node, Least]
+
+
+def count_rows(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) -> RowCounts:
+    used, dropped = rules.used(frame), frame.take(np.flatnonzero(rules.incomplete(frame)))
+    individuals, lost = rules.individuals(used), rules.individuals(dropped)
+    weights = rules.sampling_weights(used)
+    levels, problems = {}, {}
+    for node in nodes:
+        try:
+            value = rules.evaluator.on(node, used)
+        except DataError as error:
+            problems[node] = Least([(frame.origin, frame.lines[0], str(error))])
+            continue
+        if isinstance(value, Coded):
+            levels[node] = np.bincount(value.codes, minlength=len(value.levels))
+    return RowCounts(
+        rows=np.array([len(frame), len(dropped), len(used)]),
+        lost=len(dropped) if lost is None else lost.sum(),
+        missing={name: int(rows.sum()) for name, rows in rules.gaps(frame).items()},
+        outcomes=rules.outcome_counts(used, outcomes),
+        lost_outcomes=rules.outcome_counts(rules.answered(dropped), outcomes),
+        weight=None if weights is None else float(weights @ np.asarray(individuals)),
+        levels=levels,
+        problems=problems,
+    )
+
+
+def first_with_outcome(rules: RowRules, code: int, frame: Frame) -> Least:
+    used = rules.used(frame)
+    rows = [
+        np.flatnonzero((codes == code) & (counts is None or counts > 0))
+        for codes, counts in rules.outcomes(used)
+    ]
+    return Least([(used.origin, used.lines[r[0]], used.place(r[0])) for r in rows if len(r)])
+
+
+def _gaps_beside(rules: RowRules, factor: Node, code: int, frame: Frame) -> Counter[str]:
+    codes = rules.evaluator.on(factor, frame).codes
+    others = (codes != code) & (codes >= 0)
+    return Counter({name: int((rows & others).sum()) for name, rows in rules.gaps(frame).items()})
+
+
+def levels_in_use(
+    plan: Plan, rules: RowRules, frames: Parts[Frame], factor: Node, counts: np.ndarray
+) -> tuple[str, ...]:
+    """The factor's levels that have rows, with the base first."""
+    levels = rules.evaluator.on_no_rows(factor).levels
+    used = [level for level, count in zip(levels, counts, strict=True) if count]
+    if len(used) < 2:
+        gaps = +frames.total(partial(_gaps_beside, rules, factor, levels.index(used[0])))
+        cause = f", once rows with gaps in {listing(gaps)} are left out" if gaps else ""
+        raise DataError(
+            f'{term_text((factor,))} is "{used[0]}" in every row used{cause}, so there is nothing '
+            f"to compare. Remove it from the formula{', or fill those gaps' if gaps else ''}."
+        )
+    name = factor.columns[0]
+    typed, source = plan.options(name).reference, rules.evaluator.columns[name]
+    if typed is None or len(factor.columns) > 1:
+        return with_kept_base(plan, factor, used)
+    base = find_level(typed, used, source)
+    if base is None and levels == ("FALSE", "TRUE") and find_level(typed, source.levels, source):
+        return tuple(used)  # it is the column's own base, and this is a comparison on the column
+    if base is None:
+        problem = f'no row used has "{typed}" in {name}. {suggestion(typed, used)}'
+        raise plan.spec.error(plan.key(name, "reference"), problem)
+    if base != used[0] and any(node.is_call("relevel") for node in factor.walk()):
+        problem = f'the formula makes "{used[0]}" the base. Remove relevel() or `reference`.'
+        raise plan.spec.error(plan.key(name, "reference"), problem)
+    return (base, *(level for level in used if level != base))
+
+
+def no_usable_row(table: Table, found: RowCounts | None) -> DataError:
+    gaps = found.missing if found else {}
+    empty = [name for name, rows in gaps.items() if found and rows == found.rows[0]]
+    cause = "Every count or weight is 0."
+    if gaps:
+        cause = f"Each has a gap in {'' if empty else 'one of '}{listing(empty or gaps)}."
+    return DataError(f"{table.name} has no row that the model can use. {cause}")
