@@ -13,7 +13,7 @@ def separation(evidence: Evidence) -> Conclusion:
         for names, table in model.sample.cells.tables.items()
         if any(set(names) == set(one) for one in sets)
         for cell in table
-        if not cell.counts.all()
+        if model.estimates.outcomes.are_ruled_out(cell.counts)
     ]
     variables = [name for one in sets for name in one]
     facts = Separation(code="separation", variables=variables, cells=cells)

@@ -44,8 +44,8 @@ def _family(spec: Spec) -> Problems:
         yield ("reference",), f"{problem}, or `reference` under `variables` for a predictor."
     if spec.target is not None and family == "nominal":
         yield ("target",), "a nominal model has no target. Name its base outcome in `reference`."
-    if spec.method == "firth" and family == "ordinal":
-        yield ("method",), "`firth` is for binary and nominal models. Remove it."
+    if spec.method == "firth" and spec.nonparallel:
+        yield ("method",), "`firth` does not go with `nonparallel`. Remove one of them."
     if spec.inverse and family == "nominal":
         yield ("inverse",), "this is for binary and ordinal models. Remove it."
     for place, code in enumerate(spec.require.no_warnings):

@@ -95,7 +95,7 @@ def test_all_problems_come_at_once_with_their_lines(refusal):
         ("binary", "nonparallel: x", "`nonparallel`"),
         ("nominal", "target: a", "`reference`"),
         ("nominal", "inverse: {variable: x}", "`inverse`"),
-        ("ordinal", "method: firth", "`firth`"),
+        ("ordinal", "method: firth\nnonparallel: x", "`firth`"),
         ("binary", "inverse: {variable: x}\nstudy: case-control", "no probabilities"),
         ("binary", "profiles: {a: {x: 1}}\nstudy: case-control", "no probabilities"),
         ("binary", "errors: model\ncluster: id", "`cluster` needs robust"),
