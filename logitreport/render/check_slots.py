@@ -5,6 +5,7 @@ from typing import assert_never
 from logitreport.render import numbers, row_slots
 from logitreport.render.blocks import paragraph
 from logitreport.render.row_slots import MOST_EXAMPLES, Slots
+from logitreport.render.sections.counts import averaged_over
 from logitreport.render.wording import Wording
 from logitreport.results import Comparison
 from logitreport.results import checks as records
@@ -88,14 +89,10 @@ def _crossing_curves(words: Wording, facts: records.CrossingCurves) -> Slots:
 
 
 def _confined(words: Wording, one: records.Confined) -> str:
-    name, last = words.name(one["variable"]), words.say("name.or")
+    name = words.name(one["variable"])
     if one["tied_to"]:
         return words.say("check.no-overlap.tied", name=name, others=words.names(one["tied_to"]))
-    groups = [
-        words.some([words.setting(other, value) for value in values], 4, last)
-        for other, values in one["among"].items()
-    ]
-    return words.say("check.no-overlap.among", name=name, groups=words.some(groups, 4))
+    return words.say("check.no-overlap.among", name=name, groups=averaged_over(words, one["among"]))
 
 
 def _no_overlap(words: Wording, facts: records.NoOverlap) -> Slots:

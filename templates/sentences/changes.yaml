@@ -81,7 +81,7 @@ changes:
     batches: standard errors that allow for variation between batches
     survey: standard errors from the survey’s design
   table:
-    caption: The odds ratios that moved.
+    caption: The odds ratios that moved
     comparison: Comparison
     old: Earlier run ({{ level }} interval)
     new: This run ({{ level }} interval)

@@ -318,7 +318,7 @@ check:
     caution: For {{ names }}, some of the counts are very small.
     cell: >-
       With {{ group }}, {% if outcome %}the outcome was {{ outcome }} for {{ count }} of
-      {{ total }}{% else %}all but {{ count }} of {{ total }} lie at one end of the scale{% endif %}.
+      {{ total }}{% else %}all {% if count != "0" %}but {{ count }} of {% endif %}{{ total }} lie at one end of the scale{% endif %}.
     problem: >-
       {{ examples }}{% if more %} Other counts like these: {{ more|whole }}.{% endif %} With counts so
       small, one case more or fewer would move the odds ratio a long way.

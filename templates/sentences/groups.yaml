@@ -17,7 +17,7 @@ name:
 matched:
   within: within the same matched set
   scope: >-
-    They form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}, and are compared only within a
+    The {{ subject }} form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}, and are compared only within a
     set.{% if informative_sets < sets %} The answer rests on the {{ informative_sets|whole }} in which there
     is something to compare.{% endif %}
   sets: >-

@@ -19,7 +19,7 @@ hidden:
     An estimate can be turned back into counts, so there is none for {{ levels }}, and no comparison
     with those levels.
   interactions: The figures for each combination of {{ names }} are hidden.
-  changes: The earlier run’s counts are hidden, since they differ from these by only a few.
+  changes: The earlier run’s counts are hidden, since one of them differs from this run’s by only a few.
   count: a hidden number
   no_equation: The coefficients are hidden, since the hidden counts could be worked out from them.
   no_calculator: >-

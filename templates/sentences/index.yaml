@@ -38,7 +38,8 @@ index:
       difference in its link with {{ names }}{% endif %}.
     open: >-
       The data show no clear difference by {{ by }} in
-      {% if names %}the link of {{ outcome_name }} with {{ names }}{% else %}{{ outcome_name }}{% endif %}.
+      {% if has_shares %}{{ outcome_name }}{% if names %}, or in its link with {{ names }}{% endif %}
+      {%- else %}the link of {{ outcome_name }} with {{ names }}{% endif %}.
     untested: These reports cannot tell whether the results differ by {{ by }}.
     outcomes: >-
       {% if names %}Every one of these outcomes has a clear link with {{ names }}.
@@ -46,7 +47,7 @@ index:
       {%- else %}None of these outcomes has a clear link with the variables studied.{% endif %}
   finding: "The report for “{{ name }}”: {{ told }}"
   shares: >-
-    The share with {{ outcome }} runs from {{ low }} for “{{ lowest }}” to {{ high }} for
+    The rate of {{ outcome }} runs from {{ low }} for “{{ lowest }}” to {{ high }} for
     “{{ highest }}”, with nothing else allowed for{% if not is_binary %}; the other outcomes are in the
     first table{% endif %}.
   ratios: >-

@@ -6,7 +6,8 @@ results:
   averaged: >-
     A like-for-like chance is a what-if: the model’s average if the {{ subject }} all had the value named,
     and were otherwise as they are. So it can differ from the share that was observed.
-  among: For {{ name }}, only those with {{ settings }} are averaged, as the others cannot have every value.
+  among: For {{ name }}, only those with {{ settings }} are averaged, since not every value occurs among the rest.
+  any_but: any {{ name }} but “{{ value }}”
   nominal: >-
     No one odds ratio holds at every cut of this scale. So every chance comes from a model that lets each
     outcome move by itself (a nominal model).

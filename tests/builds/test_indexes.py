@@ -56,7 +56,7 @@ def test_groups_from_one_population_show_no_clear_difference(tmp_path):
     project = Project(tmp_path, "by: site\n", two_sites(1.2))
     project.build()
     page_one = models.section(project.read("index.html"), "summary")
-    assert "no clear difference by site in the link of y with x and arm" in page_one
+    assert "no clear difference by site in y, or in its link with x and arm" in page_one
 
 
 def test_a_batch_has_titles_the_house_style_the_groups_cautions_and_ways_back(tmp_path):

@@ -1,5 +1,6 @@
 """The index of `by` or `each`: a report of its own, which sets the groups side by side."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from logitreport.render import numbers
@@ -53,7 +54,10 @@ class GroupsReport:
             self._shared, key=lambda one: 2 if one.p_value is None else one.p_value
         ):
             surest.setdefault(self._variable(panel), panel)
-        in_order = dict.fromkeys(map(self._variable, self._shared))
+        # Of the rest, one that matters in the groups leads, and not the luckiest of many levels.
+        panels = Counter(map(self._variable, self._shared))
+        clear = Counter(name for names in gathered.clear.values() for name in names)
+        in_order = sorted(panels, key=lambda name: (panels[name] > 1, -clear[name]))
         self._differing = {v: one for v, one in surest.items() if self.found.is_clear(one.p_value)}
         self._open = {
             v: surest[v] for v in in_order if v not in self._differing and surest[v].p_value
@@ -91,7 +95,8 @@ class GroupsReport:
         names = some([*self._open])
         if shares_differ:
             return self._say("lead.shares_differ", names=names)
-        return self._say("lead.open" if found.tests else "lead.untested", names=names)
+        key = "lead.open" if found.tests else "lead.untested"
+        return self._say(key, names=names, has_shares=found.shares_p_value is not None)
 
     def _details(self, listed: Sequence[Listed]) -> list[str]:
         if not self.found.is_one_outcome:

@@ -103,7 +103,7 @@ def _chances(words: Wording, finding: Finding) -> str:
         is_adjusted=len(words.predictors) > 1,
         chances=[cells.percent(words, end["chance"]) for end in pair],
         places=[words.place(finding["variable"], end["value"]) for end in pair],
-        within=averaged_over(words, finding),
+        within=averaged_over(words, finding["among"]),
         gap=numbers.fixed(high - low, places),
         interval=words.span(*limits),
         times=times and times["estimate"] and words.ratio(times),

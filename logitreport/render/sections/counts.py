@@ -1,9 +1,10 @@
 """What was counted in each level, for the tables that show it."""
 
+from collections.abc import Mapping, Sequence
+
 from logitreport.render import cells, numbers
 from logitreport.render.wording import Wording, key_of
 from logitreport.results import LevelCount, OddsRatio
-from logitreport.results.findings import Finding
 from logitreport.results.values import Value
 
 
@@ -60,10 +61,16 @@ def is_against_its_count(words: Wording, ratio: OddsRatio) -> bool:
     return len(events) == 2 and events[0] == 0 < (events[1] or 0)
 
 
-def averaged_over(words: Wording, finding: Finding) -> str:
-    """The values of those who could have each of the finding's own; "" if that is everyone."""
-    either = words.say("name.or")
-    among = finding["among"].items()
-    return words.some(
-        [words.some([words.setting(n, v) for v in own], last=either) for n, own in among]
-    )
+def _one_of(words: Wording, variable: str, values: Sequence[Value]) -> str:
+    """By the values that are allowed, or by the only one of many that is not."""
+    either, kept = words.say("name.or"), set(map(key_of, values))
+    rest = [one["value"] for one in words.variables[variable]["counts"]]
+    rest = [words.value(variable, value) for value in rest if key_of(value) not in kept]
+    if len(values) > 2 and len(rest) == 1:
+        return words.say("results.any_but", name=words.name(variable), value=rest[0])
+    return words.some([words.setting(variable, value) for value in values], last=either)
+
+
+def averaged_over(words: Wording, among: Mapping[str, Sequence[Value]]) -> str:
+    """To follow "those with": who could have each value of a variable; "" if that is everyone."""
+    return words.some([_one_of(words, *pair) for pair in among.items()], 8)

@@ -35,12 +35,13 @@ def _opening(words: Wording) -> str:
         if not (words.variables[name]["focus"] or name in partners)
     ]
     focus = words.names(finding["variable"] for finding in findings)
+    alike: dict[str, list[str]] = {}
+    for one in findings:
+        if one["among"] and one["difference"]:
+            alike.setdefault(averaged_over(words, one["among"]), []).append(one["variable"])
     limited = [
-        words.say(
-            "results.among", name=words.name(one["variable"]), settings=averaged_over(words, one)
-        )
-        for one in findings
-        if one["among"] and one["difference"]
+        words.say("results.among", name=words.names(names), settings=settings)
+        for settings, names in alike.items()
     ]
     return paragraph(
         others and words.say("results.focus", focus=focus, others=words.names(others)),
