@@ -1,20 +1,24 @@
 """From a table to the rows that the model will use, and the encoder learned from them."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple
 
 import numpy as np
 
 from logitreport.design.cases import CaseMaker, Cases, keys_in, row_keys
 from logitreport.design.cells import Groups, count_cells
+from logitreport.design.counting import (
+    RowCounts,
+    count_rows,
+    first_with_outcome,
+    levels_in_use,
+    no_usable_row,
+)
 from logitreport.design.encoder import Encoder, check_size
 from logitreport.design.evaluate import Evaluator
 from logitreport.design.formula import term_text
-from logitreport.design.kept import with_kept_base
-from logitreport.design.outcome import Outcome, find_level, settle_outcome
+from logitreport.design.outcome import Outcome, settle_outcome
 from logitreport.design.plan import Plan, placed
 from logitreport.design.predictors import Predictor, find_predictors
 from logitreport.design.rows import RowRules
@@ -23,10 +27,9 @@ from logitreport.design.syntax import FormulaError, Node, column
 from logitreport.design.values import Coded
 from logitreport.design.vetting import vet
 from logitreport.errors import DataError, LogitReportError, raise_all
-from logitreport.names import listing, suggestion
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, together
-from logitreport.sums.tally import Least, Tally
+from logitreport.sums.tally import Tally
 from logitreport.table import Frame, Table
 
 
@@ -82,86 +85,6 @@ class Imputed:
     complete: Callable[[], Sample] | None  # the rows that needed nothing filled in
 
 
-class _Counts(NamedTuple):
-    rows: np.ndarray  # selected, dropped and used
-    lost: float
-    missing: dict[str, int]
-    outcomes: np.ndarray
-    lost_outcomes: np.ndarray
-    weight: float | None
-    levels: dict[Node, np.ndarray]
-    problems: dict[Node, Least]
-
-
-def _count(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) -> _Counts:
-    used, dropped = rules.used(frame), frame.take(np.flatnonzero(rules.incomplete(frame)))
-    individuals, lost = rules.individuals(used), rules.individuals(dropped)
-    weights = rules.sampling_weights(used)
-    levels, problems = {}, {}
-    for node in nodes:
-        try:
-            value = rules.evaluator.on(node, used)
-        except DataError as error:
-            problems[node] = Least([(frame.origin, frame.lines[0], str(error))])
-            continue
-        if isinstance(value, Coded):
-            levels[node] = np.bincount(value.codes, minlength=len(value.levels))
-    return _Counts(
-        rows=np.array([len(frame), len(dropped), len(used)]),
-        lost=len(dropped) if lost is None else lost.sum(),
-        missing={name: int(rows.sum()) for name, rows in rules.gaps(frame).items()},
-        outcomes=rules.outcome_counts(used, outcomes),
-        lost_outcomes=rules.outcome_counts(rules.answered(dropped), outcomes),
-        weight=None if weights is None else float(weights @ np.asarray(individuals)),
-        levels=levels,
-        problems=problems,
-    )
-
-
-def _first_with(rules: RowRules, code: int, frame: Frame) -> Least:
-    used = rules.used(frame)
-    rows = [
-        np.flatnonzero((codes == code) & (counts is None or counts > 0))
-        for codes, counts in rules.outcomes(used)
-    ]
-    return Least([(used.origin, used.lines[r[0]], used.place(r[0])) for r in rows if len(r)])
-
-
-def _gaps_beside(rules: RowRules, factor: Node, code: int, frame: Frame) -> Counter[str]:
-    codes = rules.evaluator.on(factor, frame).codes
-    others = (codes != code) & (codes >= 0)
-    return Counter({name: int((rows & others).sum()) for name, rows in rules.gaps(frame).items()})
-
-
-def _used_levels(
-    plan: Plan, rules: RowRules, frames: Parts[Frame], factor: Node, counts: np.ndarray
-) -> tuple[str, ...]:
-    """The factor's levels that have rows, with the base first."""
-    levels = rules.evaluator.on_no_rows(factor).levels
-    used = [level for level, count in zip(levels, counts, strict=True) if count]
-    if len(used) < 2:
-        gaps = +frames.total(partial(_gaps_beside, rules, factor, levels.index(used[0])))
-        cause = f", once rows with gaps in {listing(gaps)} are left out" if gaps else ""
-        raise DataError(
-            f'{term_text((factor,))} is "{used[0]}" in every row used{cause}, so there is nothing '
-            f"to compare. Remove it from the formula{', or fill those gaps' if gaps else ''}."
-        )
-    name = factor.columns[0]
-    typed, source = plan.options(name).reference, rules.evaluator.columns[name]
-    if typed is None or len(factor.columns) > 1:
-        return with_kept_base(plan, factor, used)
-    base = find_level(typed, used, source)
-    if base is None and levels == ("FALSE", "TRUE") and find_level(typed, source.levels, source):
-        return tuple(used)  # it is the column's own base, and this is a comparison on the column
-    if base is None:
-        problem = f'no row used has "{typed}" in {name}. {suggestion(typed, used)}'
-        raise plan.spec.error(plan.key(name, "reference"), problem)
-    if base != used[0] and any(node.is_call("relevel") for node in factor.walk()):
-        problem = f'the formula makes "{used[0]}" the base. Remove relevel() or `reference`.'
-        raise plan.spec.error(plan.key(name, "reference"), problem)
-    return (base, *(level for level in used if level != base))
-
-
 def _learn(
     rules: RowRules, node: Node, plan: Plan, problems: list[LogitReportError]
 ) -> Passes[None]:
@@ -215,15 +138,6 @@ def _response_levels(rules: RowRules) -> tuple[tuple[str, ...], bool]:
     return levels, True
 
 
-def _no_rows(table: Table, found: _Counts | None) -> DataError:
-    gaps = found.missing if found else {}
-    empty = [name for name, rows in gaps.items() if found and rows == found.rows[0]]
-    cause = "Every count or weight is 0."
-    if gaps:
-        cause = f"Each has a gap in {'' if empty else 'one of '}{listing(empty or gaps)}."
-    return DataError(f"{table.name} has no row that the model can use. {cause}")
-
-
 def learned_rows(plan: Plan, table: Table) -> tuple[RowRules, Parts[Frame]]:
     """The rows that pass the filter, with the formula's knots and centres learned from them."""
     rules, frames = select_rows(plan, table)
@@ -254,9 +168,9 @@ def sample_of(
     problems: list[LogitReportError] = []
     with placed(spec, "formula"):
         levels, ordered = _response_levels(rules)
-        found: _Counts | None = frames.total(partial(_count, rules, nodes, len(levels)))
+        found: RowCounts | None = frames.total(partial(count_rows, rules, nodes, len(levels)))
     if found is None or not found.rows[2]:
-        raise _no_rows(table, found)
+        raise no_usable_row(table, found)
     if encoder is None:
         vet(plan, table, rules, frames, found.levels)
     problems += [DataError(first.entries[0][2]) for first in found.problems.values()]
@@ -268,12 +182,12 @@ def sample_of(
             levels,
             ordered,
             found.outcomes,
-            lambda code: frames.total(partial(_first_with, rules, code)).entries[0][2],
+            lambda code: frames.total(partial(first_with_outcome, rules, code)).entries[0][2],
         )
     for factor in formula.factors if encoder is None else ():
         with placed(spec, "formula", into=problems):
             if factor in found.levels and factor not in found.problems:
-                used_levels[factor] = _used_levels(
+                used_levels[factor] = levels_in_use(
                     plan, rules, frames, factor, found.levels[factor]
                 )
     raise_all(problems)
