@@ -44,6 +44,11 @@ class _Notices(logging.Handler):
         self.held.append(record.getMessage())
 
 
+def _tidy() -> None:
+    """What one report leaves behind is mostly cycles, and none of it is long-lived."""
+    gc.collect(1)
+
+
 def _serve(pipe: Connection, prepare: Callable[[], object] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent passes it on as SIGTERM
     signal.signal(signal.SIGTERM, stop_once)
@@ -56,8 +61,7 @@ def _serve(pipe: Connection, prepare: Callable[[], object] | None) -> None:
         while True:
             pipe.send((attempt(pipe.recv()), notices.held, time.process_time()))
             notices.held.clear()
-            # What one report leaves behind is mostly cycles, and none of it is long-lived.
-            gc.collect(1)
+            _tidy()
 
 
 class Workers:
@@ -97,7 +101,10 @@ class Workers:
         """In order. Each task comes with the words that go before any notice it logs."""
         count = len(self._processes)
         if not count:
-            yield from (attempt(task) for _, task in tasks)
+            for place, (_, task) in enumerate(tasks):
+                if place:
+                    _tidy()
+                yield attempt(task)
             return
         done: dict[int, T | LogitReportError] = {}
         sent = given = 0

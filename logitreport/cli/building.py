@@ -59,6 +59,7 @@ def build(options: Namespace) -> int:
         return _build_many(specs, options)
     job = job_for(specs[0], folder_for(specs[0], options.out), options)
     with Progress(GROUPS) as progress:
+        progress.watch("Reading", 0, None)
         built = run_and_list(job, options.jobs, progress.watch)
     _show(job, built)
     if built.lacks_words:
@@ -72,6 +73,7 @@ def _build_many(specs: list[Path], options: Namespace) -> int:
     jobs = batch.plan(specs, options.out, job_for(specs[0], options.out, options))
     entries, tally, lacks_words = [], Counter[str](), False
     with Progress("Specs") as progress, closing(batch.run_all(jobs, options.jobs)) as outcomes:
+        progress.watch("Specs", 0, len(jobs))
         for job, outcome in zip(jobs, outcomes, strict=True):
             progress.clear()
             if isinstance(outcome, Built):

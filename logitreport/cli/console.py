@@ -1,10 +1,12 @@
-"""What the command prints. Colour and progress are for a terminal only."""
+"""What the command prints. Colour and bars are for a terminal only."""
 
 import os
 import re
 import sys
+import threading
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
@@ -15,6 +17,40 @@ BOLD, RED, GREEN, YELLOW = "1", "1;31", "32", "33"
 # Text from a spec or the data must not be able to steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+_SLOW_SECONDS, _LOOK_SECONDS = 10.0, 1.0
+# For each stage of a build: what it does, and what would shorten it.
+_STAGES = {
+    "Reading": (
+        "reading the data",
+        "Parquet is the quickest to read, and a query or file with fewer rows is quicker still.",
+    ),
+    "Fitting": (
+        "fitting the model",
+        "Fewer terms would shorten it, as would merging a category's levels with `labels`.",
+    ),
+    "Imputing": (
+        "filling in gaps and fitting each copy",
+        "Fewer `imputations` would shorten it.",
+    ),
+    "Profiling": (
+        "working out profile intervals",
+        "`intervals: wald` would shorten it, but is less accurate for small groups.",
+    ),
+    "Checking": (
+        "working out chances and checks",
+        "Naming the variables of interest in `focus` would shorten it, as would fewer terms.",
+    ),
+    "Refitting": (
+        "fitting the further models",
+        "Fewer entries under `models` and `subgroups`, or no `validate`, would shorten it.",
+    ),
+    "Writing": (
+        "writing the report",
+        "`--format html` alone is the quickest, and fewer levels make shorter tables.",
+    ),
+    "Groups": ("making a report for each group", "`--format html` alone would shorten it."),
+    "Specs": ("building the specs", "`--format html` alone would shorten it."),
+}
 
 
 def _is_terminal(stream: TextIO) -> bool:
@@ -54,8 +90,8 @@ def emit(chunks: Iterable[bytes]) -> None:
 
 
 class _Stage:
-    def __init__(self, label: str) -> None:
-        self.label, self.done, self.since = label, 0.0, time.monotonic()
+    def __init__(self, label: str, total: float | None) -> None:
+        self.label, self.done, self.total, self.since = label, 0.0, total or 0, time.monotonic()
         self.bar: progress.TaskID | None = None
 
 
@@ -63,6 +99,8 @@ class Progress:
     """A bar with the time left, for each stage of the work that goes on for a while.
 
     They are drawn from `watch` and not by a thread, which would make forking a worker unsafe.
+    A long build also names its stages in notes, terminal or not. Those do come from a thread, since
+    one step can take long, but from one that takes no lock.
     """
 
     def __init__(self, outer: str) -> None:
@@ -70,11 +108,31 @@ class Progress:
         self._outer, self._next_draw = outer, 0.0
         self._bars: progress.Progress | None = None
         self._stages: dict[bool, _Stage] = {}
+        self._began, self._ended = time.monotonic(), threading.Event()
 
     def __enter__(self) -> "Progress":
+        threading.Thread(target=self._tell_of_stages, daemon=True).start()
         return self
 
+    def _tell_of_stages(self) -> None:
+        told, wait = set(), _SLOW_SECONDS
+        while not self._ended.wait(wait):
+            outer, wait = self._stages.get(True), _LOOK_SECONDS
+            stage = outer or self._stages.get(False)
+            if stage is None or stage.label in told:
+                continue
+            if not told or time.monotonic() - stage.since >= _LOOK_SECONDS:
+                told.add(stage.label)
+                doing, advice = _STAGES[stage.label]
+                done = f" ({stage.done:,.0f} of {stage.total:,.0f} done)" if outer else ""
+                seconds = time.monotonic() - self._began
+                over_bar = "\r\x1b[2K" if self._bars else ""
+                line = f"{over_bar}note: After {seconds:.0f} s, still {doing}{done}. {advice}\n"
+                with suppress(OSError):
+                    os.write(2, line.encode())
+
     def __exit__(self, *failure: object) -> None:
+        self._ended.set()
         self.clear()
 
     def clear(self) -> None:
@@ -82,20 +140,18 @@ class Progress:
         if self._bars is not None:
             self._bars.stop()
 
-    def _stage(self, label: str, done: float) -> _Stage:
+    def _stage(self, label: str, done: float, total: float | None) -> _Stage:
         stage = self._stages.get(label == self._outer)
         if stage is None or stage.label != label or done < stage.done:
             if self._bars and stage and stage.bar is not None:
                 self._bars.remove_task(stage.bar)
-            stage = self._stages[label == self._outer] = _Stage(label)
+            stage = self._stages[label == self._outer] = _Stage(label, total)
         stage.done = done
         return stage
 
     def watch(self, label: str, done: float, total: float | None) -> None:
-        if not _is_terminal(sys.stderr):
-            return
-        stage, now = self._stage(label, done), time.monotonic()
-        if now - stage.since < _QUIET_SECONDS:
+        stage, now = self._stage(label, done, total), time.monotonic()
+        if now - stage.since < _QUIET_SECONDS or not _is_terminal(sys.stderr):
             return
         self._bars = self._bars or _new_bars()
         if stage.bar is None:

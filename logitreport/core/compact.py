@@ -5,7 +5,7 @@ this form. Products, sums and rows keep it. For anything else it turns into the 
 that does not know of it is slower but still right.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,6 +74,8 @@ class Compact(NDArrayOperatorsMixin):
     def __getitem__(self, key: object) -> Matrix:
         rows, columns, *more = key if isinstance(key, tuple) else (key, slice(None))
         rows = slice(None) if rows is ... else rows
+        if isinstance(rows, int) and not isinstance(key, tuple):
+            return np.asarray(self[[rows]])[0]
         is_listed = [np.ndim(one) == 1 for one in (rows, columns)]  # type: ignore[arg-type]
         is_sliced = [isinstance(one, slice) for one in (rows, columns)]
         if more or not any(is_sliced) or sum(is_listed) + sum(is_sliced) < 2:
@@ -124,6 +126,37 @@ _RULES: dict[np.ufunc, Callable[[Matrix, Matrix], Matrix]] = {
     np.multiply: _multiple,
     np.divide: _share,
 }
+
+
+@dataclass(frozen=True, eq=False)
+class CompactGrid:
+    """An array with three axes, as a Compact with a row for each place on the first two."""
+
+    rows: Compact
+    grid: tuple[int, ...]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (*self.grid, self.rows.shape[1])
+
+    def __array__(self, dtype: object = None, copy: object = None) -> np.ndarray:
+        return np.asarray(self.rows).reshape(self.shape)
+
+    @property
+    def _places(self) -> np.ndarray:
+        return np.arange(len(self.rows)).reshape(self.grid)
+
+    def __getitem__(self, key: tuple[slice, Sequence[int]]) -> "CompactGrid":
+        places = self._places[key]
+        return CompactGrid(self.rows[places.ravel()], places.shape)
+
+    def __sub__(self, other: "CompactGrid") -> "CompactGrid":
+        repeated = other.rows[np.broadcast_to(other._places, self.grid).ravel()]
+        return CompactGrid(self.rows + repeated * -1.0, self.grid)
+
+    def __truediv__(self, by: np.ndarray) -> "CompactGrid":
+        """`by` has one number for each row."""
+        return CompactGrid(Compact.of(sparse.diags_array(1 / by.ravel())) @ self.rows, self.grid)
 
 
 def diagonal_matrix(entries: np.ndarray) -> Matrix:

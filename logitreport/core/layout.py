@@ -65,8 +65,13 @@ class Layout:
         own = own.reshape(*own.shape[:-2], self.equations * self.own)
         return np.concatenate([own, by_equation[..., self.own :].sum(axis=-2)], axis=-1)
 
-    def functionals(self, rows: np.ndarray, equations: int | np.ndarray) -> np.ndarray:
+    def functionals(self, rows: Matrix, equations: int | np.ndarray) -> Matrix:
         """For each design row, the g with which g·theta is that equation's log odds."""
+        if isinstance(rows, Compact):
+            cells = rows.as_sparse().tocoo()
+            slots = self.slots[np.broadcast_to(equations, len(rows))[cells.row], cells.col]
+            shape = (len(rows), self.size)
+            return Compact.of(sparse.coo_array((cells.data, (cells.row, slots)), shape=shape))
         functionals = np.zeros((len(rows), self.size))
         functionals[np.arange(len(rows))[:, None], self.slots[equations]] = rows
         return functionals

@@ -12,7 +12,7 @@ from scipy.special import logit
 from logitreport.core.averaged import averaged_chances, log_odds_for
 from logitreport.core.basis import determined
 from logitreport.core.blocks import Matrix, dense
-from logitreport.core.compact import Compact, row_lengths
+from logitreport.core.compact import Compact, CompactGrid, row_lengths
 from logitreport.core.distributions import critical_value, wald
 from logitreport.core.families import Cumulative, Family, Multinomial, chances
 from logitreport.core.freedom import Fixed, Freedom
@@ -149,13 +149,17 @@ class Estimates:
         return found.reshape(gradients.shape[:-1])
 
     def infer(self, estimand: Estimand) -> Inference:
-        is_known = determined(estimand.gradients[..., : len(self.coefficients)], self.undetermined)
+        gradients, shape = estimand.gradients, estimand.values.shape
+        gradients = gradients.rows if isinstance(gradients, CompactGrid) else gradients
+        is_known = determined(gradients[..., : len(self.coefficients)], self.undetermined).reshape(
+            shape
+        )
         values = np.where(is_known, estimand.values, np.nan)
-        errors = row_lengths(self.loadings(estimand.gradients))
+        errors = row_lengths(self.loadings(gradients)).reshape(shape)
         is_withheld = np.isnan(values) | np.array(
             list(map(self.is_withheld, estimand.settings)), dtype=bool
         )
-        df = self.degrees_of_freedom(estimand.gradients)
+        df = self.degrees_of_freedom(gradients).reshape(shape)
         errors = np.where(is_withheld, np.nan, errors)
         return infer(estimand.measure, values, errors, df, self.confidence)
 

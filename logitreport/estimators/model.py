@@ -97,7 +97,8 @@ class Model:
         if self.intervals == "wald" or self.summit is None:
             return found
         z = float(critical_value(self.estimates.confidence, np.inf))
-        rows, places = self._of_theta(linear.gradients), np.flatnonzero(found.std_error > 0)
+        rows = np.asarray(self._of_theta(linear.gradients))
+        places = np.flatnonzero(found.std_error > 0)
         shifts = linear.values - linear.gradients @ self.estimates.coefficients
         each = (self.summit.interval(rows[at], shifts[at], z) for at in places)
         for at, profiled in zip(places, (yield from together(each, at_once=16)), strict=True):
