@@ -274,10 +274,13 @@ class Estimates:
         encoder, coefficients = Encoder.restored(saved["encoder"]), np.array(saved["estimates"])
         outcomes = Outcomes(saved["family"], tuple(levels), target, saved["reference"])
         root, intercept = _restored_root(saved["covariance_root"]), saved.get("random_intercept")
+        layout = outcomes.layout(encoder)
+        if layout.size < len(coefficients):  # the chances came from a slope at each cut
+            layout = Layout(layout.equations, encoder.width)
         return cls(
             encoder,
             outcomes,
-            outcomes.layout(encoder),
+            layout,
             coefficients,
             coefficients,
             root,

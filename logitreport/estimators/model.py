@@ -73,6 +73,7 @@ class Model:
     row_fit: RowFit | None = None
     alone: Refit | None = None  # the same rows and method, with fewer predictors
     widened: Widen | None = None  # without `row_fit`: a wider model's score and information here
+    at_each_cut: Callable[[], "Model | None"] | None = None  # without `row_fit`: no shared slopes
     null_log_likelihood: Callable[[], Passes[float]] | None = None
     copies: Sequence["Model"] = ()  # the fit of each imputed copy
 
