@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from logitreport.core.blocks import Block, Matrix, dense
@@ -40,12 +41,16 @@ class Variance(Protocol):
         """`bread` is the inverse of the information."""
 
 
+def _by_group(groups: np.ndarray, weight: np.ndarray, x: Matrix) -> np.ndarray:
+    if isinstance(x, np.ndarray):  # stored by column, which a sparse product would first undo
+        return np.transpose([np.bincount(groups, weight * column) for column in x.T])
+    return dense(sparse.csr_array((weight, (groups, np.arange(len(groups))))) @ x)
+
+
 def sums_by(keys: np.ndarray, scores: Scores, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct keys, and the total score of each (across)."""
-    distinct, member_of = np.unique(keys, return_inverse=True)
-    members = (member_of, np.arange(len(member_of)))
-    by_equation = scores.derivatives.score
-    sums = [dense(sparse.csr_array((row * weight, members)) @ scores.x) for row in by_equation]
+    member_of, distinct = pd.factorize(keys, sort=True)
+    sums = [_by_group(member_of, row * weight, scores.x) for row in scores.derivatives.score]
     return distinct, scores.layout.gather(np.stack(sums, axis=1)).T
 
 
