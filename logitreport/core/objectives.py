@@ -73,21 +73,20 @@ class Firth:
 
         This is the information with them, which is exact where each group has its own chances.
         """
-        layout, own = self.likelihood.layout, self.expected.derivatives(theta, True, block)
-        covariances = layout.row_covariances(block.x, inverse, own.information)
-        added = trace_of_product(covariances, own.information) * (1 + 1 / layout.equations) / 2
-        return layout.information(
-            block.x, own.information, self.likelihood.weigh(block) * (1 + added)
+        layout, own = (
+            self.likelihood.layout,
+            self.expected.derivatives(theta, True, block).information,
         )
+        leverage = trace_of_product(layout.row_covariances(block.x, inverse, own), own)
+        added = leverage * (layout.equations + 1) / (2 * layout.equations)
+        return layout.information(block.x, own, self.likelihood.weigh(block) * (1 + added))
 
     def penalty_score(self, theta: np.ndarray, inverse: Matrix, block: Block) -> np.ndarray:
         family, layout = self.expected.family, self.likelihood.layout
-        eta = self.likelihood.log_odds(theta, block)
+        eta, weight = self.likelihood.log_odds(theta, block), self.likelihood.weigh(block)
         if isinstance(family, ExpectedCumulative):
-            score = family.penalty_slopes(
-                eta, layout.row_covariances(block.x, inverse, family.pairs)
-            )
-            return layout.score(block.x, score, self.likelihood.weigh(block))
+            covariances = layout.row_covariances(block.x, inverse, family.pairs)
+            return layout.score(block.x, family.penalty_slopes(eta, covariances), weight)
         assert isinstance(family, Multinomial)
         p = family.means(eta)
         pairs = [(j, k) for j in range(len(p)) for k in range(j, len(p))]
@@ -99,7 +98,7 @@ class Firth:
             if j != k:
                 pull[k] -= covariance * p[j]
         score = p * (pull - (p * pull).sum(axis=0))
-        return layout.score(block.x, score, self.likelihood.weigh(block))
+        return layout.score(block.x, score, weight)
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
         point = yield from self.expected(theta, True)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from logitreport.core.blocks import Block, Matrix, dense
@@ -49,7 +48,7 @@ def _by_group(groups: np.ndarray, weight: np.ndarray, x: Matrix) -> np.ndarray:
 
 def sums_by(keys: np.ndarray, scores: Scores, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct keys, and the total score of each (across)."""
-    member_of, distinct = pd.factorize(keys, sort=True)
+    distinct, member_of = np.unique(keys, return_inverse=True)
     sums = [_by_group(member_of, row * weight, scores.x) for row in scores.derivatives.score]
     return distinct, scores.layout.gather(np.stack(sums, axis=1)).T
 
