@@ -62,7 +62,7 @@ def with_groups(model: Model) -> Estimates:
     for names, table in sample.cells.tables.items() if model.method == "firth" else ():
         for cell in table if sample.predictors[names[0]].terms else ():
             lacking = [sample.outcome.levels[k] for k in np.flatnonzero(cell.counts == 0)]
-            if lacking:
+            if model.estimates.outcomes.are_ruled_out(cell.counts):
                 empty.append(
                     {"values": cell.setting, "outcomes": lacking, "n": round(cell.counts.sum())}
                 )
