@@ -115,7 +115,7 @@ class Progress:
         return self
 
     def _tell_of_stages(self) -> None:
-        told, wait = set(), _SLOW_SECONDS
+        told, wait = set[str](), _SLOW_SECONDS
         while not self._ended.wait(wait):
             outer, wait = self._stages.get(True), _LOOK_SECONDS
             stage = outer or self._stages.get(False)
