@@ -1,7 +1,7 @@
 """Fit tables to the width of the page, alike for the PDF, Word and a browser's printout."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
@@ -58,6 +58,17 @@ def rows_of(table: Element) -> list[GridRow]:
 
 def column_count(rows: Sequence[GridRow]) -> int:
     return max((cell.column + cell.across for row in rows for cell in row.cells), default=0)
+
+
+def texts_of(table: Element, write: Callable[[Element], str]) -> list[list[str]]:
+    """A full grid, in which a cell that spans others has its text in the first."""
+    rows = rows_of(table)
+    width = column_count(rows)
+    lines = [[""] * width for _ in rows]
+    for row, line in zip(rows, lines, strict=True):
+        for cell in row.cells:
+            line[cell.column] = write(cell.element)
+    return lines
 
 
 class _Need(NamedTuple):

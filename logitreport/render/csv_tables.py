@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
 from logitreport.render import lettering, paper
-from logitreport.render.columns import column_count, rows_of
+from logitreport.render.columns import texts_of
 from logitreport.render.sheets import Unrounded, named_tables, unrounded_tables
 
 _NUMBER = re.compile(r"[-+−]?((\d{1,3}(,\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+−]?\d+)?%?", re.ASCII)
@@ -22,7 +22,7 @@ _MISREAD = re.compile(r"\d{1,4} ?[-/:] ?\d{1,4}|0\d+", re.ASCII)
 def csv_tables(html: str, unrounded: Unrounded) -> dict[str, bytes]:
     """Each table with an id, as printed; and the main estimates again, unrounded."""
     root = paper.printed_document(html)
-    tables = {name: _printed(table) for name, table in named_tables(root).items()}
+    tables = {name: texts_of(table, _printed) for name, table in named_tables(root).items()}
     for name, rows in unrounded_tables(unrounded).items():
         tables[name] = [[_written(value) for value in row] for row in rows]
     return {f"tables/{name}.csv": _file(rows) for name, rows in tables.items()}
@@ -39,16 +39,11 @@ def _cell(text: str) -> str:
     return f"'{text}" if _MISREAD.fullmatch(text) else spreadsheet_text(text)
 
 
-def _printed(table: Element) -> list[list[str]]:
-    rows = rows_of(table)
-    lines = [[""] * column_count(rows) for _ in rows]
-    for row, line in zip(rows, lines, strict=True):
-        for cell in row.cells:
-            text = paper.text_of(cell.element)
-            if cell.element.tag == "td" and _NUMBER.fullmatch(text):
-                text = text.replace("−", "-").replace(",", "")
-            line[cell.column] = _cell(text)
-    return lines
+def _printed(cell: Element) -> str:
+    text = paper.text_of(cell)
+    if cell.tag == "td" and _NUMBER.fullmatch(text):
+        text = text.replace("−", "-").replace(",", "")
+    return _cell(text)
 
 
 def _written(value: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from logitreport.render import paper
-from logitreport.render.columns import column_count, rows_of
+from logitreport.render.columns import texts_of
 
 # Only what Markdown would act on, since each backslash shows in plain text.
 _MARKUP = re.compile(r"[\\*`|]|(?<!\w)_|_(?!\w)|__+|<(?=[^\s\d])|&(?=#?\w+;)|\](?=[(:])|~(?=~)")
@@ -63,11 +63,7 @@ def _blocks(element: Element) -> Iterator[str]:
 
 def _table(table: Element) -> str:
     """Padded, so that it lines up where it is not rendered."""
-    rows = rows_of(table)
-    lines = [[""] * column_count(rows) for _ in rows]
-    for row, line in zip(rows, lines, strict=True):
-        for cell in row.cells:
-            line[cell.column] = _escaped(paper.text_of(cell.element))
+    lines = texts_of(table, lambda cell: _escaped(paper.text_of(cell)))
     widths = [max(3, *map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from logitreport.render import numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.charts import ForestRow, forest_charts
+from logitreport.render.figures import figure
 from logitreport.render.index.page import Listed, index_page
 from logitreport.render.wording import Wording
 from logitreport.render.wording.columns import spoken
@@ -185,12 +186,10 @@ class GroupsReport:
             absent=len(self.found.reports) - len({line.report.name for line in panel.lines}),
         )
         return [
-            Figure(
-                chart.picture(
-                    self._say("alt", rows=[rows[at] for at in chart.rows[:_ROWS_IN_ALT]])
-                ),
+            figure(
+                chart,
+                self._say("alt", rows=[rows[at] for at in chart.rows[:_ROWS_IN_ALT]]),
                 caption,
-                chart.height,
             )
             for chart in forest_charts(rows, self._say("axis"), self._say("numbers"))
         ]
@@ -252,7 +251,7 @@ class GroupsReport:
             ),
             headline=self.headline(),
             details=self._details(listed),
-            figures=[figure for panel in leading for figure in self._figures(panel)],
+            figures=[one for panel in leading for one in self._figures(panel)],
             parts=[
                 Part("", [opening], tables=[self._groups_table(), *self._tests_table()]),
                 *(Part(self._label(panel), [], self._figures(panel)) for panel in shown),

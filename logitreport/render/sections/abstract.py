@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from logitreport.render import cells, doses, numbers, trends
 from logitreport.render.blocks import paragraph
+from logitreport.render.grouping import random_effect
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
 from logitreport.render.sections import checks, models, subgroups, validation
@@ -72,8 +73,7 @@ def _ratios(words: Wording, finding: Finding, in_full: bool) -> str:
     if is_listed := is_listed and words.variables[name]["kind"] != "curve":
         odds_of, items = words.odds_of(own[0]["outcome"]), _own_ratios(words, own, in_full)
     else:
-        outcome, against = overall["outcome"], overall["against"]
-        odds_of = words.rather(outcome, against) if outcome and against else words.odds_of(outcome)
+        odds_of = words.odds_of(overall["outcome"], overall["against"])
         second = words.place(name, pair.high["value"])
         first = words.other_place(name, pair.low["value"], pair.high["value"])
         items = [words.say("abstract.ends", second=second, first=first, **words.ratio(overall))]
@@ -147,7 +147,7 @@ def _methods(words: Wording) -> str:
     others = [name for name in words.predictors if not words.variables[name]["focus"]]
     is_mutual = len(results["findings"]) > 1
     imputed = results["imputation"]
-    effect = next(iter(results["random_effects"]), None)
+    effect = random_effect(words)
     cluster = effect["group"] if effect else about["cluster"]
     design = words.say(
         "abstract.design",

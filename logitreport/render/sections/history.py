@@ -1,8 +1,9 @@
 """The chart and table of a report's earlier builds, which end "What changed"."""
 
 from logitreport.render import cells, numbers
-from logitreport.render.blocks import Figure, Part, ReportTable, TableRow
+from logitreport.render.blocks import Part, ReportTable, TableRow
 from logitreport.render.charts.runs import Series, runs_chart
+from logitreport.render.figures import figure
 from logitreport.render.wording import Wording
 from logitreport.results.alignment import comparisons
 from logitreport.results.changes import Run
@@ -67,10 +68,8 @@ def history(words: Wording) -> list[Part]:
         left_out=len(rates) + len(ratios) - len(shown),
         **slots,
     )
-    figure = Figure(
-        chart.picture(words.say("history.alt", ends=ends, **slots)), caption, chart.height
-    )
-    return [Part(words.say("history.heading"), [], [figure], [_table(words, runs, shown[:3])])]
+    drawn = figure(chart, words.say("history.alt", ends=ends, **slots), caption)
+    return [Part(words.say("history.heading"), [], [drawn], [_table(words, runs, shown[:3])])]
 
 
 def _table(words: Wording, runs: list[Run], series: list[Series]) -> ReportTable:
