@@ -129,7 +129,7 @@ class Estimates:
     ) -> Estimand:
         return Estimand("log", gradients @ self.coefficients + shifts, gradients, settings)
 
-    def loadings(self, gradients: np.ndarray) -> np.ndarray:
+    def loadings(self, gradients: Matrix) -> Matrix:
         """Rows whose products are the covariances of these functions."""
         size = len(self.coefficients)
         found = gradients[..., :size] @ self.covariance_root
@@ -141,7 +141,7 @@ class Estimates:
         own = np.asarray(gradients[..., : len(self.coefficients)])
         return own if self.to_freedom is None else own @ self.to_freedom
 
-    def degrees_of_freedom(self, gradients: np.ndarray) -> np.ndarray:
+    def degrees_of_freedom(self, gradients: Matrix) -> np.ndarray:
         if isinstance(self.freedom, Fixed):
             return np.full(gradients.shape[:-1], self.freedom.df)
         each = self._for_freedom(gradients.reshape(-1, gradients.shape[-1]))
