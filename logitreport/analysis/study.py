@@ -111,12 +111,16 @@ class Study:
             return fit_model(self._sample(group))
 
     def analyze(self, group: str | None = None) -> Results:
-        self.engine.begin("Fitting", _FIT_PASSES + 6)
+        is_imputed = self.spec.impute or self.spec.imputations
+        self.engine.begin("Imputing" if is_imputed else "Fitting", _FIT_PASSES + 6)
         with one_blas_thread():
             agenda, words = self._asked(group)
             model = fit_model(agenda.sample)
-            self.engine.begin("Checking", _ANALYSIS_PASSES)
+            stage = "Profiling" if model.intervals == "profile" else "Checking"
+            self.engine.begin(stage, _ANALYSIS_PASSES)
             results = assemble(model, agenda, words, self.identifiers)
+            if self.spec.validate or self.spec.models or self.spec.subgroups:
+                self.engine.begin("Refitting", None)
             if self.spec.validate or self.spec.thresholds:
                 self._validate(results, model, group)
             OtherModels(self._refitter(agenda.sample, group), model, agenda, results).add()

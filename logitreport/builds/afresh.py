@@ -77,6 +77,8 @@ def _alone(sources: Sources, turn: Turn, workers: Workers, watch: Watch | None) 
     with sources.study(watch) as study:
         task = _fit(sources, study, past, None, job.folder)
     sources.refuse_if_changed()
+    if watch:
+        watch("Writing", 0, None)
     (report,) = workers.answers([("", task)])
     if isinstance(report, LogitReportError):
         raise report

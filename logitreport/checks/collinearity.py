@@ -20,7 +20,7 @@ def collinearity(evidence: Evidence) -> Conclusion:
     inverse = np.linalg.inv(np.linalg.qr(np.hstack(list(axes.values())), mode="r"))
     parts = np.split(inverse, np.cumsum([own.shape[1] for own in axes.values()]))
     inflation = {
-        name: float(np.exp(np.linalg.slogdet(part @ part.T)[1] / len(part)))
+        name: float(np.exp(np.linalg.slogdet(part @ part.T)[1] / len(evidence.main_columns[name])))
         for name, part in zip(axes, parts, strict=False)
     }
     wide = {

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.special import expit, logit, ndtr, stdtr
 
+from logitreport.core.compact import Matrix
 from logitreport.core.distributions import critical_value
 from logitreport.design.predictors import Setting
 from logitreport.results.values import Interval, Number, Ratio
@@ -22,7 +23,7 @@ class Estimand:
 
     measure: Measure
     values: np.ndarray
-    gradients: np.ndarray  # with one more axis, for the coefficients
+    gradients: Matrix  # with one more axis, for the coefficients
     settings: Sequence[Sequence[Setting]]  # for each function, those that it describes or compares
     copies: Sequence["Estimand"] = ()  # the same in each imputed copy, unless it is linear
 
