@@ -10,7 +10,6 @@ import pandas as pd
 
 from logitreport.analysis.about import about
 from logitreport.analysis.assemble import assemble
-from logitreport.analysis.new_rows import Predicting
 from logitreport.analysis.other_models import OtherModels, check_other_models
 from logitreport.analysis.refitter import Refitter, main_sample
 from logitreport.analysis.second_file import second_file
@@ -20,7 +19,8 @@ from logitreport.data import open_source
 from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
 from logitreport.design.holding_out import fitting_rows
-from logitreport.design.plan import Plan, make_plan
+from logitreport.design.plan import Plan
+from logitreport.design.planning import make_plan
 from logitreport.design.sample import Sample
 from logitreport.design.sharing import wanted_by
 from logitreport.errors import SpecError
@@ -30,7 +30,7 @@ from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.results import Results
 from logitreport.results.about import About
 from logitreport.results.hiding import hide
-from logitreport.spec import DataSpec, Spec
+from logitreport.spec import Spec
 from logitreport.sums import ENGINES
 from logitreport.sums.blas import one_blas_thread
 from logitreport.sums.memory import MemoryEngine
@@ -188,8 +188,3 @@ def load(
             watched.engine = MemoryEngine()
             table = replace(table, frames=table.frames.keep())
         yield Study(spec, source, plan, table, watched)
-
-
-def predict(results: Results, data: object, reading: DataSpec | None = None) -> pd.DataFrame:
-    model = Predicting.of(results)
-    return model(model.open(data, reading))

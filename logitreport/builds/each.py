@@ -41,7 +41,7 @@ class SharedReading(ExitStack):
         self._held: tuple[Sources, Study, Wanted] | None = None
 
     def study(self, name: str) -> Study:
-        from logitreport.design.plan import make_plan
+        from logitreport.design.planning import make_plan
         from logitreport.design.sharing import narrowed
 
         part = self._waiting.pop(name, None)

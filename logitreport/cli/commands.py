@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from logitreport.builds.destination import find_specs
-from logitreport.builds.job import Built, gravest
+from logitreport.builds.job import gravest
 from logitreport.cli import building, console
 from logitreport.cli.arguments import READING
 from logitreport.cli.console import GREEN, RED
@@ -116,12 +116,7 @@ def bundle(options: Namespace) -> int:
     from logitreport.bundles.packing import write_bundle
 
     job = building.job_for(options.spec, options.out, options)
-
-    def write(formats: tuple[str, ...]) -> Built:
-        exact = job._replace(formats=formats, formats_given=True)
-        return write_bundle(exact, options.out, options.with_data, options.reports)
-
-    built = building.in_formats(options, write)
+    built = write_bundle(job, options.out, options.with_data, options.reports)
     building.show_findings(built.headline, built.cautions)
     holds = "with the data" if options.with_data else "without the data (--with-data adds them)"
     console.say(f"{options.out}, {holds}", "Wrote:", GREEN)

@@ -5,7 +5,7 @@ import re
 from logitreport.spec import Spec
 from logitreport.spec.source_rules import Problems, data_problems, repeats, variable_problems
 from logitreport.spec.validation_rules import validation_problems
-from logitreport.spec.variants import variant_of
+from logitreport.spec.variants import NEED_ROBUST_ERRORS, variant_of
 
 MOST_FORMULA_CHARACTERS = 20_000
 MOST_OUTCOMES = 100
@@ -54,8 +54,7 @@ def _family(spec: Spec) -> Problems:
 
 
 def _inference(spec: Spec) -> Problems:
-    design = ("cluster", "sampling_weights", "strata", "population_size")
-    robust = [key for key in design if getattr(spec, key) is not None]
+    robust = [key for key in NEED_ROBUST_ERRORS if getattr(spec, key) is not None]
     if spec.impute and spec.imputations:
         yield (
             ("impute",),
