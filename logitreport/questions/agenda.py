@@ -13,7 +13,7 @@ from logitreport.design.cases import Cases
 from logitreport.design.cells import Grouping
 from logitreport.design.evaluate import Cells
 from logitreport.design.plan import placed
-from logitreport.design.predictors import Setting, cells_for
+from logitreport.design.predictors import Predictor, Setting, cells_for
 from logitreport.design.sample import Sample
 from logitreport.design.values import RowError
 from logitreport.errors import LogitReportError, raise_all
@@ -115,13 +115,23 @@ class Agenda:
         return self.overlaps.among(allowed)
 
     def design_rows(
-        self, settings: Sequence[Setting], key: Key = ("variables",)
+        self, settings: Sequence[Setting], key: Key = ("variables",), only: Predictor | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Rows and offsets, with each predictor typical unless a setting says otherwise."""
-        encoder, cells = self.sample.encoder, self.cells_for([self.typical | s for s in settings])
+        """Rows and offsets, with each predictor typical unless a setting says otherwise.
+
+        With `only`, the rows have just the columns of that predictor's terms.
+        """
+        encoder, typical = self.sample.encoder, self.typical
+        terms = only.coded_terms(encoder) if only else None
+        if only and not encoder.offsets:
+            typical = {name: typical[name] for name in only.partners}
+        cells = self.cells_for([typical | setting for setting in settings])
         try:
             with np.errstate(all="ignore"):
-                x, offset = dense(encoder.encode(cells, len(settings))), encoder.offset(cells)
+                x, offset = (
+                    dense(encoder.encode(cells, len(settings), terms)),
+                    encoder.offset(cells),
+                )
             offset = np.zeros(len(x)) if offset is None else offset
             finite = np.isfinite(x).all(axis=1) & np.isfinite(offset)
             if not finite.all():

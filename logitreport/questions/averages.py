@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
+from scipy import sparse
 
-from logitreport.core.blocks import dense
+from logitreport.core.blocks import dense, scale_rows
+from logitreport.core.compact import COMPACT_FROM, Compact, CompactGrid, Matrix
+from logitreport.core.interpolation import nodes_for
 from logitreport.core.products import row_sums
 from logitreport.core.shifted import MODERATE, ShiftedSums, shifted_sums
 from logitreport.design.encoder import CodedTerm
@@ -29,7 +32,7 @@ class _Change:
 
     terms: list[CodedTerm]
     settings: list[Cells]  # needed only if `fixed` is None
-    fixed: np.ndarray | None  # the terms' columns for each setting, if they are alike in all rows
+    fixed: Matrix | None  # the terms' columns for each setting, if they are alike in all rows
     among: Among | None
     known: Callable[[Cells], np.ndarray] | None = None  # if a setting can make a row's gap matter
 
@@ -45,11 +48,22 @@ class _Change:
             cells = [agenda.cells_for([setting]) for setting in settings]
             return cls(terms, cells, None, among, known)
         fixed = encoder.encode(agenda.cells_for(settings), len(settings), terms)
-        return cls(terms, [], dense(fixed), among)
+        return cls(
+            terms, [], dense(fixed) if len(settings) < COMPACT_FROM else Compact.of(fixed), among
+        )
 
     @cached_property
     def columns(self) -> list[int]:
         return [column for term in self.terms for column in term.columns]
+
+    def placed(self, width: int) -> Matrix:
+        """`fixed`, among all the design's columns."""
+        assert self.fixed is not None
+        if isinstance(self.fixed, Compact):
+            return self.fixed @ Compact.of(sparse.eye_array(width, format="csr")[self.columns])
+        rows = np.zeros((len(self.fixed), width))
+        rows[:, self.columns] = self.fixed
+        return rows
 
     def kept(self, rows: Rows) -> Rows:
         for setting in self.settings:
@@ -63,9 +77,12 @@ class _Change:
 class _Averager:
     estimates: Estimates
     change: _Change
+    shifts: (
+        np.ndarray | None
+    )  # what `fixed` adds to the log odds; each gradient then ends in its slope
 
     def __call__(self, rows: Rows) -> tuple[float, np.ndarray, np.ndarray] | None:
-        rows, encoder, fixed = self.change.kept(rows), self.estimates.encoder, self.change.fixed
+        rows, encoder = self.change.kept(rows), self.estimates.encoder
         if not len(rows.y):
             return None
         columns, others = (
@@ -75,7 +92,7 @@ class _Averager:
         own, others[:, columns] = others[:, columns], 0
         rest = others @ rows.design.T
         means, gradients = [], []
-        if fixed is None:
+        if self.shifts is None:
             for setting in self.change.settings:
                 cells = {**rows.cases.frame.cells, **setting}
                 changed = encoder.encode(cells, len(rows.y), self.change.terms)
@@ -88,12 +105,12 @@ class _Averager:
                 gradients.append(gradient[None])
         else:
             rest = rest if rows.offset is None else rest + rows.offset
-            for start in range(0, len(fixed), _SHIFTS_AT_ONCE):
-                changed = fixed[start : start + _SHIFTS_AT_ONCE]
-                mean, sums = self._shifted(rest, own @ changed.T, rows)
-                sums[..., columns] = sums[..., -1:] * changed[:, None]
+            for start in range(0, self.shifts.shape[1], _SHIFTS_AT_ONCE):
+                mean, sums = self._shifted(
+                    rest, self.shifts[:, start : start + _SHIFTS_AT_ONCE], rows
+                )
                 means.append(mean)
-                gradients.append(sums[..., :-1])
+                gradients.append(sums)
         return rows.weight.sum(), np.concatenate(means), np.concatenate(gradients)
 
     def _at(self, eta: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -219,11 +236,62 @@ class Averages:
         return self.estimates.test(apart[:, 0], apart[:, 1:])[1] if is_known else np.nan
 
 
+def _by_outcome(
+    estimates: Estimates, means: np.ndarray, sums: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The chances and their gradients, from the means of what `_Averager` sums."""
+    equations, to_levels = estimates.layout.equations, estimates.family.to_levels[0]
+    by_mean = np.zeros((equations, len(means), *estimates.layout.slots.shape))
+    for place, (j, k) in enumerate(estimates.moments(np.zeros((equations, 1)))[1]):
+        by_mean[j, :, k] = by_mean[k, :, j] = sums[:, place]
+    gradients = np.tensordot(to_levels, estimates.layout.gather(by_mean), axes=1)
+    if estimates.intercept:
+        by_sd = to_levels @ means.T[equations:]
+        gradients = np.concatenate([gradients, by_sd[..., None]], axis=-1)
+    return estimates.by_outcome(means.T[:equations]), gradients
+
+
+def _at_each(
+    estimates: Estimates, change: _Change, shifts: np.ndarray | None
+) -> Passes[tuple[np.ndarray, Matrix] | None]:
+    found = yield from total_of(_Averager(estimates.for_sums(), change, shifts))
+    if found is None:
+        return None
+    weight, means, sums = found
+    if change.fixed is not None:
+        sums[..., change.columns] = sums[..., -1:] * np.asarray(change.fixed)[:, None]
+        sums = sums[..., :-1]
+    return _by_outcome(estimates, means / weight, sums / weight)
+
+
+def _interpolated(
+    estimates: Estimates, change: _Change, shifts: np.ndarray
+) -> Passes[tuple[np.ndarray, Matrix] | None]:
+    """For hundreds of levels that each add one number to the log odds of every equation."""
+    layout, (nodes, weights) = estimates.layout, nodes_for(shifts[0])
+    # The sums at the nodes, as if for one column that is 1 at each of them.
+    unit = replace(change, fixed=np.tile(np.eye(1, len(change.columns)), (len(nodes), 1)))
+    found = yield from _at_each(estimates, unit, np.tile(nodes, (layout.equations, 1)))
+    if found is None:
+        return None
+    (values, gradients), slot = found, layout.slots[0, change.columns[0]]
+    slopes = gradients[..., slot] @ weights.T
+    gradients[..., slot] = 0
+    own = layout.functionals(change.placed(layout.slots.shape[1]), 0).as_sparse()
+    own.resize(len(weights), gradients.shape[-1])
+    rows = Compact(
+        sparse.vstack([scale_rows(own, slope) for slope in slopes], format="csr"),
+        np.kron(np.eye(len(values)), weights),
+        gradients.reshape(-1, gradients.shape[-1]).T,
+    )
+    return np.clip(values @ weights.T, 0, 1), CompactGrid(rows, slopes.shape)
+
+
 def average(
     model: Model, agenda: Agenda, settings: Sequence[Setting], among: Among | None
 ) -> Passes[Averages | None]:
     """The settings all name the same predictors. None if no row is `among` those asked for."""
-    estimates, equations = model.estimates, model.estimates.layout.equations
+    estimates = model.estimates
     if model.copies:
         each = [copy.rows.run(average(copy, agenda, settings, among)) for copy in model.copies]
         own = [one.fitted for one in each if one]
@@ -236,24 +304,17 @@ def average(
         return Averages(
             estimates, Estimand("chance", values, gradients, own[0].settings, own), False
         )
-    found = yield from total_of(
-        _Averager(estimates.for_sums(), _Change.to(agenda, settings, among))
-    )
+    change = _Change.to(agenda, settings, among)
+    slots = estimates.layout.slots[:, change.columns]
+    shifts = None if change.fixed is None else estimates.for_chances[slots] @ change.fixed.T
+    if shifts is not None and isinstance(change.fixed, Compact) and (slots == slots[0]).all():
+        found = yield from _interpolated(estimates, change, shifts)
+    else:
+        found = yield from _at_each(estimates, change, shifts)
     if found is None:
         return None
-    weight, means, sums = found
-    by_mean = np.zeros((equations, len(settings), *estimates.layout.slots.shape))
-    for place, (j, k) in enumerate(estimates.moments(np.zeros((equations, 1)))[1]):
-        by_mean[j, :, k] = by_mean[k, :, j] = sums[:, place] / weight
-    gradients = np.tensordot(
-        estimates.family.to_levels[0], estimates.layout.gather(by_mean), axes=1
-    )
-    values = estimates.by_outcome(means.T[:equations] / weight)
-    if estimates.intercept:
-        by_sd = estimates.family.to_levels[0] @ means.T[equations:] / weight
-        gradients = np.concatenate([gradients, by_sd[..., None]], axis=-1)
     is_whole_model = model.rows_are_independent and set(settings[0]) == set(agenda.choices)
-    fitted = Estimand("chance", values, gradients, [[setting] for setting in settings])
+    fitted = Estimand("chance", *found, [[setting] for setting in settings])
     return Averages(estimates, fitted, is_whole_model)
 
 
@@ -262,13 +323,11 @@ def mean_rows(
 ) -> Passes[tuple[np.ndarray, np.ndarray]]:
     """The mean design row and offset at each setting, but for the terms that do not change."""
     encoder, change = agenda.sample.encoder, _Change.to(agenda, settings, among)
-    found = np.zeros((len(settings), encoder.width + 1))
     if change.fixed is not None:
-        found[:, change.columns] = change.fixed
-        return found[:, :-1], found[:, -1]
+        return change.placed(encoder.width), np.zeros(len(settings))
 
     def sums(rows: Rows) -> tuple[float, np.ndarray]:
-        rows, totals = change.kept(rows), np.zeros(found.shape)
+        rows, totals = change.kept(rows), np.zeros((len(settings), encoder.width + 1))
         for total, setting in zip(totals, change.settings if len(rows.y) else (), strict=False):
             cells = {**rows.cases.frame.cells, **setting}
             total[change.columns] = rows.weight @ encoder.encode(cells, len(rows.y), change.terms)

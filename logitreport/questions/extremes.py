@@ -42,7 +42,7 @@ def compared_values(agenda: Agenda, choice: Choice) -> list[PredictorValue]:
         near = (steps.rounded_near(one, (last - first) / 2, spread) for one in between)
         values = sorted({first, last, *(one for one in near if first < one < last)})
     try:
-        agenda.design_rows([{name: value} for value in values])
+        agenda.design_rows([{name: value} for value in values], only=choice.predictor)
     except SpecError:
         return choice.values
     if len(values) < 2:
@@ -207,7 +207,8 @@ class Spectrum:
             return
         k, _, low, high = found
         cells = self.choice.domain.cells
-        shown = [self.values.index(v) for v in cells if v in self.values] or sorted([low, high])
+        places = {value: at for at, value in enumerate(self.values)}
+        shown = [places[value] for value in cells if value in places] or sorted([low, high])
         finding["outcome"] = self.model.estimates.outcomes.levels[k]
         finding["points"] = [self.point(k, at) for at in shown]
         finding["low"], finding["high"] = _end(self.point(k, low)), _end(self.point(k, high))
