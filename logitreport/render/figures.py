@@ -202,7 +202,9 @@ def curve_figure(
     kind = "ratio_curve" if is_ratio else "curve"
     is_one_plot = len(lines) <= 4 and bool(curve["bin_x"])
     marks = _marks(words, curve) if is_binary and is_one_plot else None
-    counted = _counted(words, curve, outcome) if is_one_plot and not is_ratio else None
+    # Shares over all groups together would follow none of their lines.
+    has_points = is_one_plot and len(lines) == 1 and not is_ratio
+    counted = _counted(words, curve, outcome) if has_points else None
     slots = {"name": words.name(variable), "outcome": words.chance_of(outcome)}
     drawn = [
         charts.DrawnLine(
@@ -221,7 +223,7 @@ def curve_figure(
     caption = paragraph(
         words.say(f"figure.{kind}.caption", base=base, **slots),
         None if is_ratio else _averaged(words),
-        counted and words.say("figure.points", is_pooled=len(lines) > 1),
+        counted and words.say("figure.points"),
         marks and marks.one_each and words.say("figure.marks.each"),
         None if lines is known else words.say("figure.some", shown=len(lines), count=len(known)),
     )

@@ -94,12 +94,12 @@ told:
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
     Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }}
-    {{ "were " ~ group if group else "had " ~ setting }}, against
+    {{ "were " ~ group.removeprefix("those ") if group else "had " ~ setting }}, against
     {{ shares[1] }} of the {{ totals[1] }} others.
   # `kept` is the gap like for like, over the gap as counted.
   explained: >-
     The two groups also differ in {{ other }}, which {% if kept is none or kept > 1 %}hides part of the
-    gap{% elif kept > 0 %}accounts for part of that gap{% else %}changes the picture{% endif %}.
+    gap{% elif kept > 0 %}accounts for part of that gap{% elif kept > -0.25 %}changes the picture{% else %}turns the comparison round{% endif %}.
   room:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
@@ -109,7 +109,7 @@ told:
     {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}{% if only %}, comparing only {{ only }}{% endif %}.
     {%- else %}{% if only %}Comparing only {{ only }}{% if adjusted_for %}, and like for like in
     {{ adjusted_for }}{% endif %}, the{% elif is_adjusted %}Like for like
-    {%- if not is_brief %} (allowing for {{ adjusted_for }}){% endif %}, the{% else %}The estimated{% endif %}
+    {%- if not is_brief %} (allowing for {{ adjusted_for }}){% endif %}, the{% elif follows %}Drawing on the whole model, the estimated{% else %}The estimated{% endif %}
     {{- " chance" }}{% if not follows %} of {{ outcome }}{% endif %} {{ "would be" if is_adjusted else "is" }} {{ chances[0] }} in
     {{ out_of }} {{ high }}, against {{ chances[1] }} in {{ out_of }} {{ low }}.{% endif %}
   odds:
@@ -117,6 +117,7 @@ told:
       {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are {{ ratio }} times as
       high {{ high }} as {{ low }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}
       {%- if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+    lower: In other words, they are {{ percent }} lower.
     before: Before the other variables are allowed for, they are {{ ratio }} times as high.
     higher: >-
       With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
@@ -164,9 +165,12 @@ told:
 
 # The difference between two chances that have just been told.
 gap:
-  more: That is {{ size }} more in {{ out_of }} ({{ level }} interval {{ interval }}).
-  fewer: That is {{ size }} fewer in {{ out_of }} ({{ level }} interval {{ interval }}).
-  same: That is about the same ({{ level }} interval {{ interval }}{% if has_limits %} in {{ out_of }}{% endif %}).
+  more: >-
+    That is {{ size }} more in {{ out_of }} ({{ "probably " ~ interval ~ ": the " ~ level ~ " interval" if has_limits else "no interval" }}).
+  fewer: >-
+    That is {{ size }} fewer in {{ out_of }} ({{ "probably " ~ interval ~ ": the " ~ level ~ " interval" if has_limits else "no interval" }}).
+  same: >-
+    That is about the same ({{ "probably " ~ interval ~ " in " ~ out_of ~ ": the " ~ level ~ " interval" if has_limits else "no interval" }}).
   interval:
     more: "{{ low }} to {{ high }} more"
     fewer: "{{ high }} to {{ low }} fewer"

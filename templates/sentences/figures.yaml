@@ -3,7 +3,7 @@ figure:
   averaged: The figures are like for like.
   heading: "{{ text|opening }}"
   counted: As counted
-  points: Each diamond is the rate counted among {{ subject }} near that value{% if is_pooled %}, in all groups together{% endif %}.
+  points: Each diamond is the rate counted among {{ subject }} near that value.
   some: The chart shows {{ shown }} of {{ count }}; the tables have the rest.
   icons:
     count: "{{ chance }} in {{ out_of }}"
@@ -51,6 +51,12 @@ figure:
       {{ group ~ ", " if group }}{{ label }}:
       {%- for head, text in numbers %} {{ text }} {{ head|lower }}{{ "" if loop.last else "," }}{% endfor %}
     alt: "Bar chart of the chance of {{ outcome }}, for {{ rows|listing }}."
+  cases:
+    cases: With {{ outcome }}
+    others: The others
+    axis: "{{ group|opening }}, as a share"
+    caption: How common “{{ group }}” is among the {{ subject }} with {{ outcome }}, and among the others.
+    alt: "{{ caption }} It is {{ shares[0] }} against {{ shares[1] }}."
   ranked:
     axis: Chance{% if outcome %} of {{ outcome }}{% endif %}, like for like
     firm: Clear link

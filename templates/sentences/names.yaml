@@ -38,6 +38,10 @@ people:
   states: those {{ "" if holds else "not " }}{{ name }}
   persons: "{{ '' if holds else 'non-' }}{{ name }}s"
 
+topic:
+  states: being {{ name }}
+  persons: being {{ "an" if name[0] in "aeiou" else "a" }} {{ name }}
+
 # A number without a unit, at one end of the range over which it is compared.
 end:
   place: with {{ "high" if is_top else "low" }} {{ name }} ({{ value }})
@@ -57,14 +61,14 @@ tag:
 
 # The outcome, to follow "the chance of".
 outcome:
-  word: "{{ value }}"
+  word: "{{ 'voting ' ~ value|replace('“', '')|replace('”', '') if name == 'vote' else value }}"
   named: "{{ name }} {{ value }}"
   code: "{{ name }} {{ value }}"
   adjective: "{{ value|lower }} {{ name }}"
   "true": “{{ name }}”
   "false": not “{{ name }}”
   rest: the rest
-  head: "{{ '' if holds else 'not ' }}{{ name }}"
+  head: "{{ '' if holds else 'no ' if is_noun else 'not ' }}{{ name }}"
 
 # A variable's value, to follow "with".
 setting:
@@ -84,7 +88,7 @@ setting:
 place:
   word: |-
     {{ "in" if is_a_place else "for" }} {{ value if are_names or is_a_place else "“" ~ value ~ "”" }}
-  named: for {{ name }} “{{ value }}”
+  named: "{% if ' ' in value %}where {{ name }} is{% else %}for {{ name }}{% endif %} “{{ value }}”"
   code: for {{ name }} {{ value }}
   adjective: "{{ 'for' if value[0].isdigit() else 'with' }} {{ value|lower }} {{ name }}"
   band: with {{ name }} {{ value }}
@@ -165,4 +169,5 @@ word:
   # Levels that say nothing without their variable's name.
   vague: >-
     none some all any both off never always often sometimes rarely missing less more
-    same new old current former past
+    very somewhat strongly fairly quite slightly within over under about agree disagree
+    not same new old current former past

@@ -16,20 +16,23 @@ summary:
     cause: Does it show cause?
     scope: What is it based on?
   sure:
-    clear: The link is clear, and unlikely to be luck.
-    vague: The link is clear, and unlikely to be luck. Its size is much less sure.
-    barely: >-
-      The link is clear, but only just. It could be very small, and more data would be worth having
-      before much is staked on it.
-    open: A difference like this could come about by luck. That does not show that there is none.
+    clear: "{{ 'Fairly sure' if has_cautions else 'Quite sure' }}. The link is clear, and unlikely to be luck."
+    vague: >-
+      {{ "Fairly sure" if has_cautions else "Quite sure" }} of the direction, but not of the size. The link is clear, and
+      unlikely to be luck.
+    barely: Only fairly sure. The link is clear, but only just, and it could be very small.
+    small: Fairly sure that any difference is small. The one seen could be luck.
+    open: Not sure. The difference seen could be luck, or it could be real.
     unknown: Not sure enough to act on.
     several: >-
-      The clear {{ "link is" if is_one else "links are" }} unlikely to be luck, even allowing for the {{ count }} variables
-      that were looked at.{{ " Those that are close in size could change places." if not is_one }}
-    none: >-
-      With {{ count }} variables looked at, differences like these could come about by luck. That does not
-      show that there are none.
-    see: See also the {{ "caution" if count == 1 else "cautions" }} above.
+      {{ "Fairly sure" if has_cautions else "Quite sure" }} of the clear {{ "link, which is" if is_one else "links, which are" }}
+      unlikely to be luck, even allowing for the {{ count }} variables that were looked at.
+      {{- " Their exact order is less certain." if not is_one }}
+    none: Not sure. With {{ count }} variables looked at, the differences seen could be luck, or they could be real.
+    see: >-
+      {% set these = "caution" if count == 1 else "cautions" %}
+      {% if is_overturned %}See the {{ these }} above.{% else %}Nothing found overturns the answer, but
+      because of the {{ these }} above, treat its figures as rough.{% endif %}
     alone: The {{ level }} interval is the range of values that fit the data. With more {{ subject }}, it would be narrower.
   cause:
     observational: >-
@@ -40,12 +43,13 @@ summary:
       Not by itself. {% if allowed %}The comparison allows for {{ allowed }}, but other differences
       {%- elif is_adjusted %}Each comparison allows for the other variables, but further differences
       {%- else %}Other differences{% endif %}, or the way in which the {{ subject }} were chosen, could be behind it.
-    experiment: Yes. This was an experiment, and {{ name }} is taken to be what it assigned at random.
+    experiment: Yes. This was an experiment, in which {{ name }} is understood to have been assigned at random.
     if_assigned: >-
       Only for what the experiment assigned at random. Anything that was merely recorded shows only a link.
     unsettled: >-
       Not on these data. If the experiment assigned {{ name }} at random, a clear difference could be
       read as cause and effect, but the data do not settle whether there is one.
+    no_link: No. There is no clear link to explain.
     nothing: No. Nothing is compared here.
   scope:
     binary: >-
@@ -71,10 +75,11 @@ summary:
     survey: >-
       The intervals allow for the survey’s design{% if has_units %}, which sampled {{ units|whole }} groups
       {%- endif %}{% if strata > 1 %} in {{ strata|whole }} strata{% endif %}.
-    batches: The rows of the data differ more than luck would explain, and the intervals allow for that.
+    batches: Results vary from batch to batch by more than luck, so the intervals have been widened.
   terms:
     like_for_like: >-
-      “Like for like” figures estimate what would be seen if those compared were alike in the other variables.
+      “Like for like” figures estimate what would be seen if those compared were alike in the other
+      variables. Quote them for a fair comparison, and the figures “as counted” for what happened.
     interval: A {{ level }} interval is the range of values that fit the data.
   odds: >-
     Odds set the times something happens against the times it does not, as in “3 to 1”; twice the odds

@@ -11,6 +11,7 @@ from logitreport.render.page_one.lead import slots
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
+from logitreport.results.values import Value
 
 _MOST_ONE_SIDED = 4
 
@@ -72,16 +73,22 @@ def other_levels(words: Wording, finding: Finding, pair: Ends) -> str:
     )
 
 
-def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
-    """Where the study chose by outcome, only the shares within each outcome mean anything."""
-    name, at = finding["variable"], words.response["levels"].index(finding["outcome"])
-    levels = words.variables[name]["counts"]
-    value = pair.high["value"]
+def shares_by_outcome(words: Wording, finding: Finding, value: Value) -> list[tuple[float, float]]:
+    """How many had the value, and of how many: among those with the outcome, and the others."""
+    at = words.response["levels"].index(finding["outcome"])
+    levels = words.variables[finding["variable"]]["counts"]
     found = next((one["counts"] for one in levels if one["value"] == value), [None])
     if None in found:
-        return ""
+        return []
     counts, totals = ([count or 0 for count in own] for own in (found, words.response["counts"]))
-    sides = [(counts[at], totals[at]), (sum(counts) - counts[at], sum(totals) - totals[at])]
+    return [(counts[at], totals[at]), (sum(counts) - counts[at], sum(totals) - totals[at])]
+
+
+def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
+    """Where the study chose by outcome, only the shares within each outcome mean anything."""
+    name, value = finding["variable"], pair.high["value"]
+    if not (sides := shares_by_outcome(words, finding, value)):
+        return ""
     return words.say(
         "told.among_cases",
         outcome=words.chance_of(finding["outcome"]),

@@ -10,7 +10,7 @@ from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
-_SMALL, _LARGE = 1.35, 2  # odds ratios
+_SMALL, _LARGE = 1.5, 2  # odds ratios
 
 
 def slots(words: Wording, finding: Finding) -> dict[str, object]:
@@ -231,17 +231,17 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
     )
 
 
-def _room_left(words: Wording, finding: Finding) -> str:
+def room_left(words: Wording, finding: Finding) -> str:
     """No clear link may mean that there is little in it, or that the data are too few to tell."""
     ratio = finding["odds_ratio"]
     if ratio is None or not (ratio["ci_low"] and ratio["ci_high"]):
         return ""
     reach = max(ratio["ci_high"], 1 / ratio["ci_low"])
     if reach > _LARGE:
-        return words.say("answer.room.large")
+        return "large"
     is_pair = len(finding["points"]) == 2 and finding["points"][0]["observed"] is not None
     is_whole = is_pair and finding["varies"] is None and words.family == "binary"
-    return words.say("answer.room.small") if is_whole and reach < _SMALL else ""
+    return "small" if is_whole and reach < _SMALL else ""
 
 
 def one_answer(words: Wording, finding: Finding) -> str:
@@ -269,5 +269,5 @@ def one_answer(words: Wording, finding: Finding) -> str:
             groups=len(groups) == 2 and all(groups) and listing(groups),
             allowed=counted and words.name(finding["explained_by"] or ""),
         ),
-        _room_left(words, finding),
+        (room := room_left(words, finding)) and words.say(f"answer.room.{room}"),
     )

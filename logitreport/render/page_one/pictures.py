@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from logitreport.render import charts, figures
+from logitreport.render import charts, figures, numbers
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.counting import decimals, is_as_counted
+from logitreport.render.page_one.counting import decimals, is_as_counted, shares_by_outcome
 from logitreport.render.page_one.facing import as_told, end_of_range, has_a_way, is_downward
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
@@ -132,6 +132,29 @@ def _ends_forest(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     return figures.forest_of_rows(words, rows, _MOST_SPANS)[0] if rows else None
 
 
+def _cases_figure(words: Wording, finding: Finding) -> Figure | None:
+    """How common the first of two levels is among those with the outcome, and among the others."""
+    value = finding["high"]["value"] if finding["high"] else ""
+    if not (sides := shares_by_outcome(words, finding, value)):
+        return None
+    slots = {
+        "outcome": words.chance_of(finding["outcome"]),
+        "group": words.group(finding["variable"], value),
+    }
+    bars = [
+        charts.LevelBar(
+            words.say(f"figure.cases.{key}", **slots),
+            count / total,
+            [numbers.percent(count / total)],
+        )
+        for key, (count, total) in zip(("cases", "others"), sides, strict=True)
+    ]
+    title, head = words.say("figure.cases.axis", **slots), words.say("figure.levels.counted")
+    caption = words.say("figure.cases.caption", **slots)
+    alt = words.say("figure.cases.alt", caption=caption, shares=[bar.texts[0] for bar in bars])
+    return figures.figure(charts.levels_chart(bars, title, [head]), alt, caption)
+
+
 def one_figure(words: Wording, finding: Finding) -> Figure | None:
     """Every level, the whole grid, or the whole curve."""
     name, pair = finding["variable"], reading.ends(finding)
@@ -143,7 +166,9 @@ def one_figure(words: Wording, finding: Finding) -> Figure | None:
         return curve
     if not words.has_chances:
         is_pair = len(finding["points"]) == 2 and finding["varies"] is None
-        return _ends_forest(words, [finding]) if is_pair else _levels_forest(words, name)
+        return (is_pair and _cases_figure(words, as_told(words, finding))) or _levels_forest(
+            words, name
+        )
     if groups := reading.grid(words.results, finding):
         return _grid_figure(words, finding, groups)
     if words.family != "binary" and (split := _split_figure(words, name)):

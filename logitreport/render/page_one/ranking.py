@@ -16,7 +16,7 @@ _NEAR = 0.85  # a gap at least this share of the one before it is told as its eq
 
 def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
     """The analyst's order need not be that of size, and then nothing is said to matter most."""
-    names, sizes = [words.name(one["variable"]) for one in top], list(map(reading.size, top))
+    names, sizes = [words.topic(one["variable"]) for one in top], list(map(reading.size, top))
     if words.about["focus"] and (not is_all or sizes != sorted(sizes, reverse=True)):
         return ""
     tiers = [[names[0]]]

@@ -161,12 +161,19 @@ def is_after(value: Value, other: Value) -> bool:
 
 
 def chances_of(results: Results, finding: Finding, outcome: str, pair: Ends) -> list[float | None]:
-    """Those of another outcome, at the finding's two ends."""
+    """Those of another outcome at the finding's two ends, or on a curve, at the nearest points."""
     chances = {
         one["value"]: one["estimate"]
         for one in results["probabilities"]
         if (one["variable"], one["outcome"]) == (finding["variable"], outcome)
     }
+    for curve in results["curves"]:
+        for line in curve["lines"]:
+            is_own = (curve["variable"], line["outcome"]) == (finding["variable"], outcome)
+            for value in (end["value"] for end in pair if is_own and not line["given"]):
+                if not isinstance(value, str) and curve["scale"] == "chance":
+                    nearest = min((abs(x - value), at) for at, x in enumerate(line["x"]))[1]
+                    chances.setdefault(value, line["estimate"][nearest])
     return [chances.get(end["value"]) for end in pair]
 
 

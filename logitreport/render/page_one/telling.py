@@ -21,6 +21,7 @@ from logitreport.results.values import Interval
 
 _MOST_GROUPS = 4
 _WIDEST = 1000  # an interval from below 1 to above this says nothing
+_ABSURD = 100  # an odds ratio this far from 1 tells a reader nothing of its size
 _PLAIN_GAP = 0.9  # from nearly none to nearly all needs no subtraction
 
 
@@ -90,7 +91,7 @@ def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
     has_step = form != "pair" and is_declared and len(ratios) == 1 and not ratios[0]["given"]
     shown: Interval = ratios[0] if has_step and by_step else overall
     against = overall["against"] if shown is overall else None
-    is_main = not words.has_chances
+    is_main, size = not words.has_chances, shown["estimate"] or 1
     return paragraph(
         words.say(
             f"told.odds.{'pair' if shown is overall else form}",
@@ -101,6 +102,10 @@ def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
             adjusted_for=is_main and by_step and words.adjusted_for(name),
             is_like_for_like=is_main and not by_step and len(words.predictors) > 1,
         ),
+        is_main
+        and by_step
+        and 0.01 < size < 0.95
+        and words.say("told.odds.lower", percent=numbers.percent(1 - size)),
         is_main and _before_allowing(words, told),
     )
 
@@ -118,6 +123,8 @@ def by_group(words: Wording, finding: Finding) -> str:
         ratios = reading.own_ratios(words.results, finding)
         wanted = [one for one in ratios if one["to"] in (pair.high["value"], pair.low["value"])]
         ratios = [one for one in ratios if one["to"] == (wanted or ratios)[0]["to"]]
+        if any(not 1 / _ABSURD < (one["estimate"] or 1) < _ABSURD for one in ratios):
+            return ""
         for ratio in (one for one in ratios if one["estimate"] is not None):
             shown = list(words.ratio(ratio).values())
             items.append((ratio["estimate"] or 0, words.among(ratio["given"]), shown))

@@ -6,6 +6,7 @@ from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
+from logitreport.render.page_one.lead import room_left
 from logitreport.render.sections import imputation
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
@@ -23,31 +24,37 @@ def _is_vague(finding: Finding) -> bool:
     return size["ci_high"] is None or size["ci_high"] > _VAGUE * (size["ci_low"] or 0)
 
 
-def how_sure(words: Wording, findings: Sequence[Finding]) -> str:
+def _grade(words: Wording, findings: Sequence[Finding]) -> str:
+    first, verdicts = findings[0], {one["verdict"] for one in findings}
+    if len(findings) > 1:
+        return "several" if "clear" in verdicts else "unknown" if "unknown" in verdicts else "none"
+    if first["verdict"] != "clear":
+        is_small = first["verdict"] == "open" and room_left(words, first) == "small"
+        return "small" if is_small else first["verdict"]
+    if (first["adjusted_p_value"] or 0) > _BARELY * (1 - words.results["confidence"]):
+        return "barely"
+    return "vague" if _is_vague(first) else "clear"
+
+
+def how_sure(words: Wording, findings: Sequence[Finding], cautions: int) -> str:
+    """A verdict in a word or two, and then its reason."""
     if not findings:
         return words.say("summary.sure.alone") if words.has_chances and not words.predictors else ""
-    first = findings[0]
-    verdict = first["verdict"]
-    if len(findings) > 1:
-        judged = sum(one["p_value"] is not None or one["verdict"] != "unknown" for one in findings)
-        verdicts = {one["verdict"] for one in findings}
-        key = "several" if "clear" in verdicts else "unknown" if "unknown" in verdicts else "none"
-        return words.say(
-            f"summary.sure.{key}",
-            count=numbers.count(judged),
-            is_one=sum(one["verdict"] == "clear" for one in findings) == 1,
-        )
-    if verdict != "clear":
-        return words.say(f"summary.sure.{verdict}")
-    if (first["adjusted_p_value"] or 0) > _BARELY * (1 - words.results["confidence"]):
-        return words.say("summary.sure.barely")
-    return words.say("summary.sure.vague" if _is_vague(first) else "summary.sure.clear")
+    judged = sum(one["p_value"] is not None or one["verdict"] != "unknown" for one in findings)
+    return words.say(
+        f"summary.sure.{_grade(words, findings)}",
+        count=numbers.count(judged),
+        is_one=sum(one["verdict"] == "clear" for one in findings) == 1,
+        has_cautions=bool(cautions),
+    )
 
 
 def cause(words: Wording, findings: Sequence[Finding]) -> str:
     if not findings:
         return words.say("summary.cause.nothing")
     if words.about["study"] != "experiment":
+        if all(one["verdict"] == "open" for one in findings):
+            return words.say("summary.cause.no_link")
         key = "observational" if words.has_chances else "case_control"
         return words.say(
             f"summary.cause.{key}",

@@ -62,7 +62,7 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
         text = paragraph(
             doubt, (telling.in_brief if is_repeat else telling.with_groups)(words, one)
         )
-        details.append((words.say("told.head", name=words.name(name)), text))
+        details.append((words.say("told.head", name=words.topic(name)), text))
     rest = [one for one in findings if one not in told]
     details.append(("", remarks.the_rest(words, rest)))
     return _Answer(
@@ -123,8 +123,12 @@ def summary(words: Wording) -> PageOne:
     chosen = [words.setting(name, value) for name, value in about["group"].items()]
     cautions, overturning = checks.cautions(words), checks.overturning(words)
     count = len(cautions) + len(overturning)
-    checked = words.say("summary.sure.see", count=count) if count else checks.reassurance(words)
-    how_sure, scope = trust.how_sure(words, findings), trust.scope(words)
+    checked = (
+        words.say("summary.sure.see", count=count, is_overturned=bool(overturning))
+        if count
+        else checks.reassurance(words)
+    )
+    how_sure, scope = trust.how_sure(words, findings, count), trust.scope(words)
     if "validation" in words.results:
         title, how_sure = "validation.title", predicting.how_sure(words)
         scope = paragraph(scope, predicting.tested_on(words))

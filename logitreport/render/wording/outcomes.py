@@ -49,7 +49,11 @@ class OutcomeNames(ColumnNames):
             return "code" if self.is_among(self.outcome_name, "kinds") else "truth"
         if all(self.is_among(label, "adjectives") for label in labels):
             return "word" if self.is_among(self.outcome_name, "kinds") else "adjective"
-        if any(self.truth(label, labels) is not None for label in labels):
+        is_phrase = any(
+            " " in one and self.is_among(one.split()[0], "vague") and one.islower()
+            for one in labels
+        )
+        if is_phrase or any(self.truth(label, labels) is not None for label in labels):
             return "named"
         return "word" if all(map(is_word, labels)) else "code"
 
@@ -83,7 +87,10 @@ class OutcomeNames(ColumnNames):
             return self.event if level == self.response["target"] else self.say("outcome.rest")
         if self._outcome_form == "truth":
             return self.say(
-                "outcome.head", name=self.outcome_name, holds=self.truth(label, self._labels)
+                "outcome.head",
+                name=self.outcome_name,
+                holds=self.truth(label, self._labels),
+                is_noun=self.event == self.outcome_name,
             )
         return self.outcome(level) if self._outcome_form == "code" else label
 

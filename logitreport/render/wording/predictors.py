@@ -44,6 +44,12 @@ class Predictors(ColumnNames):
             return self.condition(expression)
         return self.column(variable)
 
+    def topic(self, variable: str) -> str:
+        """As the subject of a sentence: "being a graduate", where "graduate" would not do."""
+        name = self.name(variable)
+        kind = next((one for one in ("states", "persons") if self.is_among(name, one)), None)
+        return self.say(f"topic.{kind}", name=name) if kind else name
+
     def names(self, variables: Iterable[str], most: int = MOST_NAMED) -> str:
         return self.some([self.name(variable) for variable in variables], most)
 
@@ -126,7 +132,7 @@ class Predictors(ColumnNames):
             return "adjective"
         if not is_word(text):
             return "code"
-        is_vague = self.is_among(text, "vague") or self._level_uses[text.lower()] != 1
+        is_vague = self.is_among(text.partition(" ")[0], "vague") or self._level_uses[text.lower()] != 1
         return "named" if is_vague else "word"
 
     def _phrase(self, kind: str, variable: str, value: Value, is_bare: bool = False) -> str:

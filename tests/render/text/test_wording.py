@@ -66,7 +66,7 @@ def test_a_case_control_study_gets_no_chances(name):
 
 
 def test_only_an_experiment_gets_causal_words():
-    assert "Yes. This was an experiment, and arm is taken" in said("experiment")
+    assert "Yes. This was an experiment, in which arm is understood" in said("experiment")
     observed = copy.deepcopy(case("experiment"))
     observed["about"]["study"] = "observational"
     text = section(page(observed), "summary")
