@@ -11,7 +11,7 @@ from logitreport.render import numbers
 from logitreport.render.numbers import listing
 from logitreport.render.wording.columns import ColumnNames, is_word, tidy
 from logitreport.render.wording.voice import MOST_NAMED
-from logitreport.results import Comparison, Summary
+from logitreport.results import Comparison, Difference, LevelCount, Summary
 from logitreport.results.values import Value
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
@@ -33,6 +33,20 @@ def _readable(value: float, summary: Summary | None) -> float:
 
 
 class Predictors(ColumnNames):
+    @cached_property
+    def level_counts(self) -> dict[tuple[str, str], LevelCount]:
+        """By the variable's name and the level's `key_of`."""
+        each = ((name, one) for name, own in self.variables.items() for one in own["counts"])
+        return {(name, key_of(one["value"])): one for name, one in each}
+
+    @cached_property
+    def risk_ratios(self) -> dict[tuple[str, Value, Value], list[Difference]]:
+        """By the variable and the two values compared."""
+        found: dict[tuple[str, Value, Value], list[Difference]] = {}
+        for one in self.results["risk_ratios"]:
+            found.setdefault((one["variable"], one["from"], one["to"]), []).append(one)
+        return found
+
     def _expression(self, variable: str) -> str | None:
         """A condition is named by its comparison, since "age" and "true" would say nothing."""
         known = self.variables.get(variable)
