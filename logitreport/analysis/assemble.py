@@ -45,6 +45,7 @@ def _proportional_odds(
 def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Identifier]) -> Results:
     estimates, census, pairs = model.estimates, model.sample.census, odds_ratios.find_pairs(agenda)
     of_chances, parallel = chance_model(model)
+    is_nominal = of_chances.estimates.outcomes.family == "nominal"
     shared = SharedPasses()
     ratios = shared.add(odds_ratios.odds_ratios(model, agenda, pairs))
     alone = shared.add(unadjusted(model, pairs))
@@ -77,7 +78,7 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
         "method": model.method,
         "intervals": model.intervals,
         "errors": model.errors,
-        "chances_from": "model" if of_chances is model else "nominal",
+        "chances_from": "model" if of_chances is model else "nominal" if is_nominal else "cuts",
         "confidence": estimates.confidence,
         "n": round(model.sample.n),
         "individuals_dropped": round(census.individuals_dropped),

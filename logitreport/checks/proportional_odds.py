@@ -25,5 +25,7 @@ def proportional_odds(evidence: Evidence) -> Conclusion:
         variables=differing if found.fails else [],
         largest_ratio=largest,
     )
-    is_allowed_for = evidence.of_chances is not evidence.model
-    return Checked(facts, found.fails, untested="allowed-for" if is_allowed_for else "touches")
+    if evidence.of_chances is not evidence.model:
+        return Checked(facts, found.fails, untested="allowed-for")
+    # No other model could be fitted, so chances that the data contradict would be the answer.
+    return Checked(facts, found.fails, about=differing, untested="overturns")

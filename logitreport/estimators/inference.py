@@ -15,6 +15,7 @@ from logitreport.results.values import Interval, Number, Ratio
 # A "log" is of odds, or of a ratio of odds or of chances.
 Measure = Literal["log", "chance", "difference"]
 Place = int | tuple[int, ...]
+_FURTHEST = np.log(1e15)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ class Inference(NamedTuple):
     def ratio(self, at: Place) -> Ratio:
         with np.errstate(over="ignore"):
             ratios = np.exp([self.estimate[at], self.low[at], self.high[at]])
-        # A limit that underflows is, like one that overflows, no limit at all.
+        # A limit that underflows, overflows or lies absurdly far off is no limit at all.
+        with np.errstate(invalid="ignore"):
+            ratios[1:][np.abs([self.low[at], self.high[at]] - self.estimate[at]) > _FURTHEST] = 0
         estimate, low, high = (number(one) or None for one in ratios)
         p_value = number(self.p_value[at])
         return {"estimate": estimate, "ci_low": low, "ci_high": high, "p_value": p_value}

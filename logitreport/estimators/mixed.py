@@ -91,6 +91,17 @@ def _alone(
     return without_passes(refit)
 
 
+def _at_each_cut(groups: WholeGroups, scatter: Dispersion | None) -> Model | None:
+    problem, blocks = _pose(groups, groups.sample.encoder.terms)
+    basis = problem.basis.reshaped(problem.basis.working.equations)
+    try:
+        fitted = _climb(replace(problem, basis=basis), blocks)
+        errors = errors_of(groups, fitted, scatter)
+    except (Separated, NotConverged, EndlessSpread, np.linalg.LinAlgError):
+        return None
+    return _with_intercept(groups, fitted, errors)
+
+
 def _null_log_likelihood(groups: WholeGroups) -> Passes[float]:
     null = yield from _alone(groups, None, [], set())
     return np.nan if null is None or null.log_likelihood is None else null.log_likelihood
@@ -124,6 +135,11 @@ def _intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Ran
         own.variance,
         np.column_stack([own.gradient[:, :-1] @ fitted.basis.to_theta, own.gradient[:, -1]]),
     )
+
+
+def _with_intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Model:
+    model, intercept = _model(groups, fitted, errors), _intercept(groups, fitted, errors)
+    return replace(model, estimates=replace(model.estimates, intercept=intercept))
 
 
 def _own_odds(groups: WholeGroups, model: Model, z: float) -> list[OwnOdds]:
@@ -238,14 +254,14 @@ def fit(sample: Sample) -> Model:
     fitted = _fit_whole(groups)
     scatter = dispersion(groups, fitted)
     errors = errors_of(groups, fitted, scatter)
-    model, intercept = _model(groups, fitted, errors), _intercept(groups, fitted, errors)
-    model = replace(model, estimates=replace(model.estimates, intercept=intercept))
+    model = _with_intercept(groups, fitted, errors)
     has_intercept = () in sample.plan.formula.terms
     return replace(
         model,
         designs={"random_effects": [_described(groups, fitted, errors, model)]},
         dispersion=scatter,
         alone=partial(_alone, groups, scatter) if has_intercept else None,
+        at_each_cut=partial(_at_each_cut, groups, scatter),
         widened=partial(_widened, groups, fitted),
         null_log_likelihood=partial(_null_log_likelihood, groups) if has_intercept else None,
     )

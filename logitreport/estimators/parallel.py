@@ -10,7 +10,7 @@ import numpy as np
 from logitreport.core.basis import orthonormal
 from logitreport.core.blocks import Block
 from logitreport.core.distributions import hotelling_tail, wald
-from logitreport.core.families import Cumulative, SeparateCuts
+from logitreport.core.families import Cumulative, SeparateCuts, chances
 from logitreport.core.fit import Fit, NotConverged, Separated
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
@@ -21,10 +21,12 @@ from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import JointTest, Model, RowFit, Widen
 from logitreport.estimators.pooled import pool, pooled_estimates
 from logitreport.estimators.refits import estimates_of, side_model, side_problem
+from logitreport.estimators.rows import Rows
 from logitreport.sums.passes import Passes, total_of
 
 LEVEL = 0.05
 _MOST_COEFFICIENTS = 1_000
+_MOST_CROSSED = 0.02  # of the individuals
 
 Untested = Literal["two-levels", "no-common-slopes", "too-large", "too-few-clusters", "not-offered"]
 
@@ -112,8 +114,7 @@ def _equal_slopes(cuts: Fit, slots: np.ndarray, of_theta: np.ndarray, is_wald: b
 
 def _nominal(model: Model) -> Passes[Model | None]:
     (_, levels, target, _), row_fit = model.estimates.outcomes, model.row_fit
-    if row_fit is None:
-        return None
+    assert row_fit is not None
     outcomes = Outcomes("nominal", levels, target, levels[-1 if target == levels[0] else 0])
     problem = side_problem(row_fit, outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
     with suppress(NotConverged, np.linalg.LinAlgError):
@@ -123,6 +124,32 @@ def _nominal(model: Model) -> Passes[Model | None]:
             fit = yield from problem.firth(problem.null)
         return replace((yield from side_model(model, outcomes, problem, fit)), intervals="wald")
     return None
+
+
+def below_zero(estimates: Estimates, rows: Rows) -> float:
+    """The individuals to whom crossed cuts give a chance below 0."""
+    means = estimates.family.means(estimates.log_odds(rows.design, rows.offset))
+    return float(rows.count @ (chances(estimates.family, means) < -1e-12).any(axis=0))
+
+
+def _fit_free_slopes(model: Model) -> Passes[Model | None]:
+    if model.row_fit is None:
+        return model.at_each_cut() if model.at_each_cut else None
+    basis = model.basis.reshaped(model.estimates.layout.equations)
+    problem = side_problem(model.row_fit, model.estimates.family, basis)
+    with suppress(Separated, NotConverged, np.linalg.LinAlgError):
+        fit = yield from problem.maximum_likelihood(problem.null)
+        side = yield from side_model(model, model.estimates.outcomes, problem, fit)
+        return replace(side, intervals="wald")
+    return None
+
+
+def _free_slopes(model: Model) -> Passes[Model | None]:
+    """The ordinal model with a slope at each cut."""
+    if (found := (yield from _fit_free_slopes(model))) is None:
+        return None
+    crossed = yield from total_of(partial(below_zero, found.estimates.for_sums()))
+    return found if crossed <= _MOST_CROSSED * model.sample.n else None
 
 
 def _test(model: Model) -> Passes[Parallelism | Untested]:
@@ -182,11 +209,14 @@ def chance_model(model: Model) -> tuple[Model, Parallelism | Untested | None]:
     if model.estimates.outcomes.family != "ordinal":
         return model, None
     found = _pooled_test(model) if model.copies else model.rows.run(_test(model))
-    if isinstance(found, str) or not found.fails or model.sample.encoder.offsets:
+    if isinstance(found, str) or not found.fails:
         return model, found
-    each = [copy.rows.run(_nominal(copy)) for copy in model.copies or [model]]
+    # An offset or a random intercept shifts the whole scale, which a nominal model cannot do.
+    is_shifted = bool(model.sample.encoder.offsets or model.estimates.intercept)
+    refit = _free_slopes if is_shifted else _nominal
+    each = [copy.rows.run(refit(copy)) for copy in model.copies or [model]]
     fitted = list(filter(None, each))
     if len(fitted) < len(each):
         return model, found
-    nominal = pool(model.sample, fitted) if model.copies else fitted[0]
-    return nominal, replace(found, nominal=nominal)
+    freer = pool(model.sample, fitted) if model.copies else fitted[0]
+    return freer, found if is_shifted else replace(found, nominal=freer)

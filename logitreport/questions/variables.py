@@ -163,6 +163,8 @@ def _for_number(domain: Domain) -> Choice:
     if step and not (only or domain.options.compare):
         pair = _given_pair(domain, kind, step) or pair
     typical = only[0] if only else steps.typical(domain.facts.filled, domain.ends)
+    if domain.cells and typical not in domain.cells:  # the median of two values can lie between
+        typical = next(iter(domain.cells))
     step = step if kind in ("linear", "log") else None
     return Choice(
         domain, kind, pair or usual, at or only or list(dict.fromkeys(usual)), typical, step

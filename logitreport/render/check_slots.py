@@ -79,7 +79,8 @@ def _proportional_odds(words: Wording, facts: records.UnequalOdds) -> Slots:
         "names": words.names(facts["variables"]),
         "p": numbers.p_statement(facts["p_value"]),
         "test": words.say(f"check.proportional-odds.{test['test'] if test else 'brant'}"),
-        "is_allowed_for": words.results["chances_from"] == "nominal",
+        "is_allowed_for": words.results["chances_from"] != "model",
+        "is_nominal": words.results["chances_from"] == "nominal",
         "example": _unequal_cuts(words, facts["variables"]),
     }
 

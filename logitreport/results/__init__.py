@@ -305,7 +305,7 @@ class Results(Designs):
     method: Literal["ml", "firth"]
     intervals: Literal["wald", "profile"]
     errors: Errors
-    chances_from: Literal["model", "nominal"]
+    chances_from: Literal["model", "nominal", "cuts"]  # "cuts": ordinal, with a slope at each cut
     confidence: float
     n: Count
     individuals_dropped: Count | None

@@ -161,7 +161,8 @@ check:
       The model assumes the same odds ratio wherever the scale is cut (proportional odds), and the
       data disagree{% if names %} for {{ names }}{% endif %} ({{ test }}, {{ p }}). {{ example }}
       The single ratio blends these{% if is_allowed_for %}, so every chance in this report comes from
-      a nominal model, which does not use the order of the levels{% else %}, and the estimated chances
+      {{ "a nominal model, which does not use the order of the levels" if is_nominal
+      else "a model with an odds ratio for each cut" }}{% else %}, and the estimated chances
       may be off{% endif %}.
     next: >-
       Check the order in “levels”. If it is right, list the variables concerned under “nonparallel”,

@@ -31,7 +31,8 @@ abstract:
     for the others{% endif %}.
     {%- if copies %} Missing predictors were multiply imputed ({{ copies|whole }} copies).{% endif %}
     {%- if is_nominal %} Proportional odds did not hold, so the results below come from a multinomial
-    model.{% endif %}
+    model.{% elif is_by_cut %} Proportional odds did not hold, so the results below come from a model with
+    separate slopes at each cut.{% endif %}
     {%- if errors != "model" %} Confidence intervals (CI) {{ {"robust": "used robust standard errors",
     "cluster": "allowed for clustering", "batches": "allowed for overdispersion",
     "survey": "allowed for the survey’s design"}[errors] }}.{% endif %}

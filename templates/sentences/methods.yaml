@@ -62,6 +62,9 @@ methods:
   multiplicity: The intervals and p-values of single comparisons were not corrected for their number.
   brant: The proportional-odds assumption was checked by Brant’s test.
   score: The proportional-odds assumption was checked by a score test.
+  from_cuts: >-
+    It did not hold, so all probabilities came from the same model with separate slopes at each cut,
+    and each variable was tested in both models, with a correction for the two tests.
   from_nominal: >-
     It did not hold, so all probabilities came from a nominal (multinomial) model with the same terms,
     and each variable was tested in both models, with a correction for the two tests.

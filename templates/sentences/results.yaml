@@ -11,6 +11,7 @@ results:
   nominal: >-
     No one odds ratio holds at every cut of this scale. So every chance comes from a model that lets each
     outcome move by itself (a nominal model).
+  cuts: No one odds ratio holds at every cut of this scale. So every chance comes from a model with one for each cut.
   tests: >-
     {% if count > 1 %}Page one rests on a test of each variable, which allows for looking at {{ count }} of them:
     {%- else %}Page one rests on a test of the whole variable:{% endif %} {{ tests }}.

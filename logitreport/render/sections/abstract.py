@@ -171,6 +171,7 @@ def _methods(words: Wording) -> str:
         errors=results["errors"],
         copies=imputed and (imputed["filled"] or imputed["column"]) and imputed["times"],
         is_nominal=results["chances_from"] == "nominal",
+        is_by_cut=results["chances_from"] == "cuts",
     )
     return paragraph(design, model)
 

@@ -161,7 +161,7 @@ def appendix(words: Wording) -> Appendix:
     # A term with one coefficient has its p-value in the table of coefficients.
     if joint := [(one["term"], one) for one in results["term_tests"] if one["df"] > 1]:
         tables.append(_tests(words, "terms", [*joint]))
-    if (brant := results["proportional_odds"]) and results["chances_from"] == "nominal":
+    if (brant := results["proportional_odds"]) and results["chances_from"] != "model":
         each: list[tuple[str, Test]] = [(words.name(v["variable"]), v) for v in brant["variables"]]
         tables.append(_tests(words, "brant", [(words.say("column.all"), brant), *each]))
     # The likelihood, and all that comes of it, assumes independent rows of equal weight.

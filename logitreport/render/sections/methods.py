@@ -108,7 +108,7 @@ def _chances(words: Wording) -> str:
     results, test = words.results, words.results["proportional_odds"]
     return paragraph(
         test and words.say(f"methods.{test['test']}"),
-        results["chances_from"] == "nominal" and words.say("methods.from_nominal"),
+        results["chances_from"] != "model" and words.say(f"methods.from_{results['chances_from']}"),
         results["probabilities"]
         and words.say(
             "methods.chances",

@@ -122,7 +122,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
         results["matching"] and words.say("table.matched"),
         within and words.say("table.within", groups=words.some(within)),
         has_counts and words.about["sampling_weights"] and words.say("table.weighted"),
-        results["chances_from"] == "nominal" and words.say("table.not_proportional"),
+        results["chances_from"] != "model" and words.say("table.not_proportional"),
         is_focus and tied and words.say("table.tied", names=words.names(tied)),
         is_focus and lost and words.say("table.overturned", names=words.names(lost)),
         any(alone) and not all(alone) and words.say("table.no_unadjusted"),

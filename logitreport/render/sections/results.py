@@ -49,7 +49,7 @@ def _opening(words: Wording) -> str:
         and len(words.predictors) > 1
         and words.say("results.averaged"),
         *limited,
-        words.has_chances and results["chances_from"] == "nominal" and words.say("results.nominal"),
+        results["chances_from"] != "model" and words.say(f"results.{results['chances_from']}"),
     )
 
 
