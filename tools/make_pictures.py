@@ -12,7 +12,19 @@ from PIL import Image
 import logitreport
 
 ROOT = Path(__file__).parents[1]
-SHOWN = ("titanic", "vote", "penicillin", "party", "income", "clinics")
+SHOWN = (
+    "titanic",
+    "vote",
+    "penicillin",
+    "party",
+    "income",
+    "clinics",
+    "cholesterol",
+    "infertility",
+    "wilms",
+    "light-chains",
+    "budworms",
+)
 SPECS = {name: ROOT / "specs" / f"{name}.yaml" for name in SHOWN}
 SPECS["house-style"] = ROOT / "examples/house-style/report.yaml"
 MARGIN, FOOT = 24, 60  # in points; the foot holds only the page number

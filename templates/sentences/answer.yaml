@@ -16,10 +16,10 @@ answer:
     uneven: "{{ the_chance_is }} linked with {{ name }}, though not steadily: higher {{ high }} than {{ low }}"
     rising: >-
       {% if name == "age" %}the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with age
-      {%- else %}the {{ "later" if is_date else "higher" }} {{ the_name }}, the higher the {{ measure }} of {{ outcome }}{% endif %}
+      {%- else %}the {{ "more " ~ name if is_count else ("later " if is_date else "higher ") ~ the_name }}, the higher the {{ measure }} of {{ outcome }}{% endif %}
     falling: >-
       {% if name == "age" %}the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with age
-      {%- else %}the {{ "later" if is_date else "higher" }} {{ the_name }}, the lower the {{ measure }} of {{ outcome }}{% endif %}
+      {%- else %}the {{ "more " ~ name if is_count else ("later " if is_date else "higher ") ~ the_name }}, the lower the {{ measure }} of {{ outcome }}{% endif %}
     mostly_rising: "{{ the_chance_is }} on the whole higher with {{ 'later' if is_date else 'higher' }} {{ name }}"
     mostly_falling: "{{ the_chance_is }} on the whole lower with {{ 'later' if is_date else 'higher' }} {{ name }}"
     peak: "{{ the_chance_is }} highest {{ turn }}, and lower on either side"
@@ -68,7 +68,7 @@ answer:
     {%- else %}The link with {{ names }} is not settled{% endif %}.
   none: >-
     No variable shows a clear link with {{ event }}.{% if hints %} There is a hint of one for
-    {{ hints }}, but among so many variables that could be luck.{% endif %}
+    {{ hints }}, but that could be luck.{% endif %}
   ways:
     higher: "{{ 'is' if has_chances else 'are' }} higher {{ where }}"
     lower: "{{ 'is' if has_chances else 'are' }} lower {{ where }}"

@@ -14,7 +14,7 @@ name:
     {{ {"female": "females", "male": "males", "woman": "women", "women": "women", "man": "men",
     "men": "men", "girl": "girls", "boy": "boys", "f": "females" if is_sex else "",
     "m": "males" if is_sex else ""}.get(value|lower) or (value|opening ~ " people" if name in ("race", "ethnicity")
-    and value|lower in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous") else "") }}
+    and value|lower in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous", "aboriginal") else "") }}
   rather: "{{ one }} rather than {{ other }}"
   toward: being toward the {{ target }} end of the {{ outcome_name }} scale
 
@@ -44,8 +44,11 @@ topic:
 
 # A number without a unit, at one end of the range over which it is compared.
 end:
-  place: with {{ "high" if is_top else "low" }} {{ name }} ({{ value }})
-  tag: "{{ 'high' if is_top else 'low' }} ({{ value }})"
+  place: >-
+    {% if not is_count %}with {{ "high" if is_top else "low" }} {{ name }} ({{ value }})
+    {%- elif value == "1" %}with 1 {{ (name ~ " ").replace("s ", " ", 1).replace("children", "child")|trim }}
+    {%- else %}with {{ value }} {{ name }}{% endif %}
+  tag: "{{ 'at ' ~ value if is_count else ('high' if is_top else 'low') ~ ' (' ~ value ~ ')' }}"
   "true": with
   "false": without
 
@@ -155,6 +158,7 @@ word:
   persons: smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate
   # Units that lose their last letter after 1.
   units: years months weeks days hours minutes seconds points metres meters miles pounds dollars euros visits
+  counted: nodes children visits calls orders purchases rooms employees cigarettes convictions
   # Numbers that speak for themselves.
   measured: age year dose
   # Variables whose levels are places.
@@ -165,7 +169,7 @@ word:
   adjectives: >-
     low lower lowest medium middle mid moderate average high higher highest small large big short
     long light heavy mild severe good fair poor bad excellent normal abnormal other unknown positive
-    negative first second third
+    negative first second third primary secondary university
   # Levels that say nothing without their variable's name.
   vague: >-
     none some all any both off never always often sometimes rarely missing less more

@@ -40,7 +40,13 @@ def end_of_range(words: Wording, finding: Finding, pair: Sequence[Point], kind: 
         return ""
     own, other = (end["value"] for end in pair)
     is_top, value = reading.is_after(own, other), words.value(name, own)
-    return words.say(f"end.{kind}", name=words.name(name), value=value, is_top=is_top)
+    return words.say(
+        f"end.{kind}",
+        name=words.name(name),
+        value=value,
+        is_top=is_top,
+        is_count=words.counts_things(name),
+    )
 
 
 def _negative(value: Number) -> Number:

@@ -30,6 +30,7 @@ def slots(words: Wording, finding: Finding) -> dict[str, object]:
             end_of_range(words, finding, pair[::-1], "place")
             or words.other_place(name, pair.low["value"], pair.high["value"])
         ),
+        "is_count": words.counts_things(name),
         "is_date": words.variables[name]["is_date"],
         "others": words.names(words.variables[name]["interacts_with"]),
     }

@@ -64,6 +64,11 @@ class Predictors(ColumnNames):
         kind = next((one for one in ("states", "persons") if self.is_among(name, one)), None)
         return self.say(f"topic.{kind}", name=name) if kind else name
 
+    def counts_things(self, variable: str) -> bool:
+        """Whether a number can stand before the name, as in "4 weeks exposed"."""
+        parts = self.name(variable).split() or [""]
+        return self.is_among(parts[0], "units") or self.is_among(parts[-1], "counted")
+
     def names(self, variables: Iterable[str], most: int = MOST_NAMED) -> str:
         return self.some([self.name(variable) for variable in variables], most)
 
@@ -142,11 +147,18 @@ class Predictors(ColumnNames):
         truth = self.truth(text, self._levels.get(variable, []))
         if truth is not None and not self.is_among(name, "kinds"):
             return "true" if truth else "false"
-        if self.is_among(text, "adjectives") or _ORDINAL.fullmatch(text):
+        # One variable's levels are all named alike.
+        levels = self._levels.get(variable) or [text]
+        adjectives = [self.is_among(one, "adjectives") or _ORDINAL.fullmatch(one) for one in levels]
+        if all(adjectives):
             return "adjective"
         if not is_word(text):
             return "code"
-        is_vague = self.is_among(text.partition(" ")[0], "vague") or self._level_uses[text.lower()] != 1
+        is_vague = (
+            any(adjectives)
+            or self.is_among(text.partition(" ")[0], "vague")
+            or self._level_uses[text.lower()] != 1
+        )
         return "named" if is_vague else "word"
 
     def _phrase(self, kind: str, variable: str, value: Value, is_bare: bool = False) -> str:
@@ -190,7 +202,7 @@ class Predictors(ColumnNames):
         if form in ("true", "false"):
             kind = next((one for one in ("states", "persons") if self.is_among(name, one)), None)
             return self.say(f"people.{kind}", name=name, holds=form == "true") if kind else ""
-        if form in ("word", "code"):
+        if form in ("word", "named", "code"):
             return self.say("name.people", name=name, value=self.value(variable, value))
         return ""
 

@@ -42,6 +42,7 @@ def words_for(formula, **columns):
         ("Dept", ["A", "F"], ["for dept A", "for dept F"]),
         ("contract", ["Two year", "Monthly"], ["for “Two year”", "for “Monthly”"]),
         ("income", ["Low", "High"], ["with low income", "with high income"]),
+        ("exercise", ["much", "moderate"], ["for exercise “much”", "for exercise “moderate”"]),
         ("cabinClass", ["1st", "3rd"], ["for 1st cabin class", "for 3rd cabin class"]),
     ],
 )
