@@ -2,6 +2,7 @@
 
 from logitreport.render import charts, grouping, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
+from logitreport.render.calibration import calibration_figure
 from logitreport.render.figures import figure
 from logitreport.render.outline import is_crowded
 from logitreport.render.wording import Wording
@@ -73,19 +74,8 @@ def _roc(words: Wording, one: Discrimination) -> Figure:
 
 
 def _calibration(words: Wording, one: Discrimination) -> Figure:
-    groups, outcome = one["calibration"], words.chance_of(one["outcome"])
-    x, y, diagonal, counts = (
-        words.say(f"figure.calibration.{key}") for key in ("x", "y", "diagonal", "counts")
-    )
-    alt = words.say(
-        "figure.calibration.alt",
-        outcome=outcome,
-        predicted=[numbers.percent(groups[at]["predicted"]) for at in (0, -1)],
-        observed=[numbers.percent(groups[at]["observed"]) for at in (0, -1)],
-    )
-    title = "" if words.family == "binary" else outcome
-    caption = words.say("figure.calibration.caption", outcome=outcome)
-    return figure(charts.calibration_chart(groups, x, y, diagonal, counts, title), alt, caption)
+    caption = words.say("figure.calibration.caption", outcome=words.chance_of(one["outcome"]))
+    return calibration_figure(words, one["outcome"], one["calibration"], caption)
 
 
 def _table(words: Wording, outcomes: list[Discrimination]) -> ReportTable:

@@ -1,9 +1,11 @@
 """How the model did on rows that it had not seen, and what acting on it would do."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from logitreport.render import charts, numbers
+from logitreport.render import cells, charts, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
+from logitreport.render.calibration import calibration_figure
 from logitreport.render.charts.decision import decision_chart
 from logitreport.render.figures import figure
 from logitreport.render.page_one import predicting
@@ -26,12 +28,7 @@ def _percent(words: Wording, share: float, score: EventScore) -> str:
 
 
 def _with_limits(words: Wording, one: Interval) -> str:
-    if one["estimate"] is None:
-        return words.say("number.unknown")
-    limits = (
-        None if one[end] is None else numbers.fixed(one[end], 2) for end in ("ci_low", "ci_high")
-    )
-    return words.cell(numbers.fixed(one["estimate"], 2), words.span(*limits))
+    return cells.with_limits(words, one, partial(numbers.fixed, places=2))
 
 
 def _measures(words: Wording, score: EventScore) -> dict[str, str]:
@@ -62,20 +59,9 @@ def _measures_table(words: Wording, scores: Sequence[EventScore]) -> ReportTable
 
 
 def _calibration(words: Wording, score: EventScore) -> Figure:
-    groups, outcome = score["gains"][::-1], words.chance_of(score["outcome"])
-    x, y, diagonal, counts = (
-        words.say(f"figure.calibration.{key}") for key in ("x", "y", "diagonal", "counts")
-    )
-    alt = words.say(
-        "figure.calibration.alt",
-        outcome=outcome,
-        predicted=[_percent(words, groups[at]["predicted"], score) for at in (0, -1)],
-        observed=[numbers.percent(groups[at]["observed"]) for at in (0, -1)],
-    )
-    title = "" if words.family == "binary" else outcome
-    chart = charts.calibration_chart(groups, x, y, diagonal, counts, title)
-    has_bars = groups[0]["ci_low"] is not None
-    return figure(chart, alt, say(words, "calibration.caption", score, has_bars=has_bars))
+    groups, write = score["gains"][::-1], partial(_percent, words, score=score)
+    caption = say(words, "calibration.caption", score, has_bars=groups[0]["ci_low"] is not None)
+    return calibration_figure(words, score["outcome"], groups, caption, write)
 
 
 def _gains_chart(words: Wording, found: Validation) -> Figure:
