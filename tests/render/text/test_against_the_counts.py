@@ -1,0 +1,111 @@
+"""Data made so that the obvious sentence would be false. The counts are exact, not drawn."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from tests.render.text.models import analyze, page, section, text_of
+
+
+def report(formula, columns, rows, **spec):
+    """Each row has the predictors' values, then the chance of a sale, then the individuals."""
+    cells = [
+        (*values, y, round(size * share))
+        for *values, chance, size in rows
+        for y, share in ((1, chance), (0, 1 - chance))
+    ]
+    frame = pd.DataFrame(cells, columns=[*columns.split(), "y", "n"])
+    spec = {"formula": formula, "family": "binary", "frequency": "n", "event": "a sale", **spec}
+    return page(analyze(spec, frame))
+
+
+def lead_of(markup):
+    return text_of(re.search(r'<p class="lead">.*?</p>', markup, re.S)[0])
+
+
+def along(chance, formula="y ~ ns(x, 7)", **spec):
+    rows = [(x, chance(x), 100) for x in np.arange(0, 10.1, 0.25)]
+    return lead_of(report(formula, "x", rows, **spec))
+
+
+def test_a_wave_is_no_plateau():
+    lead = along(lambda x: expit(1.5 * np.sin(1.3 * x)))
+    assert "not steadily" in lead
+    assert "either side" not in lead
+
+
+def test_a_peak_is_placed_by_the_curve_whatever_values_are_compared():
+    lead = along(lambda x: expit(1 - 0.3 * (x - 5) ** 2), variables={"x": {"compare": [1, 2]}})
+    assert "highest near x 5" in lead
+
+
+def test_a_trough_in_the_odds_is_read_on_the_log_scale():
+    lead = along(lambda x: expit(0.15 * (x - 5) ** 2 - 2), study="case-control")
+    assert "lowest near x 5" in lead
+
+
+# Within each shop the offer sells less, but it is made mostly in the shops that sell more.
+SIMPSON = [
+    (shop, offer, expit(shop - 2.5 - 0.5 * offer), 20 + 80 * (shop if offer else 5 - shop))
+    for shop in range(6)
+    for offer in (0, 1)
+]
+
+
+@pytest.mark.parametrize(
+    ("term", "proviso"),
+    [
+        ("(1 | shop)", "But within the same shop, the chance"),
+        ("strata(shop)", "But within the same matched set, the odds"),
+        ("offset(shop)", "But by the model’s estimate, the chance"),
+    ],
+)
+def test_an_answer_against_the_counts_says_so(term, proviso):
+    lead = lead_of(report(f"y ~ offer + {term}", "shop offer", SIMPSON))
+    assert lead.startswith("As counted, a sale was more common with")
+    assert proviso in lead
+
+
+def test_so_does_that_for_a_number_or_for_several_variables():
+    rows = [(s, s + x, expit(1.5 * s - 3 - 0.5 * x), 100) for s in range(5) for x in (0, 1, 2)]
+    one = lead_of(report("y ~ price + shop", "shop price", rows, focus="price"))
+    assert one.startswith("Taken alone, higher price goes with a higher chance of a sale. But like")
+    assert "Like for like, the chance" in lead_of(report("y ~ price + shop", "shop price", rows))
+
+
+def test_a_link_that_lies_in_a_small_level_names_it():
+    towns = [("Leeds", 0.2, 1000), ("York", 0.2, 1000), ("Hull", 0.2, 1000), ("Bath", 0.2, 1000)]
+    rows = [
+        (town, x, share, size) for town, share, size in [*towns, ("Ely", 0.8, 50)] for x in (0, 1)
+    ]
+    for formula in ("y ~ town", "y ~ town + x"):
+        markup = report(formula, "town x", rows)
+        assert re.search("higher (for|in) Ely, a small one", lead_of(markup))
+        assert re.search(r"80 in 100 (for|in) Ely \(80 of 100\)", section(markup, "summary"))
+
+
+def test_a_variable_judged_with_another_gets_no_direction_from_it():
+    rows = [(0, 0, 0.5, 1000), *((1, n, expit((n - 10.2) / 4), 100) for n in range(1, 20, 2))]
+    lead = lead_of(report("y ~ member + visits", "member visits", rows, focus="member"))
+    assert lead.startswith("The chance of a sale is linked with member or visits.")
+
+
+def test_a_link_at_the_far_end_of_a_scale_is_not_given_to_the_target():
+    counts = {"Drug": [100, 200, 100], "Diet": [20, 280, 100]}
+    levels = ["dead", "ill", "cured"]
+    cells = [(arm, *pair) for arm in counts for pair in zip(levels, counts[arm], strict=True)]
+    spec = {"formula": "state ~ arm", "family": "ordinal", "levels": levels, "target": "cured"}
+    frame = pd.DataFrame(cells, columns=["arm", "state", "n"])
+    lead = lead_of(page(analyze(spec | {"frequency": "n"}, frame)))
+    assert "cured" not in lead
+    assert "“dead” is higher for Drug than for Diet: 25 against 5 in 100" in lead
+
+
+def test_the_penalty_never_gives_the_higher_odds_to_a_level_with_no_cases():
+    rows = [("Ely", 0, 12), ("York", 0.002, 2000)]
+    assert "times as high" not in section(
+        report("y ~ town", "town", rows, study="case-control"), "summary"
+    )
