@@ -24,10 +24,7 @@ FEATURES = {
 
 
 def pairs_in(case):
-    pairs = set(combinations(case.items(), 2))
-    if case["family"] == "ordinal" and case["separation"]:  # refused, so it tries no other pair
-        return {(("family", "ordinal"), ("separation", True))}
-    return pairs
+    return set(combinations(case.items(), 2))
 
 
 def covering_cases():
@@ -66,10 +63,6 @@ def test_features_work_together(case, tmp_path, scheduler):
         )
         logitreport.build(tmp_path / "spec.yaml", tmp_path / "out", [case["format"]], **engine)
 
-    if case["family"] == "ordinal" and case["separation"]:
-        with pytest.raises(logitreport.LogitReportError, match="separate the outcomes"):
-            build()
-        return
     build()
     folder = tmp_path / "out" / "spec" / ("north" if case["by"] else "")
     assert list(
