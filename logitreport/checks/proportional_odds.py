@@ -5,6 +5,7 @@ import numpy as np
 from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
 from logitreport.estimators.parallel import LEVEL
+from logitreport.questions.odds_ratios import differences
 from logitreport.results.checks import UnequalOdds
 
 
@@ -16,7 +17,7 @@ def proportional_odds(evidence: Evidence) -> Conclusion:
     ranked = sorted(tests, key=lambda name: tests[name].p_value)
     differing = [name for name in tests if tests[name].p_value < LEVEL] or ranked[:1]
     if found.cuts:
-        rows = np.array([pair.difference for pair in evidence.pairs])
+        rows = np.asarray(differences(evidence.pairs, evidence.model.sample.encoder.width))
         apart = np.ptp(found.cuts.coefficients[found.cuts.layout.slots] @ rows.T, axis=0)
         largest = float(np.exp(min(apart.max(), 700)))
     facts = UnequalOdds(

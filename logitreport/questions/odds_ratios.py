@@ -1,10 +1,12 @@
 """Odds ratios as contrasts: encode two rows, and subtract."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
+from logitreport.core.compact import COMPACT_FROM, Compact, Matrix
 from logitreport.design.predictors import PredictorValue, Setting
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, Inference
@@ -14,6 +16,8 @@ from logitreport.questions.variables import Choice
 from logitreport.results import Comparison, RatioOfRatios
 from logitreport.sums.passes import Passes
 
+_ROWS_AT_ONCE = 256
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -22,13 +26,13 @@ class Pair:
     choice: Choice
     to: PredictorValue
     given: Setting
-    difference: np.ndarray  # between the two design rows
+    difference: dict[int, float]  # between the two design rows, in the columns where they differ
     shift: float  # between the two offsets
     against: Setting | None = None  # if this is the pair at `given` less the pair at `against`
 
     @property
     def is_fixed(self) -> bool:
-        return not (self.difference.any() or self.shift)
+        return not (self.difference or self.shift)
 
     @property
     def settings(self) -> list[Setting]:
@@ -36,17 +40,20 @@ class Pair:
         return [given | {name: end} for given in (self.given, self.against or {}) for end in ends]
 
 
+def _design_rows(agenda: Agenda, settings: list[Setting]) -> Iterator[tuple[np.ndarray, float]]:
+    for start in range(0, len(settings), _ROWS_AT_ONCE):
+        yield from zip(*agenda.design_rows(settings[start : start + _ROWS_AT_ONCE]), strict=True)
+
+
 def find_pairs(agenda: Agenda) -> list[Pair]:
     groups = [(choice, given) for choice in agenda.compared for given in agenda.givens(choice)]
     settings = [given | {c.domain.name: value} for c, given in groups for value in c.values]
-    if not settings:
-        return []
-    rows = zip(*agenda.design_rows(settings), strict=True)
-    pairs = []
+    rows, pairs = _design_rows(agenda, settings), []
     for choice, given in groups:
         base, base_offset = next(rows)
         for value, (row, offset) in zip(choice.values[1:], rows, strict=False):
-            pairs.append(Pair(choice, value, given, row - base, offset - base_offset))
+            difference = {int(at): row[at] - base[at] for at in np.flatnonzero(row != base)}
+            pairs.append(Pair(choice, value, given, difference, offset - base_offset))
     # In `age:smoke` alone the formula fixes age's ratio at 1 among non-smokers: that is no finding.
     free = {pair.choice.domain.name for pair in pairs if not pair.is_fixed}
     return [pair for pair in pairs if not pair.is_fixed or pair.choice.domain.name not in free]
@@ -58,16 +65,29 @@ Asked = tuple[Pair, int | None]
 
 def by_equation(estimates: Estimates, pairs: Sequence[Pair]) -> list[Asked]:
     layout, asked = estimates.layout, []
+    predictors = {pair.choice.domain.name: pair.choice.predictor for pair in pairs}
+    first_columns = {
+        name: min(one.design_columns(estimates.encoder), default=layout.own)
+        for name, one in predictors.items()
+    }
     for pair in pairs:
-        columns = pair.choice.predictor.design_columns(estimates.encoder)
-        is_common = layout.shared and min(columns, default=layout.own) >= layout.own
+        is_common = layout.shared and first_columns[pair.choice.domain.name] >= layout.own
         equations: Sequence[int | None] = [None] if is_common else range(layout.equations)
         asked += [(pair, equation) for equation in equations]
     return asked
 
 
+def differences(pairs: Sequence[Pair], width: int) -> Matrix:
+    """A row for each pair."""
+    amounts = [amount for pair in pairs for amount in pair.difference.values()]
+    columns = [column for pair in pairs for column in pair.difference]
+    ends = np.cumsum([0, *(len(pair.difference) for pair in pairs)])
+    rows = sparse.csr_array((amounts, columns, ends), shape=(len(pairs), width), dtype=float)
+    return rows.toarray() if len(pairs) < COMPACT_FROM else Compact.of(rows)
+
+
 def log_odds_ratios(estimates: Estimates, asked: Sequence[Asked]) -> Estimand:
-    rows = np.reshape([pair.difference for pair, _ in asked], (-1, estimates.layout.slots.shape[1]))
+    rows = differences([pair for pair, _ in asked], estimates.layout.slots.shape[1])
     gradients = estimates.layout.functionals(rows, np.array([j or 0 for _, j in asked], dtype=int))
     shifts = [pair.shift for pair, _ in asked]
     return estimates.linear(gradients, np.array(shifts), [pair.settings for pair, _ in asked])
@@ -100,6 +120,11 @@ def odds_ratios(model: Model, agenda: Agenda, pairs: Sequence[Pair]) -> Passes[l
     return _entries(agenda, model.estimates, asked, found)
 
 
+def _less(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
+    both = {at: (first.get(at, 0.0), second.get(at, 0.0)) for at in first | second}
+    return {at: a - b for at, (a, b) in both.items() if abs(a - b) >= 1e-12 * (abs(a) + abs(b))}
+
+
 def pairs_of_pairs(agenda: Agenda, pairs: Sequence[Pair]) -> list[Pair]:
     """Each ratio against the one that differs from it in a single partner's value."""
     known = {(p.choice.domain.name, p.to, *p.given.values()): p for p in pairs}
@@ -111,9 +136,7 @@ def pairs_of_pairs(agenda: Agenda, pairs: Sequence[Pair]) -> list[Pair]:
             other = known.get((pair.choice.domain.name, pair.to, *given.values()))
             if other is None:
                 continue
-            difference, shift = pair.difference - other.difference, pair.shift - other.shift
-            size = np.abs(pair.difference) + np.abs(other.difference)
-            difference[np.abs(difference) < 1e-12 * size] = 0
+            difference, shift = _less(pair.difference, other.difference), pair.shift - other.shift
             contrasts.append(replace(pair, difference=difference, shift=shift, against=given))
     return [one for one in contrasts if not one.is_fixed]
 

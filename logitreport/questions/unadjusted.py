@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from logitreport.estimators.model import Model, Refit
 from logitreport.questions.odds_ratios import Asked, Pair, by_equation, log_odds_ratios
 from logitreport.results.values import Ratio
@@ -28,8 +26,10 @@ def _for_set(
     alone = yield from refit(columns, names)
     if alone is None:
         return {}
+    places = {column: place for place, column in enumerate(columns, start=1)}
     own = [
-        (replace(p, difference=np.append(0, p.difference[columns])), j) for p, j in asked.values()
+        (replace(p, difference={places[c]: by for c, by in p.difference.items() if c in places}), j)
+        for p, j in asked.values()
     ]
     found = yield from alone.infer(log_odds_ratios(alone.estimates, own))
     ratios = {place: found.ratio(at) for at, place in enumerate(asked)}

@@ -9,15 +9,15 @@ from logitreport.results.values import Value
 
 
 def counted(words: Wording, variable: str, value: Value) -> LevelCount | None:
-    levels = words.variables[variable]["counts"]
-    return next((one for one in levels if key_of(one["value"]) == key_of(value)), None)
+    return words.level_counts.get((variable, key_of(value)))
 
 
 def yes_or_no(words: Wording, variable: str, value: Value) -> bool | None:
     """None unless the variable has just those two values, by whatever names."""
-    levels = [words.value(variable, one["value"]) for one in words.variables[variable]["counts"]]
-    if len(levels) != 2 or words.is_among(words.name(variable), "kinds"):
+    counts = words.variables[variable]["counts"]
+    if len(counts) != 2 or words.is_among(words.name(variable), "kinds"):
         return None
+    levels = [words.value(variable, one["value"]) for one in counts]
     truths = {level: words.truth(level, levels) for level in levels}
     return truths.get(words.value(variable, value)) if {*truths.values()} == {True, False} else None
 

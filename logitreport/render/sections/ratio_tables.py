@@ -31,9 +31,8 @@ class _RatioColumn(NamedTuple):
 def ratio_of_chances(words: Wording, ratio: OddsRatio) -> Difference | None:
     """For the same comparison, and the ratio's own outcome or else the target."""
     outcome = ratio["outcome"] if words.family == "nominal" else words.response["target"]
-    wanted = (outcome, ratio["variable"], ratio["from"], ratio["to"], ratio["given"])
-    for one in words.results["risk_ratios"]:
-        if (one["outcome"], one["variable"], one["from"], one["to"], one["given"]) == wanted:
+    for one in words.risk_ratios.get((ratio["variable"], ratio["from"], ratio["to"]), ()):
+        if (one["outcome"], one["given"]) == (outcome, ratio["given"]):
             return one if one["estimate"] is not None else None
     return None
 
