@@ -47,3 +47,12 @@ def test_short_cuts_agree_with_refits_of_all_the_rows(family, levels, monkeypatc
         assert not np.array_equal(figures(quick), figures(exact))  # the short cut was taken
     np.testing.assert_allclose(unadjusted(quick), unadjusted(exact), rtol=1e-6)
     np.testing.assert_allclose(held_out(quick), held_out(exact), atol=1e-5)
+
+
+def test_clusters_that_each_lie_in_one_part_of_the_rows():
+    frame = table(2).assign(home=np.arange(ROWS) // 20)
+    spec = {"formula": "y ~ x", "family": "binary", "cluster": "home"}
+    reduced = logitreport.fit(spec, frame).coefficients["std_error"]
+    # With 3,500 like clusters, reducing the bias changes next to nothing.
+    textbook = logitreport.fit(spec | {"errors": "robust"}, frame).coefficients["std_error"]
+    np.testing.assert_allclose(reduced, textbook, rtol=0.002)
