@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -12,8 +11,6 @@ import pyreadstat
 
 import logitreport
 from benchmarks import tables, timing
-from logitreport.analysis import assemble
-from logitreport.sums.blas import one_blas_thread
 
 # Past these, the file format or the machine's memory is the limit, and not our code.
 MOST_ROWS = {"xlsx": 10_000, "ods": 10_000, "500 coefficients": 100_000}
@@ -87,25 +84,6 @@ def sources_and_outputs(folder: Path, rows: int) -> None:
         line("200 `by` groups", rows, timing.save_spec(folder / "by.yaml", by, data))
 
 
-def analysis_costs() -> None:
-    """What the checks add to a fit, and a small analysis with everything on."""
-    timing.heading("A million rows", "`fit` (s)", "All checks (s)", "In fits")
-    for family in tables.OUTCOMES:
-        frame, spec = tables.table(family, 1_000_000), tables.spec(family)
-        fit = timing.seconds(partial(logitreport.fit, spec, frame), 2)
-        with patch.object(assemble, "run_checks", wraps=assemble.run_checks) as watched:
-            logitreport.analyze(spec, frame)
-        with one_blas_thread():
-            spent = timing.seconds(partial(assemble.run_checks, *watched.call_args.args), 2)
-        timing.row(family, fit, spent, f"{spent / fit:.1f}")
-    births = (
-        Path(__file__).parent.parent / "tests/reference/inference/birthweight-profile/spec.yaml"
-    )
-    print(
-        f"\nThe birth-weight analysis: {timing.seconds(partial(logitreport.analyze, births)):.2f} s"
-    )
-
-
 def main(folder: Path, sizes: list[int]) -> None:
     warm = tables.spec("binary", "x0 + c")
     logitreport.build(warm, folder, ["html", "pdf", "docx"], data=tables.table("binary", 100))
@@ -113,4 +91,3 @@ def main(folder: Path, sizes: list[int]) -> None:
     for rows in sizes:
         shapes(folder, rows)
         sources_and_outputs(folder, rows)
-    analysis_costs()

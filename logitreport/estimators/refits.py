@@ -18,7 +18,7 @@ from logitreport.design.predictors import cells_for
 from logitreport.design.sample import Sample
 from logitreport.estimators.condensed import condensed
 from logitreport.estimators.estimates import Estimates, Outcomes
-from logitreport.estimators.model import Model, RowFit
+from logitreport.estimators.model import Model, RowFit, random_rows
 from logitreport.estimators.rows import Rows
 from logitreport.results.model import EmptyGroup
 from logitreport.sums.memory import MemoryEngine
@@ -26,6 +26,7 @@ from logitreport.sums.parts import Held, Parts
 from logitreport.sums.passes import Passes, T, together, total_of, viewing, without_passes
 
 _WIDEST_DENSE = 40
+_PILOT_INDIVIDUALS = 32_768
 # Past so many rows, short cuts whose errors shrink with the rows change no printed digit.
 _MANY_ROWS = 65_536
 # Twice the log-likelihood that it gains for each individual. The next step would be far shorter.
@@ -68,6 +69,16 @@ def with_groups(model: Model) -> Estimates:
                 )
     lone = [group for group, clusters in thin if clusters == 1]
     return replace(model.estimates, lone_groups=lone, empty_groups=empty)
+
+
+def head_start(sample: Sample, problem: Problem, rows: int) -> Passes[np.ndarray]:
+    """Where a climb begins. With many rows, a pilot fit of a few of them saves most of the way."""
+    basis = problem.basis
+    pilot = max(_PILOT_INDIVIDUALS, 50 * basis.working.size)
+    if rows <= 3 * pilot:
+        return problem.null
+    rough = random_rows(sample, basis, pilot).run(problem.pilot())
+    return (yield from problem.approach(rough, pilot / basis.total_weight))
 
 
 def side_problem(row_fit: RowFit, family: Likelihood, basis: Basis) -> Problem:
