@@ -20,7 +20,7 @@ from logitreport.core.variance import ModelBased, Scores
 from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import JointTest, Model, RowFit, Widen
 from logitreport.estimators.pooled import pool, pooled_estimates
-from logitreport.estimators.refits import estimates_of, side_model, side_problem
+from logitreport.estimators.refits import estimates_of, head_start, side_model, side_problem
 from logitreport.estimators.rows import Rows
 from logitreport.sums.passes import Passes, total_of
 
@@ -118,8 +118,9 @@ def _nominal(model: Model) -> Passes[Model | None]:
     outcomes = Outcomes("nominal", levels, target, levels[-1 if target == levels[0] else 0])
     problem = side_problem(row_fit, outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
     with suppress(NotConverged, np.linalg.LinAlgError):
+        start = yield from head_start(model.sample, problem, model.distinct_rows)
         try:
-            fit = yield from problem.maximum_likelihood(problem.null)
+            fit = yield from problem.maximum_likelihood(start)
         except Separated:
             fit = yield from problem.firth(problem.null)
         return replace((yield from side_model(model, outcomes, problem, fit)), intervals="wald")
