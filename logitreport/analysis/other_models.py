@@ -1,4 +1,4 @@
-"""`models`, `subgroups` and `trend`: each is fitted in turn, asked, and let go."""
+"""`models`, `subgroups`, `trend` and the test of parallel lines, each fitted in turn."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,10 +10,12 @@ from logitreport.design.refitting import lies_within, lost_to_peers
 from logitreport.errors import LogitReportError
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
+from logitreport.estimators.parallel import chance_model
 from logitreport.questions import doses, subgroups, trends, variants
 from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.questions.odds_ratios import odds_ratios
 from logitreport.results import Results, Variable
+from logitreport.results.doses import DoseResponse, OwnSlopes
 from logitreport.results.other_models import Subgroups, Trend, Unfitted, Variant
 from logitreport.spec.variant_keys import ImputeSpec
 
@@ -135,9 +137,27 @@ class OtherModels:
             return [trends.no_trend(scoring, model)]
         return model.rows.run(trends.trends(model, scoring))
 
+    def _own_slopes(self, found: DoseResponse) -> OwnSlopes:
+        """Lines that were made parallel give wrong doses if the data say that they are not."""
+        own: OwnSlopes = {"p_value": None, "inverse_predictions": [], "curves": []}
+        plan = doses.with_own_slopes(self.agenda)
+        if plan is None or isinstance(model := self.refitter.fit(plan, self.model), str):
+            return own
+        with suppress(LogitReportError):
+            test = subgroups.interaction_p_value(model, found["variable"], found["by"])
+            own["p_value"] = p_value = number(model.rows.run(test))
+            if p_value is not None and p_value < 1 - self.results["confidence"]:
+                agenda = self._agenda_of(model, [found["variable"]])
+                asked = model.estimates, chance_model(model)[0].estimates, agenda
+                own["curves"] = (doses.dose_response(*asked) or found)["curves"]
+                own["inverse_predictions"] = doses.inverse_predictions(*asked)
+        return own
+
     def add(self) -> None:
         """To the main model's results."""
         results, plan = self.results, self.agenda.sample.plan
+        if (found := results.get("dose_response")) and found["are_parallel"]:
+            found["own_slopes"] = self._own_slopes(found)
         if scorings := trends.scorings(self.agenda):
             results["trends"] = [trend for one in scorings for trend in self._trends(one)]
         if crossed := {name: subgroups.subgroup_plan(self.agenda, name) for name in plan.subgroups}:

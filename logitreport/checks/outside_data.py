@@ -40,7 +40,10 @@ def outside_data(evidence: Evidence) -> Conclusion:
         for value in choice.values
     ]
     settings += agenda.profiles.values()
+    # A dose beyond the data is marked as such wherever it is told.
+    is_marked = not any(one for setting in settings for one in _unreached(agenda, setting))
     settings += [{i["variable"]: i["estimate"]} for i in evidence.inverse if i["outside_data"]]
     found = {str(one): one for setting in settings for one in _unreached(agenda, setting)}
     facts = OutsideData(code="outside-data", values=list(found.values()))
-    return Checked(facts, bool(found), [one["variable"] for one in found.values()])
+    about = [one["variable"] for one in found.values()]
+    return Checked(facts, bool(found), about, untested="allowed-for" if is_marked else "touches")

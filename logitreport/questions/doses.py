@@ -11,7 +11,9 @@ from logitreport.core.distributions import critical_value
 from logitreport.core.families import Cumulative
 from logitreport.design.cases import Cases
 from logitreport.design.cells import Grouping
+from logitreport.design.plan import Plan
 from logitreport.design.predictors import Setting
+from logitreport.design.refitting import crossed
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, number
 from logitreport.questions.agenda import Agenda
@@ -22,7 +24,7 @@ from logitreport.results.doses import DoseCurve, DoseGiven, DoseResponse, Potenc
 from logitreport.results.values import Interval
 
 _POINTS = 33
-_MOST_CURVES = 12
+_MOST_CURVES, _MOST_SLOPES = 12, 30
 # Without a formula for it, a value is sought this many times the data's range to either side.
 _REACH, _STEPS, _HALVINGS = 5, 2_200, 45
 
@@ -91,10 +93,10 @@ def _nominal_root(
 
     reach = _REACH * float(np.ptp(ends))
     grid = np.linspace(ends[0] - reach, ends[1] + reach, _STEPS)
-    crossed = np.flatnonzero(np.diff(gaps(grid)[0] > 0))
-    if not len(crossed):
+    steps = np.flatnonzero(np.diff(gaps(grid)[0] > 0))
+    if not len(steps):
         return np.full(3, np.nan)
-    at = crossed[np.abs(grid[crossed] - np.clip(grid[crossed], *ends)).argmin()]
+    at = steps[np.abs(grid[steps] - np.clip(grid[steps], *ends)).argmin()]
     root = _crossing(lambda t: gaps(t)[0], grid[at], grid[at + 1])
     df = nominal.degrees_of_freedom(gaps(np.array([root]))[1])
     critical = critical_value(nominal.confidence, df)
@@ -152,6 +154,18 @@ def inverse_predictions(
 
 def _are_parallel(estimates: Estimates, of_chances: Estimates, dose: Choice, by: Choice) -> bool:
     return of_chances is estimates and by.domain.name not in dose.predictor.partners
+
+
+def with_own_slopes(agenda: Agenda) -> Plan | None:
+    """The plan in which the dose interacts with the groups, if each has one term of its own."""
+    dose, by, plan = agenda.inverse, grouped_by(agenda), agenda.sample.plan
+    if not (dose and by) or len(by.values) > _MOST_SLOPES:
+        return None
+    slopes, groups = (
+        [term for term in plan.formula.terms if len(term) == 1 and term[0].columns == [name]]
+        for name in (dose.domain.name, by.domain.name)
+    )
+    return crossed(plan, [*slopes], groups[0][0]) if slopes and len(groups) == 1 else None
 
 
 def potency(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> list[Potency]:

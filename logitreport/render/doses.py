@@ -7,7 +7,7 @@ from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, parag
 from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording
 from logitreport.results import InversePrediction
-from logitreport.results.doses import DoseResponse, Potency
+from logitreport.results.doses import DoseResponse, OwnSlopes, Potency
 
 MOST_TOLD = 4
 _MOST_RATIOS_TOLD = 3
@@ -16,6 +16,17 @@ _MOST_RATIOS_TOLD = 3
 def means_nothing(inverse: InversePrediction) -> bool:
     """A line that may be flat crosses somewhere far off, with no limits."""
     return inverse["outside_data"] and inverse["ci_low"] is None and inverse["ci_high"] is None
+
+
+def _unparallel(words: Wording) -> OwnSlopes | None:
+    """What is told in place of the main model's doses, if the data reject its common slope."""
+    found = words.results.get("dose_response")
+    own = found.get("own_slopes") if found else None
+    return own if own and own["inverse_predictions"] else None
+
+
+def told_doses(words: Wording) -> list[InversePrediction]:
+    return (_unparallel(words) or words.results)["inverse_predictions"]
 
 
 def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
@@ -65,7 +76,7 @@ def _for_groups(words: Wording, by: str, own: list[InversePrediction]) -> str:
     )
 
 
-def _potency(words: Wording, dose: str, one: Potency) -> str:
+def _potency(words: Wording, dose: str, one: Potency, key: str = "doses.potency") -> str:
     name, estimate, low, high = one["variable"], one["estimate"], one["ci_low"], one["ci_high"]
     if not estimate or not (low or high):
         return ""
@@ -74,7 +85,7 @@ def _potency(words: Wording, dose: str, one: Potency) -> str:
         more, less = less, more
         estimate, low, high = 1 / estimate, high and 1 / high, low and 1 / low
     return words.say(
-        "doses.potency",
+        key,
         name=words.name(dose),
         more=words.place(name, more),
         less=words.place(name, less),
@@ -84,13 +95,65 @@ def _potency(words: Wording, dose: str, one: Potency) -> str:
     )
 
 
+def lead(words: Wording) -> str:
+    """The answer in words, where the dose and the groups are all that was asked about."""
+    found, ratios = words.results.get("dose_response"), words.results.get("potency")
+    verdicts = {one["variable"]: one["verdict"] for one in words.results["findings"]}
+    if not (found and ratios and found["by"] in verdicts) or "validation" in words.results:
+        return ""
+    name, by = found["variable"], found["by"]
+    if words.family != "binary" or verdicts.keys() - {name, by} or "unknown" in verdicts.values():
+        return ""
+    if _unparallel(words):
+        return words.say("doses.lead.unparallel", name=words.name(name), by=words.name(by))
+    if verdicts.get(name, "clear") != "clear" or not all(
+        o["ci_low"] and o["ci_high"] for o in ratios
+    ):
+        return ""
+    if verdicts[by] == "open":
+        return words.say("doses.lead.open", name=words.name(name), by=words.name(by))
+    if verdicts[by] != "clear":
+        return ""
+    if len(ratios) == 1:
+        is_clear = not (ratios[0]["ci_low"] or 0) <= 1 <= (ratios[0]["ci_high"] or 0)
+        return _potency(words, name, ratios[0], "doses.lead.pair") if is_clear else ""
+    strength = {ratios[0]["from"]: 1.0} | {one["to"]: one["estimate"] or 1 for one in ratios}
+    less, more = (words.place(by, pick(strength, key=strength.__getitem__)) for pick in (max, min))
+    return words.say(
+        "doses.lead.several", name=words.name(name), by=words.name(by), less=less, more=more
+    )
+
+
+def how_sure(words: Wording) -> str:
+    """Of the lead."""
+    found = words.results["dose_response"]
+    assert found is not None
+    (verdict,) = (o["verdict"] for o in words.results["findings"] if o["variable"] == found["by"])
+    return paragraph(
+        words.say(f"summary.sure.{verdict}" if not _unparallel(words) else "doses.sure"),
+        not _unparallel(words) and _slopes(words, found, is_brief=False),
+    )
+
+
+def _slopes(words: Wording, found: DoseResponse, is_brief: bool) -> str:
+    """What the test of parallel lines found. In brief, only if it changes the answer."""
+    own = found.get("own_slopes")
+    if own is None or (is_brief and not _unparallel(words)):
+        return ""
+    if own["p_value"] is None:
+        return words.say("doses.slopes.untested")
+    key = "differ" if _unparallel(words) else "alike"
+    return words.say(f"doses.slopes.{key}", p=numbers.p_statement(own["p_value"]))
+
+
 def on_page_one(words: Wording) -> str:
     """The values at which the chance reaches those that the analyst asked for."""
-    asked, found = words.results["inverse_predictions"], words.results.get("dose_response")
+    asked, found = told_doses(words), words.results.get("dose_response")
     if not (asked and found):
         return paragraph(*(_alone(words, one) for one in asked[:MOST_TOLD]))
     each = [list(own) for _, own in groupby(asked, lambda o: (o["outcome"], o["probability"]))]
-    told, ratios = each[: max(MOST_TOLD // len(each[0]), 1)], words.results.get("potency") or []
+    told = each[: max(MOST_TOLD // len(each[0]), 1)]
+    ratios = [] if _unparallel(words) else words.results.get("potency") or []
     is_cut = len(asked) > MOST_TOLD or len(ratios) > _MOST_RATIOS_TOLD
     return paragraph(
         *(_for_groups(words, found["by"], own) for own in told),
@@ -98,6 +161,7 @@ def on_page_one(words: Wording) -> str:
         words.variables[found["variable"]]["kind"] == "log"
         and not found["are_parallel"]
         and words.say("doses.not_parallel"),
+        _slopes(words, found, is_brief=not words.is_journal),
         is_cut and words.say("doses.more"),
     )
 
@@ -116,7 +180,7 @@ def dose_figure(words: Wording) -> Figure | None:
             one["ci_high"],
             [(given["dose"], given["share"]) for given in one["given"]],
         )
-        for one in found["curves"]
+        for one in (_unparallel(words) or found)["curves"]
     ]
     slots = {"name": words.name(name), "outcome": words.event}
     axis = charts.Axis(words.titled(name), known["kind"] == "log", known["is_date"])
@@ -167,23 +231,27 @@ def _potencies(words: Wording, found: DoseResponse) -> list[ReportTable]:
                 second=words.group(one["variable"], one["to"]),
                 outcome=one["outcome"] and words.chance_of(one["outcome"]),
             ),
-            [shown],
+            [shown if one["ci_low"] or one["ci_high"] else words.say("doses.unknown")],
         )
         for one, shown in zip(ratios, cells.ratios(words, ratios), strict=True)
     ]
     head = [words.say(f"doses.ratios.{key}") for key in ("groups", "ratio")]
-    caption = words.say("doses.ratios.caption", name=words.name(found["variable"]))
+    caption = words.say(
+        "doses.ratios.caption", name=words.name(found["variable"]), is_rejected=_unparallel(words)
+    )
     return [ReportTable("potency", caption, head, rows)] if rows else []
 
 
 def dose_part(words: Wording) -> Part | None:
     if not (found := words.results.get("dose_response")):
         return None
-    is_needed = words.is_journal or len(words.results.get("potency") or []) > _MOST_RATIOS_TOLD
+    are_many = len(words.results.get("potency") or []) > _MOST_RATIOS_TOLD
+    is_needed = words.is_journal or are_many or _unparallel(words)
+    text = list(filter(None, [_slopes(words, found, is_brief=False)]))
     tables = [*_observed(words, found), *(_potencies(words, found) if is_needed else [])]
     drawn = [one for one in [dose_figure(words) if words.is_journal else None] if one]
     title = words.say("heading.doses", name=words.name(found["variable"]))
-    return Part(title, [], drawn, tables) if tables or drawn else None
+    return Part(title, text, drawn, tables) if text or tables or drawn else None
 
 
 def in_the_methods(words: Wording) -> str:
@@ -191,4 +259,12 @@ def in_the_methods(words: Wording) -> str:
     if not results["inverse_predictions"]:
         return ""
     key = "doses.from_nominal" if results["chances_from"] == "nominal" else "methods.inverse"
-    return paragraph(words.say(key), results.get("potency") and words.say("doses.methods"))
+    found = results.get("dose_response")
+    own = found and found.get("own_slopes")
+    return paragraph(
+        words.say(key),
+        results.get("potency") and words.say("doses.methods"),
+        own
+        and own["p_value"] is not None
+        and words.say("doses.tested", is_rejected=_unparallel(words)),
+    )

@@ -17,6 +17,7 @@ from logitreport.results.changes import Changes, Run
 from logitreport.results.checks import Check, Facts
 from logitreport.results.designs import Designs, Errors
 from logitreport.results.doses import DoseResponse, Potency
+from logitreport.results.doses import InversePrediction as InversePrediction
 from logitreport.results.findings import Finding
 from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.model import FamilyName, SavedModel, TermPart
@@ -217,14 +218,6 @@ class ProportionalOdds(Test):
     cut_odds_ratios: list[Comparison]  # from one binary fit at each cut; Wald limits
     nominal_odds_ratios: list[Comparison]  # only if the check fails; Wald limits
     nominal_reference: str | None
-
-
-class InversePrediction(Interval):
-    probability: float
-    variable: str
-    outcome: str | None  # ordinal: the cut whose `toward` side reaches the probability
-    given: dict[str, Value]
-    outside_data: bool
 
 
 class CurveLine(TypedDict):

@@ -1,8 +1,18 @@
 """`inverse` for each of several groups."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from logitreport.results.values import Contrasted, Count, Interval, Number, Value
+
+
+class InversePrediction(Interval):
+    probability: float
+    variable: str
+    outcome: str | None  # ordinal: the cut whose `toward` side reaches the probability
+    given: dict[str, Value]
+    outside_data: bool
 
 
 class Potency(Contrasted, Interval):
@@ -29,8 +39,17 @@ class DoseCurve(TypedDict):
     given: list[DoseGiven]  # [] unless the doses are few
 
 
+class OwnSlopes(TypedDict):
+    """The model again, with a slope for each group. It has doses only if the slopes differ."""
+
+    p_value: Number
+    inverse_predictions: list[InversePrediction]
+    curves: list[DoseCurve]
+
+
 class DoseResponse(TypedDict):
     variable: str
     by: str
     are_parallel: bool  # the model gives every group the same slope
     curves: list[DoseCurve]  # binary only
+    own_slopes: NotRequired[OwnSlopes]  # the test of parallel lines

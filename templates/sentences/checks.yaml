@@ -295,7 +295,7 @@ check:
       The report uses {{ setting }}, but{% if given %} {{ given }}{% endif %} the data run from
       {{ low }} to {{ high }}.
     problem: "{{ examples }} Figures at such values rest on the model’s shape alone, and nothing in the data confirms them."
-    next: Choose values within the data, with “step”, “compare”, “at” or “profiles”.
+    next: Choose values within the data, with “step”, “compare”, “at”, “profiles” or “inverse”.
     none: Every value compared lies within the data.
   influence:
     title: Rows that sway the result

@@ -1,6 +1,22 @@
 heading.doses: Each group at each {{ name }}
 
 doses:
+  lead:
+    pair: It takes a lower {{ name }} {{ less }} than {{ more }} to reach the same chance of {{ event }}.
+    several: >-
+      The {{ name }} that it takes to reach the same chance of {{ event }} differs by {{ by }}. The estimate is lowest {{ less }}
+      and highest {{ more }}.
+    open: The data show no clear difference by {{ by }} in the {{ name }} that it takes to reach the same chance of {{ event }}.
+    unparallel: >-
+      How steeply the chance of {{ event }} changes with {{ name }} differs by {{ by }}, so no one ratio of potency compares the groups.
+  slopes:
+    alike: The groups’ curves are taken to be parallel, and a test finds no clear departure from that ({{ p }}).
+    differ: >-
+      The groups’ curves are not parallel ({{ p }}), so the values for each chance, and the curves by group, come from a model
+      that gives each group its own slope.
+    untested: The groups’ curves are taken to be parallel, which could not be tested.
+  sure: The difference in steepness is unlikely to be luck.
+  unknown: the data cannot tell
   item: >-
     at {% if is_first %}{{ name }} {% endif %}{{ value }} {{ group }} ({% if is_first %}{{ level }} interval {% endif %}{{ interval }}
     {%- if is_outside %}, beyond the data{% endif %})
@@ -20,13 +36,16 @@ doses:
     caption: "What was observed at each {{ name }}: {{ event }}, out of all in the group{% if is_weighted %} (weighted shares){% endif %}"
     cell: "{{ events }} of {{ total }} ({{ share }})"
   ratios:
-    caption: "Relative potency: the ratio of the two groups’ {{ name }} for the same chance"
+    caption: "Relative potency: the ratio of the two groups’ {{ name }} for the same chance{% if is_rejected %}, if the curves were parallel{% endif %}"
     groups: Groups
     ratio: Ratio ({{ level }} interval)
     row: "{{ first }} over {{ second }}{% if outcome %}, for {{ outcome }}{% endif %}"
   methods: >-
     Relative potency is the ratio of equally effective doses, with Fieller intervals. It assumes that the groups’ lines are
     parallel on the logarithm of the dose.
+  tested: >-
+    Parallelism was tested by adding the interaction of the dose and the group{% if is_rejected %}. It was rejected, so the
+    inverse predictions come from that model{% endif %}.
   from_nominal: >-
     Inverse predictions also come from the nominal model. Their intervals hold the values at which a Wald test does not
     reject the given probability.
@@ -42,4 +61,6 @@ journal:
     potency: >-
       The equally effective {{ name }} {{ more }} was {{ ratio }} times that {{ less }}
       (relative potency{% if outcome %} for {{ outcome }}{% endif %}; {{ level }} CI {{ interval }}).
+    slopes.alike: There was no clear departure from parallelism ({{ p }}).
+    slopes.differ: Parallelism was rejected ({{ p }}), so these values come from a model with a slope for each group.
     ratios.ratio: Ratio ({{ level }} CI)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import logitreport
@@ -61,3 +62,44 @@ def test_a_line_that_may_be_flat_gives_no_dose_on_page_one(right):
     page = text_of(results, "summary")
     assert "cannot tell at what dose" in page
     assert "relative potency" not in page and "at dose" not in page.partition("cannot tell")[0]
+
+
+def batches(first, second, **keys):
+    frame = pd.DataFrame({"g": np.repeat(["A", "B"], 5), "dose": [1, 2, 4, 8, 16] * 2})
+    formula = f"cbind(dead, 50 - dead) ~ g {keys.pop('sign', '+')} log(dose)"
+    keys = {"inverse": {"variable": "dose"}} | keys
+    return analyze(frame.assign(dead=first + second), formula, **keys)
+
+
+def test_an_assay_opens_with_which_group_needs_less():
+    results = dict(logitreport.analyze(SPEC))
+    assert "It takes a lower dose for males than for females" in text_of(results, "summary")
+    # R: anova() of the models with and without the interaction gives 1.7633 on 1 df.
+    assert results["dose_response"]["own_slopes"]["p_value"] == pytest.approx(0.1842, abs=1e-4)
+    alike = batches([5, 12, 25, 38, 45], [6, 13, 24, 39, 45])
+    assert "no clear difference by g in the dose" in text_of(alike, "summary")
+
+
+@pytest.mark.parametrize("style", ["plain", "journal"])
+def test_slopes_that_differ_give_each_group_its_own_dose_and_no_potency(style):
+    counts = [1, 5, 25, 45, 49], [22, 27, 31, 35, 39]
+    results, by_hand = batches(*counts, style=style), batches(*counts, sign="*")
+    own = results["dose_response"]["own_slopes"]["inverse_predictions"]
+    assert own[0]["estimate"] == pytest.approx(4)  # by symmetry
+    assert own[1]["estimate"] == pytest.approx(by_hand["inverse_predictions"][1]["estimate"])
+    page = text_of(results, "summary")
+    assert "at dose 4.0 " in page and "no one ratio" in page and "relative potency" not in page
+    assert "if the curves were parallel" in text_of(results, "results")
+
+
+def test_a_marked_dose_beyond_the_data_puts_no_doubt_on_the_rest():
+    asked = {"variable": "dose", "probabilities": [0.5, 0.99]}
+    results = batches([5, 12, 25, 38, 45], [9, 19, 33, 42, 47], inverse=asked)
+    page = text_of(results, "summary")
+    assert "beyond the data" in page and "less sure" not in page
+
+
+def test_the_table_gives_no_dose_that_page_one_cannot_tell():
+    asked = {"variable": "dose", "probabilities": 0.95}
+    results = analyze(table(), "y ~ log(dose)", inverse=asked, style="journal")
+    assert "the data cannot tell" in text_of(results, "results")

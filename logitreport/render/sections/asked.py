@@ -32,17 +32,20 @@ def _inverse_row(words: Wording, inverse: InversePrediction, spread: float) -> T
         outcome=words.chance_of(inverse["outcome"] or words.response["target"] or ""),
         chance=numbers.plain(inverse["probability"] * words.out_of),
         given=words.places(inverse["given"]),
-        is_outside=inverse["outside_data"],
+        is_outside=inverse["outside_data"] and not doses.means_nothing(inverse),
     )
+    if doses.means_nothing(inverse):
+        return TableRow(label, [words.say("doses.unknown")])
     return TableRow(label, [cells.with_limits(words, inverse, write)])
 
 
 def inverse_part(words: Wording) -> Part | None:
-    inverses = words.results["inverse_predictions"]
+    inverses = doses.told_doses(words)
     if len(inverses) <= (0 if words.is_journal else doses.MOST_TOLD):
         return None
     name = inverses[0]["variable"]
-    least = min((abs(one["estimate"]) for one in inverses if one["estimate"]), default=1)
+    known = (one["estimate"] for one in inverses if not doses.means_nothing(one))
+    least = min(map(abs, filter(None, known)), default=1)
     table = ReportTable(
         "inverse",
         words.say("inverse.caption", name=words.with_article(name)),
