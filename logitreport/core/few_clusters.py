@@ -39,10 +39,12 @@ def _informations(scorer: Scorer, keys: np.ndarray, block: Block) -> np.ndarray:
     layout, x, derivatives = scorer(True, block)
     clusters = np.asarray(block.cluster, dtype=np.uint64)
     rows = np.flatnonzero(np.isin(clusters, keys))
+    total = np.zeros((len(keys), layout.size, layout.size))
+    if not len(rows):
+        return total
     rows = rows[np.argsort(clusters[rows], kind="stable")]
     starts = np.append(np.searchsorted(clusters[rows], keys), len(rows))
     x, places = np.ascontiguousarray(dense(x[rows])), np.arange(len(rows))
-    total = np.zeros((len(keys), layout.size, layout.size))
     for (j, k), weight in derivatives.information.items():
         weighted = (weight * block.weight)[rows] * x.T
         by_column = [sparse.csr_array((column, places, starts)) @ x for column in weighted]
