@@ -12,14 +12,12 @@ from logitreport.design.sample import Sample
 from logitreport.estimators import batches, refits
 from logitreport.estimators.errors import variance_for
 from logitreport.estimators.estimates import Outcomes
-from logitreport.estimators.model import Model, RowFit, default_intervals, random_rows
+from logitreport.estimators.model import Model, RowFit, default_intervals
 from logitreport.estimators.refusals import explaining_failure
 from logitreport.estimators.rows import Encoding, Rows
 from logitreport.estimators.separating import no_finite_answer, separating_sets
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, SharedPasses
-
-_PILOT_INDIVIDUALS = 32_768
 
 
 def _totals(levels: int) -> Passes[tuple[int, np.ndarray, float]]:
@@ -54,11 +52,8 @@ def pose(sample: Sample) -> tuple[Problem, Parts[Rows], int]:
 def _climb(
     sample: Sample, problem: Problem, rows: Parts[Rows], size: int
 ) -> tuple[Fit, list[list[str]] | None]:
-    spec, basis, start = sample.plan.spec, problem.basis, problem.null
-    pilot = max(_PILOT_INDIVIDUALS, 50 * basis.working.size)
-    if size > 3 * pilot:
-        rough = random_rows(sample, basis, pilot).run(problem.pilot())
-        start = rows.run(problem.approach(rough, pilot / basis.total_weight))
+    spec, basis = sample.plan.spec, problem.basis
+    start = rows.run(refits.head_start(sample, problem, size))
     try:
         fit = rows.run(problem.maximum_likelihood(start))
     except Separated:
