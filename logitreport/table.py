@@ -1,5 +1,6 @@
 """Typed rows, as they pass from the readers to the design."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -54,6 +55,16 @@ class Frame:
     def take(self, rows: np.ndarray | slice) -> "Frame":
         cells = {name: values[rows] for name, values in self.cells.items()}
         return replace(self, cells=cells, lines=self.lines[rows])
+
+    def where(self, is_kept: np.ndarray) -> "Frame":
+        return self.take(np.flatnonzero(is_kept))  # with many columns, faster than the mask itself
+
+    @staticmethod
+    def joined(frames: Sequence["Frame"]) -> "Frame":
+        """The rows of them all, under the first one's origin."""
+        first = frames[0]
+        cells = {name: np.concatenate([one.cells[name] for one in frames]) for name in first.cells}
+        return replace(first, cells=cells, lines=np.concatenate([one.lines for one in frames]))
 
     def place(self, row: int) -> str:
         return f"{self.origin}, {self.line_word} {self.lines[row]}"

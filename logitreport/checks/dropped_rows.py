@@ -10,7 +10,7 @@ from logitreport.checks.context import Evidence
 from logitreport.checks.verdicts import LEVEL, Checked, Conclusion
 from logitreport.core.distributions import chi_square_tail
 from logitreport.design.cells import Grouping
-from logitreport.design.evaluate import is_missing
+from logitreport.design.evaluate import has_gap
 from logitreport.design.rows import RowRules
 from logitreport.design.values import RowError
 from logitreport.results.checks import DroppedRows, Loss, UnevenLoss
@@ -29,10 +29,9 @@ def _p_value(table: np.ndarray) -> float:
 
 def _dropped(rules: RowRules, groupings: list[Grouping], frame: Frame) -> dict[str, np.ndarray]:
     """The individuals left out, by each value that is known for them."""
-    frame, found = frame.take(np.flatnonzero(rules.incomplete(frame))), {}
+    frame, found = frame.where(rules.incomplete(frame)), {}
     for one in groupings:
-        has_gap = np.any([is_missing(frame.cells[name]) for name in one.predictor.columns], axis=0)
-        known = frame.take(np.flatnonzero(~has_gap))
+        known = frame.where(~has_gap(frame, one.predictor.columns))
         with suppress(RowError):  # a row that is not used may have a value that cannot be
             cells = one.predictor.read(one.encoder, known.cells) if len(known) else known.lines
             if not one.predictor.levels:

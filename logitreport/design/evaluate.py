@@ -1,6 +1,6 @@
 """The value of a checked expression on some rows, with R's rules for gaps."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
@@ -52,6 +52,12 @@ _COMPARISONS = {
 
 def is_missing(cells: np.ndarray) -> np.ndarray:
     return np.isnan(cells) if cells.dtype.kind == "f" else cells == MISSING_CODE
+
+
+def has_gap(frame: Frame, columns: Iterable[str]) -> np.ndarray:
+    """For each row, whether any of these cells is missing."""
+    gaps = (is_missing(frame.cells[name]) for name in columns)
+    return reduce(np.logical_or, gaps, np.zeros(len(frame), dtype=bool))
 
 
 def _only(rows: np.ndarray, cells: np.ndarray) -> np.ndarray:

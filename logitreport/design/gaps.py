@@ -9,7 +9,7 @@ from functools import partial, reduce
 
 import numpy as np
 
-from logitreport.design.evaluate import Cells, Evaluator, is_missing
+from logitreport.design.evaluate import Cells, Evaluator, has_gap, is_missing
 from logitreport.design.syntax import Node
 from logitreport.design.values import is_gap
 from logitreport.results.reading import ReadingNote
@@ -57,7 +57,7 @@ class Needs:
         gaps = {name: is_missing(frame.cells[name]) for name in self.columns}
         gaps |= {name: np.zeros(len(frame), bool) for name in gaps if name not in self.whole}
         for node in self.expressions:
-            unknown = np.any([is_missing(frame.cells[name]) for name in node.columns], axis=0)
+            unknown = has_gap(frame, node.columns)
             if evaluator.has_learned(node):
                 asked = np.flatnonzero(unknown | node.makes_gaps)
                 unknown[asked] = is_gap(evaluator.on(node, frame.take(asked)))

@@ -73,11 +73,6 @@ def _in_group(by: str, code: int, frame: Frame) -> list[Frame]:
     return [frame.take(rows)] if len(rows) else []
 
 
-def _joined(frames: list[Frame]) -> Frame:
-    cells = {name: np.concatenate([one.cells[name] for one in frames]) for name in frames[0].cells}
-    return replace(frames[0], cells=cells, lines=np.concatenate([one.lines for one in frames]))
-
-
 def group_table(plan: Plan, table: Table, group: str) -> Table:
     by = plan.roles["by"]
     if group not in table.columns[by].levels:
@@ -88,5 +83,5 @@ def group_table(plan: Plan, table: Table, group: str) -> Table:
     if frames.engine.in_memory and (frames.total(len) or 0) <= FRAME_ROWS:
         # Many small parts would make every pass slow.
         files = groupby(frames.total(lambda frame: [frame]) or [], lambda frame: frame.origin)
-        frames = Parts(frames.engine, [Held([_joined(list(same))]) for _, same in files])
+        frames = Parts(frames.engine, [Held([Frame.joined(list(same))]) for _, same in files])
     return part_of(table, frames)

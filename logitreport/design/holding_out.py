@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from logitreport.design.cases import keys_in
-from logitreport.design.evaluate import Evaluator, is_missing
+from logitreport.design.evaluate import Evaluator, has_gap
 from logitreport.design.gaps import part_of
 from logitreport.design.plan import Plan, placed
 from logitreport.design.rows import verdicts
@@ -40,7 +40,7 @@ def _filled(frame: Frame) -> list[Frame]:
 
 
 def _whole_rows(assign: _Assign, fold: int, is_held: bool, frame: Frame) -> list[Frame]:
-    return _filled(frame.take(np.flatnonzero((assign(frame) == fold) == is_held)))
+    return _filled(frame.where((assign(frame) == fold) == is_held))
 
 
 def _name(frame: Frame) -> tuple[str, int]:
@@ -76,8 +76,7 @@ def _some_individuals(
 
 
 def _cluster_keys(columns: list[str], frame: Frame) -> Tally:
-    is_known = ~np.any([is_missing(frame.cells[name]) for name in columns], axis=0)
-    return Tally.of(keys_in(columns, frame)[is_known], None)
+    return Tally.of(keys_in(columns, frame)[~has_gap(frame, columns)], None)
 
 
 def _by_cluster(
@@ -138,7 +137,7 @@ def _by_condition(
     truth = judge(frame)
     if is_held:
         frame = replace(frame, cells=frame.cells | {UNJUDGED: np.isnan(truth)})
-    return _filled(frame.take(np.flatnonzero((truth != 0) == is_held)))
+    return _filled(frame.where((truth != 0) == is_held))
 
 
 def held_out(plan: Plan, table: Table) -> Folds | None:

@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from logitreport.design.evaluate import Evaluator, is_missing
+from logitreport.design.evaluate import Evaluator, has_gap
 from logitreport.design.gaps import Needs, blamed
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.design.values import LOGICAL, Coded, numbers
@@ -50,7 +50,7 @@ class RowRules:
         assert self.filter is not None
         truth = verdicts(self.evaluator, self.filter, frame)
         marked = replace(frame, cells=frame.cells | {UNDECIDED: np.isnan(truth)})
-        return marked.take(np.flatnonzero(truth != 0))
+        return marked.where(truth != 0)
 
     def gaps(self, frame: Frame) -> dict[str, np.ndarray]:
         """For each column with any, the rows that it makes incomplete."""
@@ -110,12 +110,11 @@ class RowRules:
     def used(self, frame: Frame) -> Frame:
         counts, kept = self.individuals(frame), ~self.incomplete(frame)
         kept = kept if counts is None else kept & (counts > 0)
-        return frame if kept.all() else frame.take(np.flatnonzero(kept))
+        return frame if kept.all() else frame.where(kept)
 
     def answered(self, frame: Frame) -> Frame:
         """The rows whose outcome is known. `%in%` would call a gap FALSE."""
-        gaps = [is_missing(frame.cells[name]) for name in self.response.columns]
-        return frame if self.count_nodes else frame.take(np.flatnonzero(~np.any(gaps, axis=0)))
+        return frame if self.count_nodes else frame.where(~has_gap(frame, self.response.columns))
 
     def outcome_counts(self, frame: Frame, levels: int) -> np.ndarray:
         total = np.zeros(levels + 1)

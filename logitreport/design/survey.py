@@ -28,7 +28,7 @@ def _in_design(plan: Plan, frame: Frame) -> Frame:
         kept &= ~is_missing(frame.cells[name])
     if "strata" not in plan.roles and "cluster" not in plan.roles and named:
         kept &= frame.cells[named[0]] > 0
-    return frame if kept.all() else frame.take(np.flatnonzero(kept))
+    return frame if kept.all() else frame.where(kept)
 
 
 def _individuals(rules: RowRules, frame: Frame) -> np.ndarray:
@@ -66,7 +66,7 @@ def _cluster_sums(strata: Strata, frame: Frame) -> Tally:
 
 
 def _populations(strata: Strata, name: str, frame: Frame) -> Extent:
-    known = frame.take(np.flatnonzero(~np.isnan(frame.cells[name])))
+    known = frame.where(~np.isnan(frame.cells[name]))
     return Extent.by_group(strata(known), len(strata.keys), known.cells[name])
 
 

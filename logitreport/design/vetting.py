@@ -35,7 +35,7 @@ def vet(
     _undeclared_levels(table, frames)
     for name, totals in table.doubts.totals.items():
         if not plan.options(name).levels:
-            _totals(plan, table, rules, frames, name, totals)
+            _totals(table, rules, frames, name, totals)
     if plan.response_column:
         _off_scale(plan, table, frames, plan.response_column)
         _proportions(plan, table.columns[plan.response_column].levels)
@@ -123,7 +123,7 @@ def _proportions(plan: Plan, levels: tuple[str, ...]) -> None:
 
 def _individuals_by_level(rules: RowRules, factor: Node, frame: Frame) -> np.ndarray:
     used = rules.used(frame)
-    used = used.take(np.flatnonzero(~is_gap(rules.evaluator.on(factor, used))))
+    used = used.where(~is_gap(rules.evaluator.on(factor, used)))
     value = rules.evaluator.on(factor, used)
     return np.bincount(value.codes, rules.individuals(used), len(value.levels))
 
@@ -175,7 +175,7 @@ def _used_totals(rules: RowRules, totals: list[TotalRow], frame: Frame) -> tuple
 
 
 def _totals(
-    plan: Plan, table: Table, rules: RowRules, frames: Parts[Frame], name: str, rows: list[TotalRow]
+    table: Table, rules: RowRules, frames: Parts[Frame], name: str, rows: list[TotalRow]
 ) -> None:
     first, others = frames.total(partial(_used_totals, rules, rows))
     if not (first.entries and others):

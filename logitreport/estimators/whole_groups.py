@@ -26,6 +26,7 @@ from logitreport.sums.memory import MemoryEngine
 from logitreport.sums.parts import Held, Parts
 from logitreport.sums.passes import Passes, without_passes
 from logitreport.sums.room import require_room
+from logitreport.table import Frame
 
 # Few enough that a row's values at every node of a quadrature stay in the processor's cache.
 _PART_ROWS = 8192
@@ -160,17 +161,13 @@ def whole_groups(sample: Sample) -> WholeGroups:
         "Use `filter` to fit fewer rows, or a machine with more memory.",
     )
     parts: list[Cases] = sample.cases.total(_listed)
-    cells = {
-        name: np.concatenate([part.frame.cells[name] for part in parts])
-        for name in parts[0].frame.cells
-    }
-    numbers = np.zeros(sum(map(len, parts)), dtype=np.int64)
+    frame = Frame.joined([part.frame for part in parts])
+    numbers = np.zeros(len(frame), dtype=np.int64)
     for name in grouping.columns:
-        codes, values = pd.factorize(cells[name], sort=True)
+        codes, values = pd.factorize(frame.cells[name], sort=True)
         numbers = pd.factorize(numbers * len(values) + codes, sort=True)[0]
-    lines = np.concatenate([part.frame.lines for part in parts])
     cases = Cases(
-        replace(parts[0].frame, cells=cells, lines=lines),
+        frame,
         np.concatenate([part.y for part in parts]),
         np.concatenate([part.count for part in parts]),
         None,

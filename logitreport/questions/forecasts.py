@@ -118,7 +118,7 @@ class _Forecaster:
             is_scored[rows] = False
         missing = {name: int(rows.sum()) for name, rows in gaps.items() if rows.any()}
         left_out = LeftOut(incomplete, missing, float(counts[~is_scored].sum()), {**+unseen})
-        return frame.take(np.flatnonzero(is_scored)), left_out
+        return frame.where(is_scored), left_out
 
     def _chances(self, cases: Cases, eta: np.ndarray) -> np.ndarray:
         """As `predict` gives them: in a group that the fit has seen, at its own intercept."""
