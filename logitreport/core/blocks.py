@@ -14,6 +14,8 @@ from logitreport.core.products import is_long_and_thin, thin_gram
 # A column that is filled in this share of the rows is multiplied faster as a dense one.
 _BUSY = 1 / 40
 _ROWS_IN_CACHE = 4096
+# With so many dense columns, reading the rows is most of the cost of a product with a vector.
+BATCHED_FROM = 80
 # Up to so many pairs of filled cells, making sparse matrices would take longer than the sum.
 _FEW_PAIRS = 300_000
 

@@ -50,6 +50,10 @@ class CodedTerm:
     def names(self) -> list[str]:
         return [" × ".join(map(_part_text, own)) or "(Intercept)" for own in self.parts]
 
+    @cached_property
+    def is_one_number(self) -> bool:
+        return len(self.factors) == len(self.parts) == 1 and self.parts[0][0]["level"] is None
+
     @property
     def text(self) -> str:
         return term_text(self.factors)
@@ -193,12 +197,16 @@ class Encoder:
         terms = self.terms if terms is None else terms
         factors = dict.fromkeys(factor for term in terms for factor in term.factors)
         values = {factor: self.evaluator.value(factor, cells) for factor in factors}
-        looked_up = [(self._tables[t.factors], *self._split(t.factors, values)) for t in terms]
         if self.is_sparse:
-            return sparse.hstack([_sparse_term(*one, rows) for one in looked_up], format="csr")
+            each = [_sparse_term(*self._split(term.factors, values), rows) for term in terms]
+            return sparse.hstack(each, format="csr")
         x = np.empty((sum(len(term.columns) for term in terms), rows))
         start = 0
-        for table, combination, multipliers in looked_up:
+        for term in terms:
+            if term.is_one_number:
+                x[start], start = values[term.factors[0]], start + 1
+                continue
+            table, combination, multipliers = self._split(term.factors, values)
             stop = start + len(table) * (1 if multipliers is None else len(multipliers))
             if multipliers is None and len(combination) == rows:
                 table.take(combination, axis=1, out=x[start:stop], mode="clip")
@@ -209,14 +217,14 @@ class Encoder:
             start = stop
         return x.T
 
-    def _split(self, term: Term, values: Cells) -> tuple[np.ndarray, np.ndarray | None]:
-        """Each row's combination of levels, and the products of its numbers."""
+    def _split(self, term: Term, values: Cells) -> tuple[Matrix, np.ndarray, np.ndarray | None]:
+        """The term's table, each row's combination of levels, and the products of its numbers."""
         combination = np.zeros(1, dtype=np.intp)
         for factor in (factor for factor in term if factor in self.levels):
             positions = self.positions(factor, values[factor])
             combination = combination * len(self.levels[factor]) + positions
         columns = [np.atleast_2d(values[factor]) for factor in term if factor in self._widths]
-        return combination, reduce(_numbers, columns) if columns else None
+        return self._tables[term], combination, reduce(_numbers, columns) if columns else None
 
     def offset(self, cells: Cells) -> np.ndarray | None:
         parts = [numbers(self.evaluator.value(node, cells)) for node in self.offsets]

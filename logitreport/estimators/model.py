@@ -27,7 +27,7 @@ from logitreport.sums.passes import Passes, together
 _PROFILE_UP_TO = (5_000, 40)  # individuals, coefficients
 # Past this, a penalised profile of every contrast would take hours.
 _FIRTH_PROFILE_UP_TO = 200
-_REFIT_CELLS = 2**24
+_REFIT_CELLS = 2**25
 
 
 class JointTest(NamedTuple):
@@ -87,7 +87,7 @@ class Model:
     @property
     def refits_at_once(self) -> int:
         """Each holds a matrix as large as the covariance."""
-        return int(np.clip(_REFIT_CELLS // self.basis.working.size**2, 1, 64))
+        return int(np.clip(_REFIT_CELLS // self.basis.working.size**2, 1, 256))
 
     def random_rows(self, individuals: int) -> Parts[Rows]:
         return random_rows((self.copies or [self])[0].sample, self.basis, individuals)
