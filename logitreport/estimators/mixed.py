@@ -33,7 +33,7 @@ from logitreport.estimators.refusals import explaining_failure
 from logitreport.estimators.separating import separating_sets
 from logitreport.estimators.whole_groups import WholeGroups, encoded, whole_groups
 from logitreport.names import listing
-from logitreport.results.grouping import OwnOdds, RandomEffect
+from logitreport.results.grouping import GroupSpread, OwnOdds, RandomEffect
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, without_passes
 
@@ -168,21 +168,17 @@ def _median_odds_ratio(sd: float) -> float:
     return float(np.exp(np.sqrt(2) * ndtri(0.75) * sd))
 
 
-def with_sd(effect: RandomEffect, sd: float, low: float, high: float) -> RandomEffect:
-    """With all that follows from another standard deviation and its limits."""
-    return effect | {
+def spread_of(sd: float, low: float, high: float) -> GroupSpread:
+    """All that follows from a standard deviation and its limits."""
+    return {
         "sd": sd,
         "sd_ci_low": low,
         "sd_ci_high": number(high),
-        "icc": _icc(sd),
+        "icc": sd**2 / (sd**2 + _LOGISTIC_VARIANCE),
         "median_odds_ratio": _median_odds_ratio(sd),
         "median_odds_ratio_ci_low": _median_odds_ratio(low),
         "median_odds_ratio_ci_high": number(_median_odds_ratio(high)),
     }
-
-
-def _icc(sd: float) -> float:
-    return sd**2 / (sd**2 + _LOGISTIC_VARIANCE)
 
 
 def _described(
@@ -196,14 +192,8 @@ def _described(
         "sizes": [round(size) for size in np.quantile(groups.sizes, [0, 0.5, 1])],
         "df": number(errors.freedom.df),
         "dispersion": float(errors.scatter.dispersion) if errors.scatter else None,
-        "sd": found.sd,
-        "sd_ci_low": low,
-        "sd_ci_high": number(high),
+        **spread_of(found.sd, low, high),
         "p_value": chi_square_tail(found.statistic, 1) / 2 if found.sd else 1.0,
-        "icc": _icc(found.sd),
-        "median_odds_ratio": _median_odds_ratio(found.sd),
-        "median_odds_ratio_ci_low": _median_odds_ratio(low),
-        "median_odds_ratio_ci_high": number(_median_odds_ratio(high)),
         "own_odds": _own_odds(groups, model, z),
     }
 

@@ -10,7 +10,7 @@ from logitreport.core.distributions import critical_value, hotelling_tail
 from logitreport.design.sample import Sample
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, Inference, infer
-from logitreport.estimators.mixed import with_sd
+from logitreport.estimators.mixed import spread_of
 from logitreport.estimators.model import Estimator, Model
 from logitreport.results.grouping import RandomEffect
 from logitreport.sums.passes import Passes, without_passes
@@ -128,8 +128,8 @@ def _pooled_spread(effects: Sequence[RandomEffect], confidence: float) -> Random
     below = np.hypot(sd - np.mean([one["sd_ci_low"] for one in effects]), between)
     above = np.hypot(np.mean([one["sd_ci_high"] or np.inf for one in effects]) - sd, between)
     nearest = effects[int(np.abs(sds - sd).argmin())]
-    pooled = with_sd(nearest, sd, max(sd - float(below), 0.0), sd + float(above))
-    return pooled | {"p_value": float(np.median([one["p_value"] for one in effects]))}
+    spread = spread_of(sd, max(sd - float(below), 0.0), sd + float(above))
+    return {**nearest, **spread, "p_value": float(np.median([one["p_value"] for one in effects]))}
 
 
 def _alone(

@@ -26,21 +26,23 @@ class OwnOdds(Interval):
     n: Count
 
 
-class RandomEffect(GroupsOfRows):
-    groups: int
-    sizes: list[Count]  # individuals in the smallest, the median and the largest group
-    df: Number  # of t, for a contrast between groups; None if intervals use the normal distribution
-    dispersion: (
-        Number  # by which variances within groups were multiplied, if rows of counts needed it
-    )
+class GroupSpread(TypedDict):
     sd: float  # of the groups' log odds
     sd_ci_low: float  # by the profile likelihood
     sd_ci_high: Number
-    p_value: float  # of the likelihood-ratio test that `sd` is 0, halved for the boundary
     icc: float  # the groups' share of the unexplained variance, on the latent scale
     median_odds_ratio: float  # between two groups drawn at random, the higher over the lower
     median_odds_ratio_ci_low: float
     median_odds_ratio_ci_high: Number
+
+
+class RandomEffect(GroupsOfRows, GroupSpread):
+    groups: int
+    sizes: list[Count]  # individuals in the smallest, the median and the largest group
+    df: Number  # of t, for a contrast between groups; None if intervals use the normal distribution
+    # By which variances within groups were multiplied, if rows of counts needed it.
+    dispersion: Number
+    p_value: float  # of the likelihood-ratio test that `sd` is 0, halved for the boundary
     own_odds: list[OwnOdds]  # lowest first; of more than 200 groups, those at 200 even ranks
 
 
