@@ -18,6 +18,8 @@ from logitreport.data.reader import (
 )
 from logitreport.table import FRAME_ROWS
 
+_FRAME_CELLS = 2**22  # several frames are in hand at once
+
 
 @contextmanager
 def _opened(path: Path, origin: str) -> Iterator[pyarrow.parquet.ParquetFile]:
@@ -63,18 +65,19 @@ def _rows(
     path: Path, origin: str, fields: list[str], groups: list[int], before: int
 ) -> Iterator[RawRows]:
     with _opened(path, origin) as file:
-        batches = file.iter_batches(FRAME_ROWS, groups, fields, use_threads=False)
-        for table in _joined(batches):
-            columns = [table.column(table.column_names.index(name)) for name in fields]
+        most = min(FRAME_ROWS, _FRAME_CELLS // max(len(fields), 1))
+        for table in _joined(file.iter_batches(most, groups, fields, use_threads=False), most):
+            names = table.column_names
+            columns = [table.column(names.index(name)) for name in fields]
             yield RawRows(columns, row_numbers(before, len(table)), origin)
             before += len(table)
 
 
-def _joined(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
+def _joined(batches: Iterator[pa.RecordBatch], most: int) -> Iterator[pa.Table]:
     """With a Categorical among the columns, Arrow ends a batch at each row group."""
     held: list[pa.RecordBatch] = []
     for batch in batches:
-        if sum(map(len, held)) + len(batch) > FRAME_ROWS:
+        if sum(map(len, held)) + len(batch) > most:
             yield pa.Table.from_batches(held)
             held = []
         held.append(batch)
