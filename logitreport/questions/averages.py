@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 from scipy import sparse
 
-from logitreport.core.blocks import dense, scale_rows
+from logitreport.core.blocks import BATCHED_FROM, dense, scale_rows
 from logitreport.core.compact import COMPACT_FROM, Compact, CompactGrid, Matrix
 from logitreport.core.interpolation import nodes_for
 from logitreport.core.products import row_sums
@@ -21,7 +21,7 @@ from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.overlap import Among
-from logitreport.sums.passes import Passes, total_of
+from logitreport.sums.passes import Batched, Passes, total_of
 
 _SHIFTS_AT_ONCE = 16
 
@@ -77,19 +77,47 @@ class _Change:
 class _Averager:
     estimates: Estimates
     change: _Change
-    shifts: (
-        np.ndarray | None
-    )  # what `fixed` adds to the log odds; each gradient then ends in its slope
+    # What `fixed` adds to the log odds. Each gradient then ends with the slope by that.
+    shifts: np.ndarray | None
+
+    @cached_property
+    def coefficients(self) -> tuple[np.ndarray, np.ndarray]:
+        """Those of the changed columns; and all, with those at 0."""
+        others = self.estimates.for_chances[self.estimates.layout.slots]
+        own, others[:, self.change.columns] = others[:, self.change.columns], 0
+        return own, others
+
+    @property
+    def is_batched(self) -> bool:
+        encoder, is_one = self.estimates.encoder, self.estimates.layout.equations == 1
+        is_wide = encoder.width >= BATCHED_FROM and not encoder.is_sparse
+        is_few = self.shifts is not None and self.shifts.shape[1] <= _SHIFTS_AT_ONCE
+        return is_one and is_wide and is_few and self.change.among is None
+
+    @staticmethod
+    def at_once(
+        averagers: list["_Averager"], rows: Rows
+    ) -> list[tuple[float, np.ndarray, np.ndarray]]:
+        """For those that are batched, with two products for them all."""
+        rests = np.dot([one.coefficients[1][0] for one in averagers], rows.design.T)
+        rests += 0 if rows.offset is None else rows.offset
+        each = [
+            one._at(rest + np.asarray(one.shifts)[..., None], rows.weight)
+            for one, rest in zip(averagers, rests, strict=True)
+        ]
+        slopes = np.concatenate([own[0] for _, own in each])
+        sums = np.column_stack([np.dot(slopes, rows.design), slopes.sum(axis=1)])[:, None]
+        ends, weight = np.cumsum([len(own[0]) for _, own in each]), rows.weight.sum()
+        return [
+            (weight, one[0].T, own)
+            for one, own in zip(each, np.split(sums, ends[:-1]), strict=True)
+        ]
 
     def __call__(self, rows: Rows) -> tuple[float, np.ndarray, np.ndarray] | None:
         rows, encoder = self.change.kept(rows), self.estimates.encoder
         if not len(rows.y):
             return None
-        columns, others = (
-            self.change.columns,
-            self.estimates.for_chances[self.estimates.layout.slots],
-        )
-        own, others[:, columns] = others[:, columns], 0
+        columns, (own, others) = self.change.columns, self.coefficients
         rest = others @ rows.design.T
         means, gradients = [], []
         if self.shifts is None:
@@ -118,7 +146,7 @@ class _Averager:
         means, slopes, by_sd = self.estimates.moments(eta)
         if by_sd is not None:  # summed beside the means, as if by more equations
             means = np.concatenate([means, by_sd])
-        return np.dot(means, weight), np.array(list(slopes.values())) * weight
+        return means @ weight, np.array(list(slopes.values())) * weight
 
     def _shifted(self, rest: np.ndarray, shifts: np.ndarray, rows: Rows) -> ShiftedSums:
         rest, shifts = rest + shifts[:, :1], shifts - shifts[:, :1]
@@ -254,7 +282,8 @@ def _by_outcome(
 def _at_each(
     estimates: Estimates, change: _Change, shifts: np.ndarray | None
 ) -> Passes[tuple[np.ndarray, Matrix] | None]:
-    found = yield from total_of(_Averager(estimates.for_sums(), change, shifts))
+    averager = _Averager(estimates.for_sums(), change, shifts)
+    found = yield Batched(_Averager.at_once, averager) if averager.is_batched else averager
     if found is None:
         return None
     weight, means, sums = found

@@ -6,6 +6,7 @@ calculations can share each pass over them.
 """
 
 from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -16,6 +17,8 @@ P = TypeVar("P")
 Total = Any
 OfPart = Callable[[Any], Total]
 Passes = Generator[OfPart, Total, T]
+
+_LARGEST_BATCH = 64
 
 
 def add(left: Total, right: Total) -> Total:
@@ -30,11 +33,36 @@ def add(left: Total, right: Total) -> Total:
     return left + right
 
 
+@dataclass(frozen=True)
+class Batched:
+    """A function of a part that costs less beside others of its kind, as a product of matrices.
+
+    `work` takes a list of items and a part, and gives an answer for each item.
+    """
+
+    work: Callable[[list[Total], Total], list[Total]]
+    item: object
+
+    def __call__(self, part: object) -> Total:
+        return self.work([self.item], part)[0]
+
+
 def _apply_each(functions: tuple[OfPart, ...], part: object) -> tuple[Total, ...]:
-    return tuple(function(part) for function in functions)
+    answers: dict[int, Total] = {}
+    kinds: dict[Callable[..., list[Total]], list[tuple[int, object]]] = {}
+    for place, function in enumerate(functions):
+        if isinstance(function, Batched):
+            kinds.setdefault(function.work, []).append((place, function.item))
+        else:
+            answers[place] = function(part)
+    for work, asked in kinds.items():
+        for start in range(0, len(asked), _LARGEST_BATCH):
+            places, items = zip(*asked[start : start + _LARGEST_BATCH], strict=True)
+            answers.update(zip(places, work(list(items), part), strict=True))
+    return tuple(answers[place] for place in range(len(functions)))
 
 
-def together(calculations: Iterable[Passes[T]], at_once: int = 64) -> Passes[list[T]]:
+def together(calculations: Iterable[Passes[T]], at_once: int = 256) -> Passes[list[T]]:
     """Run calculations side by side, in as many passes as the longest needs."""
     waiting = enumerate(calculations)
     answers: dict[int, T] = {}
