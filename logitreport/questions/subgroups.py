@@ -46,7 +46,10 @@ def _factor(agenda: Agenda, name: str) -> Node | str:
     if name in exposure(agenda).predictor.columns:
         return "is the variable that is compared. Put that one first in `focus`, or remove this."
     if name in plan.formula.right_columns and name not in plan.formula.columns:
-        return "groups the rows in the formula, so it cannot have a term of its own. Remove it."
+        return (
+            "groups the rows in the formula, so it cannot have a term of its own. To see whether "
+            "the odds ratio differs between those groups, make it a plain category there."
+        )
     if _levels_in(agenda, name) > _MOST_LEVELS:
         return f"has more than the limit of {_MOST_LEVELS} levels. Name a column with fewer."
     if not held:

@@ -144,7 +144,8 @@ def _number(blank: Trait, centre: float, groups: _Groups) -> Passes[Trait]:
 def _exposure(sample: Sample, variables: list[Variable], focus: Sequence[str]) -> Variable | None:
     """None where a paper would set cases beside controls, or no one category is in question."""
     first = next((one for one in variables if focus and one["name"] == focus[0]), None)
-    if first is None or len(variables) == 1 or sample.plan.spec.study == "case-control":
+    has_cases = not sample.plan.has_chances and sample.plan.spec.study != "experiment"
+    if first is None or len(variables) == 1 or has_cases:
         return None
     return first if 1 < len(_values(first)) <= _MOST_GROUPS else None
 

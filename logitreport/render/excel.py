@@ -3,8 +3,8 @@
 import io
 import math
 import re
-from decimal import Decimal
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple

@@ -5,7 +5,9 @@ from logitreport.results.reading import ReadingNote
 
 
 def reading_notes(words: Wording) -> list[str]:
-    return [_sentence(words, note) for note in words.results["data"]["reading"]]
+    """Columns whose levels were merged in the same way share a sentence."""
+    notes = words.results["data"]["reading"]
+    return list(dict.fromkeys(_sentence(words, note) for note in notes))
 
 
 def _sentence(words: Wording, note: ReadingNote) -> str:
@@ -17,7 +19,13 @@ def _sentence(words: Wording, note: ReadingNote) -> str:
         case "missing-marks":
             slots["marks"] = quoted(note["marks"])
         case "merged-levels":
-            slots["levels"] = quoted(note["levels"])
+            alike = [
+                one["column"]
+                for one in words.results["data"]["reading"]
+                if one["code"] == "merged-levels"
+                and (one["level"], one["levels"]) == (note["level"], note["levels"])
+            ]
+            slots |= {"column": words.some(alike, 8), "levels": quoted(note["levels"])}
         case "decimal-comma" | "thousands-marks" | "day-first" | "month-first" | "hours":
             slots["columns"] = words.some(note["columns"])
     return words.say(f"reading.{note['code']}", **slots)

@@ -12,7 +12,7 @@ import yaml
 from logitreport.data.measures import quoted
 from logitreport.starter.first_model import FirstModel, first_model
 from logitreport.starter.repeats import kinds_of_no
-from logitreport.starter.sampled import Sampled
+from logitreport.starter.sampled import Sampled, term
 from logitreport.starter.study_design import Proposal
 
 _MOST_CODES = 6
@@ -50,11 +50,6 @@ def _value(text: str) -> str:
     return _scalar(text.replace("${", "$${"))
 
 
-def _term(name: str) -> str:
-    is_plain = re.fullmatch(r"[A-Za-z][\w.]*", name, re.ASCII)
-    return name if is_plain and name not in ("TRUE", "FALSE", "Inf") else f"`{name}`"
-
-
 def _comment(text: str, hanging: str = "# ") -> list[str]:
     return textwrap.wrap(text, 98, initial_indent="# ", subsequent_indent=hanging)
 
@@ -78,19 +73,19 @@ def _data_lines(path: str, reading: Mapping[str, object]) -> Iterator[str]:
 
 def _formula_lines(model: FirstModel, guessed: bool) -> Iterator[str]:
     name, sets = model.outcome.name, model.design.matched_sets
-    terms = [_term(one.name) for one in model.predictors]
+    terms = [term(one.name) for one in model.predictors]
     yield "\n# outcome ~ predictors. Also: a * b (an interaction), log(x), ns(x, df = 3) (a curve),"
     yield "# factor(x) (numbers that are codes for groups)."
     if guessed:
         yield f"# CHECK: {quoted(name)} seems to be the outcome."
     if sets:
-        terms.append(f"strata({_term(sets.name)})")
+        terms.append(f"strata({term(sets.name)})")
         yield from _comment(
             f"CHECK: {quoted(sets.name)} seems to number {sets.distinct:,} matched sets, so cases "
             "are compared with controls within each."
         )
     yield from _crowding(model)
-    yield f"formula: {_value(_term(name) + ' ~ ' + (' + '.join(terms) or '1'))}"
+    yield f"formula: {_value(term(name) + ' ~ ' + (' + '.join(terms) or '1'))}"
     for other, why in model.left_out.items():
         yield from _comment(f"Left out {quoted(other)}: {why}", "#     ")
 
@@ -138,7 +133,7 @@ def _wording_lines(predictors: list[Sampled]) -> Iterator[str]:
     yield "# title: The question that the report answers"
     yield "# subject: patients  # what the rows are"
     yield '# event: recovering  # words for the target, to follow "the chance of"'
-    yield "# study: experiment  # only if the groups were assigned at random"
+    yield "# study: experiment  # if the groups were assigned at random; or case-control"
     if predictors:
         yield "\nvariables:"
     for one in predictors:

@@ -23,6 +23,12 @@ from logitreport.table import Column, Frame
 _MOST_ROWS = 200_000
 
 
+def term(name: str) -> str:
+    """A column's name as a formula spells it."""
+    is_plain = re.fullmatch(r"[A-Za-z][\w.]*", name, re.ASCII)
+    return name if is_plain and name not in ("TRUE", "FALSE", "Inf") else f"`{name}`"
+
+
 @dataclass(eq=False)
 class Sampled:
     """A column's cells as numbers or codes, with NaN where one is missing."""

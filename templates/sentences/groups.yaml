@@ -21,7 +21,7 @@ matched:
     set.{% if informative_sets < sets %} The answer rests on the {{ informative_sets|whole }} in which there
     is something to compare.{% endif %}
   sets: >-
-    They form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}.
+    The {{ subject }} used form {{ sets|whole }} matched {{ "set" if sets == 1 else "sets" }}.
     {{ "A complete set has" if one_sided_sets else "Each has" }} {{ cases }}
     with {{ event }} (the {{ "case" if cases == "1" else "cases" }}) and {{ controls }} without (the
     {{ "control" if controls == "1" else "controls" }}).

@@ -13,7 +13,8 @@ abstract:
     {%- elif names %}To estimate the association of {{ names }} with {{ topic }}{% else %}To describe
     {{ topic }}{% endif %}.
   design: >-
-    {{ "Matched case-control study" if sets else "Survey" if survey and study == "observational"
+    {{ "Matched case-control study" if sets and study != "experiment"
+    else "Survey" if survey and study == "observational"
     else {"observational": "Observational study", "experiment": "Experimental study",
     "case-control": "Case-control study"}[study] }} of {{ n }} {{ subject }}
     {%- if limits %} with {{ limits }}{% endif %}

@@ -113,7 +113,7 @@ def _note(words: Wording, ratios: Sequence[OddsRatio], is_focus: bool, has_count
     )
     tied = [one["variable"] for one in results["findings"] if one["tested_with"]]
     lost = sorted(overturned_by(results["checks"]))
-    within = [words.column(one["group"]) for one in results["random_effects"]]
+    within = [words.grouping(one) for one in results["random_effects"]]
     return paragraph(
         len(words.predictors) > 1
         and is_focus
