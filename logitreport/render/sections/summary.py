@@ -74,6 +74,8 @@ def _answer(words: Wording) -> _Answer:
     findings = words.results["findings"]
     if not findings:
         answer = _Answer(remarks.without_predictors(words), [], [])
+    elif by_dose := doses.lead(words):
+        answer = _Answer(by_dose, [], [])
     elif len(findings) > 1:
         answer = _several(words, findings)
     else:
@@ -114,7 +116,9 @@ def headline(words: Wording) -> str:
     if "validation" in words.results:
         return paragraph(predicting.lead(words), predicting.calibration(words))
     figures = len(findings) == 1 and telling.main_figures(words, findings[0])
-    return paragraph(_answer(words).lead, figures)
+    return paragraph(
+        _answer(words).lead, doses.on_page_one(words) if doses.lead(words) else figures
+    )
 
 
 def summary(words: Wording) -> PageOne:
@@ -129,6 +133,9 @@ def summary(words: Wording) -> PageOne:
         else checks.reassurance(words)
     )
     how_sure, scope = trust.how_sure(words, findings, count), trust.scope(words)
+    terms = trust.terms(words, findings, has_odds="validation" not in words.results)
+    if doses.lead(words):
+        how_sure, terms = doses.how_sure(words), words.say("summary.terms.interval")
     if "validation" in words.results:
         title, how_sure = "validation.title", predicting.how_sure(words)
         scope = paragraph(scope, predicting.tested_on(words))
@@ -153,6 +160,6 @@ def summary(words: Wording) -> PageOne:
         overturning=overturning,
         scope=scope,
         ratios=_ratios(words, answer.told),
-        terms=trust.terms(words, findings, has_odds="validation" not in words.results),
+        terms=terms,
         told=answer.told,
     )

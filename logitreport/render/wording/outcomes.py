@@ -83,6 +83,8 @@ class OutcomeNames(ColumnNames):
         """For the head of a column or a legend, where no quotation marks are needed."""
         label = self.outcome_label(level)
         is_bare_code = self._outcome_form in ("truth", "code") and not self.response["label"]
+        # The second count of `cbind(dead, n - dead)` has no name.
+        is_bare_code |= not self.response["name"] and " - " in self.response["levels"][-1]
         if is_bare_code and self.about["event"] and self.family == "binary":
             return self.event if level == self.response["target"] else self.say("outcome.rest")
         if self._outcome_form == "truth":
