@@ -104,6 +104,7 @@ told:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
   chances: >-
+    {% set only = "those with " ~ only_with if only_with else only -%}
     {% if is_brief and is_same and is_adjusted %}Like for like, the figures stay the same.
     {%- elif is_brief and follows %}{{ "Like for like, it would be" if is_adjusted else "The model puts it at" }}
     {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}{% if only %}, comparing only {{ only }}{% endif %}.

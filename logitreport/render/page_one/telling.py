@@ -15,6 +15,7 @@ from logitreport.render.page_one.counting import (
 from logitreport.render.page_one.facing import as_told, inverse
 from logitreport.render.page_one.lead import is_joint, one_answer, slots
 from logitreport.render.page_one.reading import Ends
+from logitreport.render.sections.counts import averaged_over
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 from logitreport.results.values import Interval
@@ -42,13 +43,15 @@ def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool)
         listing([words.group(name, value) for value in values], words.say("name.or"))
         for name, values in finding["among"].items()
     ]
+    are_people = all(words.people(n, v) for n, own in finding["among"].items() for v in own)
     chances = words.say(
         "told.chances",
         **slots(words, finding),
         chances=shown,
         adjusted_for=words.adjusted_for(finding["variable"], finding["among"]),
         is_adjusted=len(words.predictors) > 1,
-        only=listing(within),
+        only=listing(within) if are_people else "",
+        only_with="" if are_people else averaged_over(words, finding["among"]),
         follows=has_shares,
         is_same=has_shares and shown == [words.chance(end["observed"] or 0) for end in pair],
         is_brief=is_brief,
