@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from logitreport.core.blocks import Block, Matrix
+from logitreport.core.blocks import BATCHED_FROM, Block, Matrix
 from logitreport.core.compact import diagonal_matrix
 from logitreport.core.expected import ExpectedCumulative
 from logitreport.core.families import Cumulative, Derivatives, Likelihood, Multinomial
@@ -15,7 +15,9 @@ from logitreport.core.layout import Layout, trace_of_product
 from logitreport.core.newton import Objective, Point
 from logitreport.core.variance import Scores
 from logitreport.sums.parts import Part
-from logitreport.sums.passes import Passes
+from logitreport.sums.passes import Batched, Passes
+
+_Sums = tuple[float, np.ndarray, Matrix, float]  # as a Point has them
 
 
 def _own_weight(block: Block) -> np.ndarray:
@@ -37,9 +39,7 @@ class LogLikelihood:
     def scores(self, theta: np.ndarray, second: bool, block: Block) -> Scores:
         return Scores(self.layout, block.x, self.derivatives(theta, second, block))
 
-    def sums(
-        self, theta: np.ndarray, second: bool, block: Block
-    ) -> tuple[float, np.ndarray, Matrix, float]:
+    def sums(self, theta: np.ndarray, second: bool, block: Block) -> _Sums:
         weight = self.weigh(block)
         with np.errstate(all="ignore"):  # the solver halves a step that gives no number
             rows = self.derivatives(theta, second, block)
@@ -50,7 +50,22 @@ class LogLikelihood:
                 weight.sum(),
             )
 
+    def _sums_at_each(self, thetas: list[np.ndarray], block: Block) -> list[_Sums]:
+        """One equation, with no information. Wide rows are then read twice, and not twice each."""
+        if not isinstance(block.x, np.ndarray):
+            return [self.sums(theta, False, block) for theta in thetas]
+        weight, etas = self.weigh(block), np.dot(thetas, block.x.T)
+        etas += 0 if block.offset is None else block.offset
+        with np.errstate(all="ignore"):
+            each = [self.family.derivatives(eta[None], block.y, False) for eta in etas]
+            values = np.dot([one.log_likelihood for one in each], weight).tolist()
+            scores = np.dot(np.concatenate([one.score for one in each]) * weight, block.x)
+        individuals = weight.sum()
+        return [(*one, None, individuals) for one in zip(values, scores, strict=True)]
+
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
+        if not second and self.layout.equations == 1 and len(theta) >= BATCHED_FROM:
+            return Point(*(yield Batched(self._sums_at_each, theta)))
         return Point(*(yield partial(self.sums, theta, second)))
 
 

@@ -10,10 +10,11 @@ from scipy.special import expit
 
 import logitreport
 from logitreport.analysis.new_rows import Predicting
-from logitreport.core import blocks, fit, inverse
+from logitreport.core import blocks, fit, inverse, objectives
 from logitreport.core.compact import Compact
 from logitreport.core.interpolation import nodes_for
 from logitreport.design import encoder
+from logitreport.questions import averages
 from logitreport.results import file
 
 
@@ -116,3 +117,12 @@ def test_firths_short_cut_gives_the_exact_limits_even_for_a_separated_level(monk
     assert 9 <= kept[0] < 100
     for key in ("odds_ratios", "term_tests"):
         assert_alike(quick[key], exact[key], 1e-6)
+
+
+def test_refits_and_chances_in_batches_are_those_made_singly(monkeypatch):
+    frame = sites(4, 1500, 2).assign(z=np.cos(np.arange(6000)), start=np.sin(np.arange(6000)))
+    spec = {"family": "binary", "formula": "y ~ x + z + arm + g + offset(start)"}
+    singly = logitreport.analyze(spec, frame)
+    for module in (objectives, averages):
+        monkeypatch.setattr(module, "BATCHED_FROM", 1)
+    assert_alike(dict(singly), dict(logitreport.analyze(spec, frame)), 1e-9)
