@@ -5,6 +5,8 @@ from itertools import groupby
 from logitreport.render import cells, charts, figures, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.numbers import listing
+from logitreport.render.page_one import trust
+from logitreport.render.sections import checks
 from logitreport.render.wording import Wording
 from logitreport.results import InversePrediction
 from logitreport.results.doses import DoseResponse, OwnSlopes, Potency
@@ -128,11 +130,11 @@ def how_sure(words: Wording) -> str:
     """Of the lead."""
     found = words.results["dose_response"]
     assert found is not None
-    (verdict,) = (o["verdict"] for o in words.results["findings"] if o["variable"] == found["by"])
-    return paragraph(
-        words.say(f"summary.sure.{verdict}" if not _unparallel(words) else "doses.sure"),
-        not _unparallel(words) and _slopes(words, found, is_brief=False),
-    )
+    if _unparallel(words):
+        return words.say("doses.sure")
+    own = [one for one in words.results["findings"] if one["variable"] == found["by"]]
+    verdict = trust.how_sure(words, own, len(checks.cautions(words)))
+    return paragraph(verdict, _slopes(words, found, is_brief=False))
 
 
 def _slopes(words: Wording, found: DoseResponse, is_brief: bool) -> str:
