@@ -71,7 +71,6 @@ def shapes(rows: int) -> dict[str, Callable[[], tuple[pd.DataFrame, dict]]]:
     return {
         **{family: plain(family) for family in OUTCOMES},
         "500 coefficients": wide,
-        "a category of 1,000 levels": with_category(1000, "x0 + x1 + g"),
         "only categories": plain("binary", "a + b + c"),
         "20 outcomes": lambda: (table("nominal", rows, outcomes=20), spec("nominal")),
         "splines with interactions": plain(

@@ -60,7 +60,8 @@ def _ratio_lines(
     rows, offsets = agenda.design_rows(
         [given | {choice.domain.name: v} for v in (choice.values[0], *x)]
     )
-    each = zip(x, rows[1:] - rows[0], offsets[1:] - offsets[0], strict=True)
+    apart = ({int(at): row[at] for at in np.flatnonzero(row)} for row in rows[1:] - rows[0])
+    each = zip(x, apart, offsets[1:] - offsets[0], strict=True)
     asked = by_equation(
         estimates, [Pair(choice, value, given, row, shift) for value, row, shift in each]
     )

@@ -12,8 +12,9 @@ import pyreadstat
 import logitreport
 from benchmarks import tables, timing
 
-# Past these, the file format or the machine's memory is the limit, and not our code.
-MOST_ROWS = {"xlsx": 10_000, "ods": 10_000, "500 coefficients": 100_000}
+# Past these, the file format is the limit, and not our code.
+MOST_ROWS = {"xlsx": 10_000, "ods": 10_000}
+WITH_TARGETS = ["500 coefficients", "20 outcomes", "Firth"]  # these are in shapes.py
 
 
 def write_sqlite(frame: pd.DataFrame, path: Path) -> None:
@@ -48,18 +49,12 @@ def line(name: str, rows: int, spec: Path, formats: str = "html", frame=None) ->
     timing.row(name, f"{rows:,}", *times, run.seconds, f"{run.megabytes:,.0f}")
 
 
-def shapes(folder: Path, size: int) -> None:
-    for name in tables.shapes(size):
-        rows = min(size, MOST_ROWS.get(name, size))
-        if rows < 10_000 and name in (
-            "500 coefficients",
-            "a category of 1,000 levels",
-            "20 outcomes",
-        ):
-            continue
-        frame, spec = tables.shapes(rows)[name]()
-        frame.to_parquet(data := folder / "rows.parquet")
-        line(name, rows, timing.save_spec(folder / "shape.yaml", spec, data), frame=frame)
+def shapes(folder: Path, rows: int) -> None:
+    for name, make in tables.shapes(rows).items():
+        if name not in WITH_TARGETS:
+            frame, spec = make()
+            frame.to_parquet(data := folder / "rows.parquet")
+            line(name, rows, timing.save_spec(folder / "shape.yaml", spec, data), frame=frame)
 
 
 def sources_and_outputs(folder: Path, rows: int) -> None:
@@ -75,10 +70,6 @@ def sources_and_outputs(folder: Path, rows: int) -> None:
     saved = timing.save_spec(folder / "output.yaml", spec, data)
     for formats in ("pdf", "docx", "csv"):
         line(f"to {formats}", rows, saved, formats)
-    python = timing.seconds(partial(logitreport.fit(saved).predict, frame))
-    results = folder / "reports/output/results.json"
-    run = timing.ours("predict", results, folder / f"{rows}.csv", "--out", folder / f"p{rows}.csv")
-    timing.row("`predict`", f"{rows:,}", "", python, run.seconds, f"{run.megabytes:,.0f}")
     if rows >= 10_000:
         by = tables.spec("binary", "x0 + x1 + c", by="region")
         line("200 `by` groups", rows, timing.save_spec(folder / "by.yaml", by, data))
