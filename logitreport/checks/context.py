@@ -70,6 +70,7 @@ class Evidence:
         largest = max(effects.values(), key=len, default=[])
         if isinstance(basis.products, Compact) and len(largest) > 0.75 * len(basis.products):
             rows, kept = _beside_largest(basis.products, largest, has_intercept)
+            rows = rows if basis.loadings is None else rows @ basis.loadings
             effects = {name: kept if own is largest else own for name, own in effects.items()}
         else:
             # Rows with the design's own cross-products, so that its conditioning is not squared.
@@ -96,6 +97,6 @@ def _beside_largest(
     rows = np.zeros((2, len(others), len(products)))
     for half, part in zip(rows, (within - means, whole - within), strict=True):
         sizes, axes = np.linalg.eigh(part / np.outer(scale, scale))
-        half[:, others] = (axes * np.sqrt(np.maximum(sizes, 0))).T
+        half[:, others] = (axes * np.sqrt(np.maximum(sizes, 0))).T * scale
     rows[0][:, kept] = np.eye(len(others))
     return rows.reshape(-1, len(products)), kept
