@@ -5,13 +5,16 @@ raises someone's. That is one constraint or more for each row. The program start
 them, and each pass over the data adds those that its latest answer breaks the most.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
+from scipy import sparse
 
 from logitreport.core.basis import Basis
-from logitreport.core.blocks import Block, dense
+from logitreport.core.blocks import Block, Matrix
+from logitreport.core.compact import Compact
 from logitreport.core.families import Likelihood
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Maximum
@@ -45,24 +48,44 @@ def _constraint_sum(family: Likelihood, layout: Layout, block: Block) -> np.ndar
     return layout.gather(by_level[block.y].T @ block.x)
 
 
+def _packed(rows: Matrix) -> list[bytes]:
+    """Each row's filled cells, in a form that can be compared and sorted."""
+    cells = np.column_stack([rows.indices, rows.data])
+    return [cells[start:stop].tobytes() for start, stop in pairwise(rows.indptr)]
+
+
+def _unpacked(rows: Collection[bytes], width: int) -> Matrix:
+    columns, values = np.frombuffer(b"".join(rows)).reshape(-1, 2).T
+    ends = np.cumsum([0, *map(len, rows)]) // (2 * values.itemsize)
+    return sparse.csr_array((values, columns.astype(int), ends), shape=(len(rows), width))
+
+
+def _constraints(layout: Layout, agreements: np.ndarray, x: Matrix) -> Matrix:
+    cells = sparse.coo_array(x)
+    values, slots = agreements[cells.row].T * cells.data, layout.slots[:, cells.col]
+    places = (np.tile(cells.row, layout.equations), slots.ravel())
+    return sparse.csr_array((values.ravel(), places), shape=(x.shape[0], layout.size))
+
+
 def margins(
     family: Likelihood, layout: Layout, change: np.ndarray, block: Block
 ) -> tuple[Least, Least]:
     """The most broken constraints, and the greatest margin by which one is met."""
     eta = layout.log_odds(block.x, change, None)
+    # Equal rows would crowd out the others. They are told by their margins under another change.
+    marks = layout.log_odds(block.x, np.sin(np.arange(1, layout.size + 1) ** 2), None)
     broken: list[tuple[float, bytes]] = []
     most, widest = 50 + 2 * layout.size, 0.0
     for level in np.unique(block.y):
         rows, agreements = np.flatnonzero(block.y == level), family.agreements(level)
-        met = agreements @ eta[:, rows]
+        met = (agreements @ eta[:, rows]).ravel()
         widest = max(widest, met.max())
-        worst = np.flatnonzero(met.ravel() < -_BROKEN)
-        # Equal margins mostly come from equal rows, which would crowd out the others.
-        worst = worst[np.unique(met.ravel()[worst], return_index=True)[1][:most]]
-        which, row = np.unravel_index(worst, met.shape)
-        x = dense(block.x[rows[row]])
-        constraints = layout.gather(agreements[which][:, :, None] * x[:, None, :])
-        broken += zip(met.ravel()[worst], map(np.ndarray.tobytes, constraints), strict=True)
+        worst = np.flatnonzero(met < -_BROKEN)
+        both = met[worst] + 1j * (agreements @ marks[:, rows]).ravel()[worst]
+        worst = worst[np.unique(both, return_index=True)[1][:most]]
+        which, row = np.divmod(worst, len(rows))
+        constraints = _constraints(layout, agreements[which], block.x[rows[row]])
+        broken += zip(met[worst], _packed(constraints), strict=True)
     return Least(sorted(broken)[:most], most), Least([-widest])
 
 
@@ -83,24 +106,25 @@ def climbs_forever(
 
     layout, scale = basis.working, 1 / np.sqrt(mean_squares(basis))
     gain = gain * scale
-    fixed = np.zeros((0, layout.size)) if held is None else held * scale
-    fixed = fixed / np.linalg.norm(fixed, axis=1, keepdims=True)
-    constraints: dict[bytes, np.ndarray] = {}
+    held = np.zeros((0, layout.size)) if held is None else held
+    fixed = Compact.of(held).as_sparse() @ sparse.diags_array(scale)
+    fixed = sparse.diags_array(1 / np.sqrt((fixed * fixed).sum(axis=1))) @ fixed
+    constraints: dict[bytes, None] = {}
     while True:
-        rows = np.reshape(list(constraints.values()), (-1, layout.size))
+        rows = _unpacked(constraints, layout.size) @ sparse.diags_array(scale)
         answer = linprog(
             -gain / max(1.0, np.abs(gain).max() / 1e3),
             A_ub=-rows,
-            b_ub=np.zeros(len(rows)),
+            b_ub=np.zeros(rows.shape[0]),
             A_eq=fixed,
-            b_eq=np.zeros(len(fixed)),
+            b_eq=np.zeros(fixed.shape[0]),
             bounds=(-1, 1),
             options={"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10},
         )
         if answer.x is None or gain @ answer.x < _SEPARATED:
             return False
         broken, widest = yield partial(margins_of, answer.x * scale)
-        new = {row: np.frombuffer(row) * scale for _, row in broken.entries}
+        new = dict.fromkeys(row for _, row in broken.entries)
         if new.keys() <= constraints.keys():
             return bool(-widest.entries[0] > _SEPARATED)
         constraints |= new
