@@ -6,16 +6,19 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from logitreport.core.blocks import BATCHED_FROM, Block, Matrix
+from logitreport.core.blocks import Block, Matrix
 from logitreport.core.compact import diagonal_matrix
 from logitreport.core.expected import ExpectedCumulative
 from logitreport.core.families import Cumulative, Derivatives, Likelihood, Multinomial
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout, trace_of_product
 from logitreport.core.newton import Objective, Point
+from logitreport.core.products import row_sums
 from logitreport.core.variance import Scores
 from logitreport.sums.parts import Part
 from logitreport.sums.passes import Batched, Passes
+
+_MOST_BATCHED = 8  # equations; more make a wide enough product by themselves
 
 _Sums = tuple[float, np.ndarray, Matrix, float]  # as a Point has them
 
@@ -51,20 +54,24 @@ class LogLikelihood:
             )
 
     def _sums_at_each(self, thetas: list[np.ndarray], block: Block) -> list[_Sums]:
-        """One equation, with no information. Wide rows are then read twice, and not twice each."""
-        if not isinstance(block.x, np.ndarray):
+        """With no information. The rows are then read twice, and not twice for each theta."""
+        if len(thetas) == 1 or not isinstance(block.x, np.ndarray):
             return [self.sums(theta, False, block) for theta in thetas]
-        weight, etas = self.weigh(block), np.dot(thetas, block.x.T)
-        etas += 0 if block.offset is None else block.offset
+        weight, slopes, values = self.weigh(block), np.array(thetas)[:, self.layout.slots], []
+        by_row = np.dot(np.concatenate(slopes), block.x.T)
         with np.errstate(all="ignore"):
-            each = [self.family.derivatives(eta[None], block.y, False) for eta in etas]
-            values = np.dot([one.log_likelihood for one in each], weight).tolist()
-            scores = np.dot(np.concatenate([one.score for one in each]) * weight, block.x)
+            for eta in by_row.reshape(len(thetas), -1, len(weight)):
+                if block.offset is not None:
+                    eta += block.offset
+                found = self.family.derivatives(eta, block.y, False)
+                values.append(float(found.log_likelihood @ weight))
+                np.multiply(found.score, weight, out=eta)  # the scores take the log odds' place
+            scores = self.layout.gather(row_sums(by_row, block.x).reshape(slopes.shape))
         individuals = weight.sum()
         return [(*one, None, individuals) for one in zip(values, scores, strict=True)]
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
-        if not second and self.layout.equations == 1 and len(theta) >= BATCHED_FROM:
+        if not second and self.layout.equations <= _MOST_BATCHED and not self.layout.shared:
             return Point(*(yield Batched(self._sums_at_each, theta)))
         return Point(*(yield partial(self.sums, theta, second)))
 
