@@ -122,7 +122,8 @@ def test_firths_short_cut_gives_the_exact_limits_even_for_a_separated_level(monk
 def test_refits_and_chances_in_batches_are_those_made_singly(monkeypatch):
     frame = sites(4, 1500, 2).assign(z=np.cos(np.arange(6000)), start=np.sin(np.arange(6000)))
     spec = {"family": "binary", "formula": "y ~ x + z + arm + g + offset(start)"}
-    singly = logitreport.analyze(spec, frame)
-    for module in (objectives, averages):
-        monkeypatch.setattr(module, "BATCHED_FROM", 1)
+    with monkeypatch.context() as patched:
+        patched.setattr(objectives, "_MOST_BATCHED", 0)
+        singly = logitreport.analyze(spec, frame)
+    monkeypatch.setattr(averages, "BATCHED_FROM", 1)
     assert_alike(dict(singly), dict(logitreport.analyze(spec, frame)), 1e-9)
