@@ -29,4 +29,4 @@ hidden:
     problem: The check found {{ flag }}. Its details are hidden, since they could reveal small groups.
     next: The analyst can see them in a report that is built without “min_cell”.
     refit: With that put right
-    none: The check for {{ flag }} found no problem.
+    none: "These were looked for, and no problem was found: {{ flag }}."

@@ -166,9 +166,12 @@ def checks(words: Wording) -> tuple[str, list[Part]]:
     results = words.results
     problems, passed = _having(results, "problem"), _having(results, "none")
     slight = [check for check in passed if check["facts"] and _is_slight(facts_of(check))]
+    hidden = [_flag(words, check) for check in passed if "hidden" in results]
     others = {
         "slight": [_say(words, check, "slight") for check in slight],
-        "none": [_say(words, check, "none") for check in passed if check not in slight],
+        "none": [words.say("hidden.check.none", flag="; ".join(hidden))]
+        if hidden
+        else [_say(words, check, "none") for check in passed if check not in slight],
         "not-checked": _obstacles(words),
     }
     parts = [_problem(words, check) for check in problems]
