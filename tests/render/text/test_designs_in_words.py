@@ -39,3 +39,9 @@ def test_columns_that_were_merged_alike_share_a_sentence(tmp_path):
     merging = {"labels": {"one": "some", "two or more": "some"}}
     variables = {"miscarriages": merging, "induced_abortions": merging}
     assert text(tmp_path, "infertility", **MATCHED, variables=variables).count("were merged") == 1
+
+
+def test_hidden_checks_that_passed_share_a_sentence(tmp_path):
+    report = text(tmp_path, "election", formula="vote ~ income + age", target="Dole", min_cell=5)
+    assert report.count("no problem was found") == 1
+    assert "; thin groups" in report
