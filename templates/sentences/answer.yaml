@@ -31,7 +31,7 @@ answer:
     at {{ name }} {{ value }}{% if given %} {{ given }}{% endif %}{{ ", which lies outside the data" if is_outside }}.
   both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
   exchange: For {{ outcome }}, it is the reverse.
-  varies: The size of the difference depends on {{ others }}.
+  varies: The size of the gap depends on {{ others }}{% if widest %}, and is greatest {{ widest }}{% endif %}.
   depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
   entangled: The data cannot separate {{ name }} from {{ partners }}, so they are judged together.
@@ -49,6 +49,9 @@ answer:
     {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
     {%- if not allowed %} in the {{ measure }} of {{ topic }}{% endif %}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
+  leaning: >-
+    The rate of {{ outcome }} was {{ "lower" if is_lower else "higher" }} {{ high }} than {{ low }}, but the
+    difference is not clear. It could be luck, so the question remains open.
   room:
     large: A sizeable difference is still possible, so the question remains open.
     small: Any overall difference is likely to be small.
@@ -67,8 +70,8 @@ answer:
     {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
     {%- else %}The link with {{ names }} is not settled{% endif %}.
   none: >-
-    No variable shows a clear link with {{ event }}.{% if hints %} There is a hint of one for
-    {{ hints }}, but that could be luck.{% endif %}
+    No variable shows a clear link with {{ event }}.{% if ways %} In these data the {{ measure }} {{ ways }}, but
+    that could be luck.{% elif hints %} There is a hint of one for {{ hints }}, but that could be luck.{% endif %}
   ways:
     higher: "{{ 'is' if has_chances else 'are' }} higher {{ where }}"
     lower: "{{ 'is' if has_chances else 'are' }} lower {{ where }}"
@@ -106,6 +109,7 @@ told:
   chances: >-
     {% set only = "those with " ~ only_with if only_with else only -%}
     {% if is_brief and is_same and is_adjusted %}Like for like, the figures stay the same.
+    {%- elif is_same and is_adjusted and is_told and not only %}Allowing for {{ adjusted_for }} leaves those figures the same.
     {%- elif is_brief and follows %}{{ "Like for like, it would be" if is_adjusted else "The model puts it at" }}
     {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}{% if only %}, comparing only {{ only }}{% endif %}.
     {%- else %}{% if only %}Comparing only {{ only }}{% if adjusted_for %}, and like for like in
@@ -167,11 +171,11 @@ told:
 # The difference between two chances that have just been told.
 gap:
   more: >-
-    That is {{ size }} more in {{ out_of }} ({{ "probably " ~ interval ~ ": the " ~ level ~ " interval" if has_limits else "no interval" }}).
+    That is {{ size }} more in {{ out_of }} ({{ "probably " ~ interval if has_limits else "no interval" }}).
   fewer: >-
-    That is {{ size }} fewer in {{ out_of }} ({{ "probably " ~ interval ~ ": the " ~ level ~ " interval" if has_limits else "no interval" }}).
+    That is {{ size }} fewer in {{ out_of }} ({{ "probably " ~ interval if has_limits else "no interval" }}).
   same: >-
-    That is about the same ({{ "probably " ~ interval ~ " in " ~ out_of ~ ": the " ~ level ~ " interval" if has_limits else "no interval" }}).
+    That is about the same ({{ "probably " ~ interval ~ " in " ~ out_of if has_limits else "no interval" }}).
   interval:
     more: "{{ low }} to {{ high }} more"
     fewer: "{{ high }} to {{ low }} fewer"

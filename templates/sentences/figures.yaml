@@ -63,8 +63,11 @@ figure:
     loose: Uncertain
     label: "{{ name|opening }}{% if outcome %} ({{ outcome }}){% endif %}"
     caption: >-
-      The longer a solid line, the more that variable matters.{% if has_arrows %} An arrow points from without
-      to with, or from low to high.{% endif %}
+      {% if has_firm %}The longer a solid line, the more that variable matters.{% else %}Each line joins a
+      variable’s lower and higher chance.{% endif %}{% if has_arrows %} An arrow shows which way the chance moves
+      when the thing is present, or the number is higher.{% endif %}{% if has_loose %} A dotted line could be
+      luck, however long it is.{% endif %}
+      {%- if unsettled %} The chart leaves out {{ unsettled }}, for which the link is not settled.{% endif %}
     row: "{{ label }}, from {{ low.text }} ({{ low.label }}) to {{ high.text }} ({{ high.label }})"
     alt: "Ranked chart of chances: {{ rows|listing }}."
   forest:

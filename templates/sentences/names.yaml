@@ -91,7 +91,7 @@ setting:
 place:
   word: |-
     {{ "in" if is_a_place else "for" }} {{ value if are_names or is_a_place else "“" ~ value ~ "”" }}
-  named: "{% if ' ' in value %}where {{ name }} is{% else %}for {{ name }}{% endif %} “{{ value }}”"
+  named: "{% if are_phrases %}where {{ name }} is{% else %}for {{ name }}{% endif %} “{{ value }}”"
   code: for {{ name }} {{ value }}
   adjective: "{{ 'for' if value[0].isdigit() else 'with' }} {{ value|lower }} {{ name }}"
   band: with {{ name }} {{ value }}

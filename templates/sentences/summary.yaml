@@ -47,8 +47,7 @@ summary:
     if_assigned: >-
       Only for what the experiment assigned at random. Anything that was merely recorded shows only a link.
     unsettled: >-
-      Not on these data. If the experiment assigned {{ name }} at random, a clear difference could be
-      read as cause and effect, but the data do not settle whether there is one.
+      Not on these data. This was an experiment, so a clear difference would show cause, but this one is not clear.
     no_link: No. There is no clear link to explain.
     nothing: No. Nothing is compared here.
   scope:
@@ -59,12 +58,12 @@ summary:
       The outcome studied is {{ event }}. The {{ "data hold" if is_only_matched else "study chose" }} {{ events }} {{ subject }} with it and
       {{ others }} without{{ ". A matched analysis" if is_only_matched else ", so it" }} can compare odds but cannot show how common the outcome is.
     nominal: >-
-      {{ n }} {{ subject }}. The outcome studied is {{ event }}{% if outcomes %}: {{ outcomes }}
-      {%- else %}, in {{ count }} categories such as {{ first }} or {{ last }}{% endif %}.
+      {{ n }} {{ subject }}. Their outcome{{ " (" ~ event ~ ")" if event != "outcome" }}{% if outcomes %} was {{ outcomes }}
+      {%- else %} is in one of {{ count }} categories such as {{ first }} or {{ last }}{% endif %}.
     ordinal: >-
       {{ n }} {{ subject }}. The outcome studied is {{ outcome_name }}, on an ordered scale
       {%- if outcomes %}: {{ outcomes }}{% else %} of {{ count }} levels, from {{ first }} to {{ last }}{% endif %}.
-    item: "{{ count }} were {{ outcome }}"
+    item: "{{ outcome }} for {{ count }}"
     weighted: The estimates use sampling weights; the counts do not.
     kept_to: Only rows with {{ limits }} are included.
     dropped: Another {{ count }} {{ "was" if count == "1" else "were" }} left out for missing values.
@@ -80,7 +79,7 @@ summary:
     like_for_like: >-
       “Like for like” figures estimate what would be seen if those compared were alike in the other
       variables. Quote them for a fair comparison, and the figures “as counted” for what happened.
-    interval: A {{ level }} interval is the range of values that fit the data.
+    interval: A {{ level }} interval, or what is “probably” so, is the range of values that fit the data.
   odds: >-
     Odds set the times something happens against the times it does not, as in “3 to 1”; twice the odds
     is not twice the chance.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading, shapes
-from logitreport.render.page_one.facing import end_of_range, is_downward
+from logitreport.render.page_one.facing import as_told, end_of_range, is_downward
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
@@ -196,6 +196,16 @@ def proviso(words: Wording, findings: Sequence[Finding]) -> str:
     return words.say("answer.proviso", is_adjusted=len(words.predictors) > 1)
 
 
+def _widest(words: Wording, finding: Finding, pair: Ends) -> str:
+    """The group of an interaction in which the two chances lie furthest apart."""
+    gaps = []
+    for group in reading.grid(words.results, finding):
+        high, low = (group.chances.get(end["value"]) for end in pair)
+        if high is not None and low is not None:
+            gaps.append((high - low, words.among(group.given)))
+    return max(gaps)[1] if len(gaps) > 1 else ""
+
+
 def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
     said = slots(words, finding)
     if is_joint(words, finding):
@@ -227,7 +237,8 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
         where_it_lies(words, finding)
         if form == "differs"
         else _both_ends(words, finding, pair) or _in_exchange(words, finding, pair),
-        finding["varies"] and words.say("answer.varies", **said),
+        finding["varies"]
+        and words.say("answer.varies", **said, widest=_widest(words, finding, pair)),
         finding["tested_with"] and words.say("answer.entangled", **said),
     )
 
@@ -262,6 +273,14 @@ def one_answer(words: Wording, finding: Finding) -> str:
     seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
     is_explained = finding["explained_by"] and reading.size(finding) < abs(seen)
     counted = is_explained and _as_counted(words, finding, pair)
+    is_pair = len(finding["points"]) == 2 and words.has_chances and words.family == "binary"
+    has_events = not any(map(reading.is_one_sided, pair))
+    if is_pair and has_events and seen > 0 and not counted and room_left(words, finding) == "large":
+        return words.say(
+            "answer.leaning",
+            **slots(words, as_told(words, finding)),
+            is_lower=is_downward(words, finding),
+        )
     return paragraph(
         counted,
         words.say(

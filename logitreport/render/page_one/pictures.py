@@ -12,6 +12,7 @@ from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, Point
 
 _MOST_BARS = 16
+_MOST_UNSORTED = 4
 _MOST_SPANS = 10
 
 
@@ -57,7 +58,10 @@ def _level_bar(words: Wording, finding: Finding, point: Point) -> charts.LevelBa
         texts = [
             words.cell(texts[0], words.span(*(words.percent(end, places) for end in (low, high))))
         ]
-    counted = None if is_as_counted(finding) else point["observed"]
+    is_same = all(
+        words.percent(one["observed"]) == words.percent(one["chance"]) for one in finding["points"]
+    )
+    counted = None if is_same else point["observed"]
     return charts.LevelBar(
         words.group(finding["variable"], point["value"]),
         chance,
@@ -77,6 +81,12 @@ def _levels_figure(words: Wording, finding: Finding, pair: reading.Ends) -> Figu
         )
         kept = sorted(order[:_MOST_BARS], key=lambda at: -(points[at]["chance"] or 0))
         bars = [bars[at] for at in (*kept, *order[_MOST_BARS:])]
+    elif (
+        len(points) > _MOST_UNSORTED
+        and (names := [str(one["value"]) for one in points]) == sorted(names)
+        and all(map(str.isalpha, names))
+    ):
+        bars.sort(key=lambda bar: -(bar.chance or 0))  # the alphabet's order means nothing
     return _bars_figure(words, finding, bars, [finding["variable"]])
 
 
@@ -185,7 +195,7 @@ def _span_end(words: Wording, finding: Finding, pair: Sequence[Point]) -> charts
     label = words.tag(finding["variable"], pair[0]["value"])
     for truth in ("true", "false"):
         if label == words.say(f"tag.{truth}"):
-            label = words.say(f"end.{truth}")
+            label = words.people(finding["variable"], pair[0]["value"]) or words.say(f"end.{truth}")
     chance = pair[0]["chance"] or 0
     label = end_of_range(words, finding, pair, "tag") or label
     return charts.SpanEnd(label, chance, words.percent(chance))
@@ -206,10 +216,9 @@ def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     if not words.has_chances:
         return _ends_forest(words, findings)
     is_mixed = len({one["outcome"] for one in findings}) > 1
-    # What a check left unsettled may matter more than what shows no link.
-    findings = sorted(
-        findings, key=lambda one: one["verdict"] == "open" and not words.about["focus"]
-    )
+    # The model's figures for what a check left unsettled would contradict the caution.
+    unsettled = words.names(one["variable"] for one in findings if one["verdict"] == "unknown")
+    findings = [one for one in findings if one["verdict"] != "unknown"]
     spans = [span for one in findings if (span := _span(words, one, is_mixed))]
     if not spans:
         return None
@@ -218,7 +227,13 @@ def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     outcome = not is_mixed and words.chance_of(findings[0]["outcome"])
     chart = charts.ranked_chart(shown, words.say("figure.ranked.axis", outcome=outcome), key)
     caption = paragraph(
-        words.say("figure.ranked.caption", has_arrows=any(span.way for span in shown)),
+        words.say(
+            "figure.ranked.caption",
+            has_arrows=any(span.way for span in shown),
+            has_firm=any(span.is_firm for span in shown),
+            has_loose=not all(span.is_firm for span in shown),
+            unsettled=unsettled,
+        ),
         len(shown) < len(findings)
         and words.say("figure.some", shown=len(shown), count=len(findings)),
     )

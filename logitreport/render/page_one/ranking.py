@@ -73,4 +73,12 @@ def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
         )
     if named["unknown"]:
         return words.say("answer.unsettled", names=named["unknown"], is_all=True)
-    return words.say("answer.none", hints=named["suggestive"])
+    hints = [one for one in findings if one["verdict"] == "suggestive"]
+    # Directions are told only where every hint has one, and the plain figures agree with it.
+    if (
+        words.family == "nominal"
+        or proviso(words, hints)
+        or not all(way(words, one) for one in hints)
+    ):
+        hints = []
+    return words.say("answer.none", hints=named["suggestive"], ways=listing(ways(words, hints)))

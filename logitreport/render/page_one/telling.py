@@ -32,7 +32,10 @@ def _is_only_counted(words: Wording, finding: Finding, pair: Ends) -> bool:
     return is_empty or finding["verdict"] == "unknown"
 
 
-def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
+def _like_for_like(
+    words: Wording, finding: Finding, pair: Ends, is_brief: bool, is_told: bool = True
+) -> str:
+    """`is_told` if the counted shares have just been given."""
     high, low, difference = pair.high["chance"], pair.low["chance"], finding["difference"]
     if high is None or low is None or difference is None:
         return ""
@@ -53,6 +56,7 @@ def _like_for_like(words: Wording, finding: Finding, pair: Ends, is_brief: bool)
         only=listing(within) if are_people else "",
         only_with="" if are_people else averaged_over(words, finding["among"]),
         follows=has_shares,
+        is_told=is_told,
         is_same=has_shares and shown == [words.chance(end["observed"] or 0) for end in pair],
         is_brief=is_brief,
     )
@@ -189,7 +193,7 @@ def main_figures(words: Wording, finding: Finding) -> str:
         return counted
     if not words.has_chances:
         return odds(words, finding)
-    chances = _like_for_like(words, told, pair, is_brief=False)
+    chances = _like_for_like(words, told, pair, is_brief=False, is_told=False)
     return paragraph((is_as_counted(finding) or not chances) and counted, chances)
 
 

@@ -66,7 +66,7 @@ class OutcomeNames(ColumnNames):
     def outcome_in_prose(self, level: str) -> str:
         return self.say("name.quoted", name=self.outcome_label(level))
 
-    def outcome(self, *levels: str) -> str:
+    def outcome(self, *levels: str, is_second: bool = False) -> str:
         """One level or a run of them: “Cured”, not “survived”, medium or high income, stars 4."""
         form, shown = self._outcome_form, [self.outcome_label(level) for level in levels]
         if form == "truth":
@@ -77,6 +77,8 @@ class OutcomeNames(ColumnNames):
             value = self.say("name.run", first=shown[0], last=shown[-1])
         else:
             value = listing(shown, self.say("name.or"))
+        if is_second and form == "named":  # the first of the two has said what they are levels of
+            return value
         return self.say(f"outcome.{form}", name=self.outcome_name, value=value)
 
     def outcome_head(self, level: str) -> str:
@@ -103,7 +105,10 @@ class OutcomeNames(ColumnNames):
         return self.event if outcome == self.response["target"] else self.outcome(outcome)
 
     def cut_odds(self, cut: Cut) -> str:
-        sides = {"one": self.outcome(*cut["toward"]), "other": self.outcome(*cut["away"])}
+        sides = {
+            "one": self.outcome(*cut["toward"]),
+            "other": self.outcome(*cut["away"], is_second=True),
+        }
         return self.say("name.rather", **sides)
 
     def rather(self, level: str, reference: str) -> str:
@@ -111,7 +116,8 @@ class OutcomeNames(ColumnNames):
         are_names = all(word.isalpha() and word.istitle() for word in self._labels)
         is_bare = are_names and self.family == "binary" and self._outcome_form == "word"
         write = self.outcome_label if is_bare else self.outcome
-        return self.say("name.rather", one=write(level), other=write(reference))
+        other = write(reference) if is_bare else self.outcome(reference, is_second=True)
+        return self.say("name.rather", one=write(level), other=other)
 
     def odds_of(self, outcome: str | None, against: str | None = None) -> str:
         """What an odds ratio with this `outcome` is about."""

@@ -154,11 +154,8 @@ class Predictors(ColumnNames):
             return "adjective"
         if not is_word(text):
             return "code"
-        is_vague = (
-            any(adjectives)
-            or self.is_among(text.partition(" ")[0], "vague")
-            or self._level_uses[text.lower()] != 1
-        )
+        is_phrase = any(self.is_among(one.partition(" ")[0], "vague") for one in levels)
+        is_vague = any(adjectives) or is_phrase or self._level_uses[text.lower()] != 1
         return "named" if is_vague else "word"
 
     def _phrase(self, kind: str, variable: str, value: Value, is_bare: bool = False) -> str:
@@ -175,6 +172,7 @@ class Predictors(ColumnNames):
             name=name,
             value=self.value(variable, value),
             are_names=are_words or bool(known and known["labels"]),
+            are_phrases=any(" " in one for one in self._levels.get(variable, ())),
             is_a_place=self.is_among(name, "places"),
             is_bare=is_bare or (is_plain and not is_verb),
         )

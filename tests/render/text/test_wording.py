@@ -50,7 +50,7 @@ def test_any_model_gets_a_clean_report_whose_first_page_stands_alone(name):
     text, first = text_of(markup), section(markup, "summary")
     assert not NEVER_WRITE.search(text)
     assert not SLOPPY.search(text)
-    assert "The outcome studied is" in first
+    assert re.search(r"What is it based on\? .*(The|Their) outcome", first)
     assert "Does it show cause?" in first
     assert not re.search(r"\bp <|=|R²|~", first)
     ids = re.findall(r' id="([^"]+)"', markup)
