@@ -9,7 +9,8 @@ def no_overlap(evidence: Evidence) -> Conclusion:
     agenda = evidence.agenda
     if len(agenda.compared) < 2:
         return Unchecked("no-overlap", "one-predictor")
-    if not agenda.sample.cells.groupings:
+    is_any_tied = any(overlap.tied_to for overlap in agenda.overlaps.of.values())
+    if not (agenda.sample.cells.groupings or is_any_tied):
         return Unchecked("no-overlap", "no-categories")
     found = []
     for name, overlap in agenda.overlaps.of.items():

@@ -39,6 +39,7 @@ class GroupedBlock:
     groups: Runs
     gaps: Matrix  # times theta, the gap around each middle level
     gap_count: np.ndarray
+    gap_events: np.ndarray  # the first event of each
 
 
 def grouped_block(family: Likelihood, layout: Layout, block: Block) -> GroupedBlock:
@@ -64,6 +65,7 @@ def grouped_block(family: Likelihood, layout: Layout, block: Block) -> GroupedBl
         Runs.of(keys[rows]),
         sparse.csr_array(x[middle] + x[middle + 1]),
         block.count[rows[middle]],
+        middle,
     )
 
 
@@ -184,6 +186,19 @@ def marginal_likelihood(theta: np.ndarray, second: bool) -> Passes[Point]:
     """An `Objective`, over grouped blocks."""
     value, score, information, individuals, error = yield partial(_sums, theta, second)
     return Point(value, score, _uphill(information) if second else None, individuals, error)
+
+
+def squared_group_scores(theta: np.ndarray, block: GroupedBlock) -> np.ndarray:
+    """The meat of a sandwich with each group as a cluster."""
+    groups = block.groups
+    with np.errstate(all="ignore"):
+        found = _integrate(block, block.x @ theta[:-1] + block.offset, theta[-1])
+    pulls = block.count * np.einsum("ki,ki->i", groups.spread(found.shares), found.miss)
+    of_gaps = block.gap_count / np.expm1(block.gaps @ theta[:-1])
+    pulls[block.gap_events] += of_gaps
+    pulls[block.gap_events + 1] += of_gaps
+    by_sd = (found.shares * found.z * found.pull).sum(axis=0)
+    return gram(beside(groups.combine(block.x, pulls), by_sd[:, None]), np.ones(len(groups)))
 
 
 class OwnIntercepts(NamedTuple):

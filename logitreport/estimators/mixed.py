@@ -84,7 +84,7 @@ def _alone(
     def refit() -> Model | None:
         try:
             fitted = _climb(*_pose(groups, groups.terms_with([0, *columns])))
-            return _model(groups, fitted, errors_of(groups, fitted, scatter))
+            return _model(groups, fitted, errors_of(groups, fitted, scatter, is_whole=False))
         except (Separated, NotConverged, EndlessSpread, np.linalg.LinAlgError):
             return None
 
@@ -192,6 +192,7 @@ def _described(
         "sizes": [round(size) for size in np.quantile(groups.sizes, [0, 0.5, 1])],
         "df": number(errors.freedom.df),
         "dispersion": float(errors.scatter.dispersion) if errors.scatter else None,
+        "varying": list(errors.varying),
         **spread_of(found.sd, low, high),
         "p_value": chi_square_tail(found.statistic, 1) / 2 if found.sd else 1.0,
         "own_odds": _own_odds(groups, model, z),

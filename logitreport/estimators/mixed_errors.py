@@ -1,21 +1,34 @@
-"""The errors under a random intercept: few groups, and rows of counts that scatter within them."""
+"""The errors under a random intercept: few groups, counts that scatter, and slopes that vary."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.core.basis import Basis
+from logitreport.core.basis import Basis, orthonormal
 from logitreport.core.between import BetweenGroups
+from logitreport.core.blocks import dense
+from logitreport.core.distributions import chi_square_tail
 from logitreport.core.freedom import Fixed
-from logitreport.core.mixed import GroupedBlock, OwnIntercepts, own_intercepts, split_information
+from logitreport.core.mixed import (
+    GroupedBlock,
+    OwnIntercepts,
+    own_intercepts,
+    split_information,
+    squared_group_scores,
+)
 from logitreport.core.spread import MixedFit
+from logitreport.core.variance import floored
 from logitreport.design.cases import keys_in
 from logitreport.estimators import batches
 from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.whole_groups import WholeGroups
 from logitreport.sums.parts import Parts
 from logitreport.table import Frame
+
+_NOTABLY_WIDER = 1.25  # in variance
 
 
 class Climbed(NamedTuple):
@@ -34,6 +47,7 @@ class MixedErrors(NamedTuple):
     column_df: np.ndarray
     scatter: batches.Dispersion | None  # if the errors allow for it
     sd_shortfall: float = 0.0  # by how many of its standard errors the sd tends to come out low
+    varying: Sequence[str] = ()  # predictors whose slopes differ by group, as the errors allow
 
 
 def _of_own_group(
@@ -60,9 +74,46 @@ def dispersion(groups: WholeGroups, climbed: Climbed) -> batches.Dispersion | No
     return batches.dispersion(sample, family, basis.design, coefficients, size, shift)
 
 
+def _with_varying_slopes(
+    groups: WholeGroups,
+    climbed: Climbed,
+    columns: Mapping[str, list[int]],
+    covariance: np.ndarray,
+    freedom: BetweenGroups,
+) -> tuple[np.ndarray, BetweenGroups, list[str]]:
+    """Slopes that differ from group to group get the variance of a sandwich over the groups."""
+    basis, bread, count = climbed.basis, climbed.found.summit.inverse, len(groups.runs)
+    meat = climbed.blocks.total(partial(squared_group_scores, climbed.found.theta))
+    sandwich, varying = bread @ meat @ bread * count / (count - 1), []
+    df = max(groups.sizes.sum() ** 2 / (groups.sizes**2).sum() - 1, 1)
+    for name, own in columns.items():
+        if basis.lost_columns[own].any() or not 0 < len(own) < count - 1:
+            continue
+        rows = orthonormal(dense(basis.to_coefficients[basis.design.coefficients_of(own)]))
+        padded, size = np.pad(rows, ((0, 0), (0, 1))), len(rows)
+        usual, robust = (padded @ one @ padded.T for one in (covariance, sandwich))
+        whole, between = (rows @ one @ rows.T for one in (freedom.covariance, freedom.between))
+        ratio = np.trace(np.linalg.solve(usual, robust)) / size
+        is_within = np.trace(np.linalg.solve(whole, between)) < size / 2
+        p_value = chi_square_tail(ratio * df * size, df * size) * len(columns)
+        if is_within and ratio > _NOTABLY_WIDER and p_value < batches.LEVEL:
+            lift = np.linalg.solve(usual, padded @ covariance).T
+            extra = lift @ (floored(robust, usual, below=1) - usual) @ lift.T
+            moved = lift[:-1] @ (whole - between) @ lift[:-1].T  # it now all rests on the groups
+            covariance = covariance + extra
+            freedom = replace(
+                freedom,
+                covariance=freedom.covariance + extra[:-1, :-1],
+                between=freedom.between + extra[:-1, :-1] + moved,
+            )
+            varying.append(name)
+    return covariance, freedom, varying
+
+
 def errors_of(
-    groups: WholeGroups, climbed: Climbed, scatter: batches.Dispersion | None
+    groups: WholeGroups, climbed: Climbed, scatter: batches.Dispersion | None, is_whole: bool = True
 ) -> MixedErrors:
+    """`is_whole` says that the fit has all the formula's terms."""
     spec, found = groups.sample.plan.spec, climbed.found
     covariance = found.summit.inverse
     if spec.errors == "model" or spec.intervals == "profile":
@@ -79,5 +130,12 @@ def errors_of(
         freedom = BetweenGroups(freedom.covariance + extra, freedom.between, freedom.df, scatter.df)
     else:
         scatter = None
+    varying: list[str] = []
+    if is_whole and groups.sample.predictors:
+        sample = groups.sample
+        columns = {n: one.design_columns(sample.encoder) for n, one in sample.predictors.items()}
+        covariance, freedom, varying = _with_varying_slopes(
+            groups, climbed, columns, covariance, freedom
+        )
     root, column_df = freedom.by_column(np.linalg.cholesky(covariance))
-    return MixedErrors(freedom, root, column_df, scatter, shortfall)
+    return MixedErrors(freedom, root, column_df, scatter, shortfall, varying)

@@ -16,9 +16,11 @@ from logitreport.design.cells import Grouping
 from logitreport.design.evaluate import is_missing
 from logitreport.design.predictors import PredictorValue
 from logitreport.design.sample import Sample
+from logitreport.questions.twins import twin_numbers
 from logitreport.sums.tally import Extent
 
 _LUCK = 1e-4
+_FEWEST_ALIKE = 0.05  # of the other groups, at the one value that a group has
 _SCREENED_FROM, _SCREENING_ROWS = 20_000, 4_000
 _MOST_CELLS = 1_000_000
 
@@ -128,6 +130,9 @@ class Overlaps:
             elif not found.all():
                 self._judge_table(one, other, found)
                 self._judge_table(other, one, found.T)
+        for one, other in twin_numbers(sample):
+            self.of[one].tied_to.append(other)
+            self.of[other].tied_to.append(one)
         for overlap in self.of.values():
             if overlap.allowed and not overlap.tied_to and not self._count(overlap.allowed):
                 overlap.tied_to = list(overlap.allowed)
@@ -184,7 +189,10 @@ class Overlaps:
             and (self._count({number: [low]}) / self._sample.n) ** sizes[level] < _LUCK
         ]
         varying = {level: own for level, own in ends.items() if level not in fixed}
-        if _fall_apart(ends, sizes):
+        # One smoker of no cigarettes does not make smokers comparable with the rest.
+        at_fixed = {number: [ends[fixed[0]][0]], group: list(varying)} if fixed and varying else {}
+        least = _FEWEST_ALIKE * sum(sizes[level] for level in varying)
+        if _fall_apart(ends, sizes) or (at_fixed and self._count(at_fixed) < least):
             self.of[group].tied_to.append(number)
         elif fixed:
             self.of[group].allowed[number] = [ends[fixed[0]][0]]

@@ -40,6 +40,12 @@ def on_page_one(words: Wording) -> str:
     effect = random_effect(words)
     if effect is None:
         return ""
+    in_focus = [name for name in effect["varying"] if words.variables[name]["focus"]]
+    varying = in_focus and say_of(words, effect, "varying", names=words.names(in_focus))
+    return paragraph(varying, _spread(words, effect))
+
+
+def _spread(words: Wording, effect: RandomEffect) -> str:
     low, high = effect["median_odds_ratio_ci_low"], effect["median_odds_ratio_ci_high"]
     if not effect["sd"]:
         return say_of(words, effect, "alike", most=high and numbers.ratio(high))
@@ -91,7 +97,14 @@ def in_the_methods(words: Wording) -> str:
         return words.say("matched.methods", **matching)
     effect = random_effect(words)
     return (
-        say_of(words, effect, "methods", df=effect["df"], dispersion=effect["dispersion"])
+        say_of(
+            words,
+            effect,
+            "methods",
+            df=effect["df"],
+            dispersion=effect["dispersion"],
+            varying=words.names(effect["varying"]),
+        )
         if effect
         else ""
     )

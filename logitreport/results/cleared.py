@@ -79,7 +79,7 @@ CLEARED = _keys(
     ),
     matching=_keys(f"{_GROUPS} sets one_sided_sets informative_sets cases controls"),
     random_effects=_keys(
-        f"""{_GROUPS} groups df sd sd_ci_low sd_ci_high p_value icc median_odds_ratio
+        f"""{_GROUPS} groups df varying sd sd_ci_low sd_ci_high p_value icc median_odds_ratio
         median_odds_ratio_ci_low median_odds_ratio_ci_high"""
     ),
     model=_keys(

@@ -43,6 +43,7 @@ class RandomEffect(GroupsOfRows, GroupSpread):
     # By which variances within groups were multiplied, if rows of counts needed it.
     dispersion: Number
     p_value: float  # of the likelihood-ratio test that `sd` is 0, halved for the boundary
+    varying: list[str]  # predictors whose slopes differ between groups; their errors allow for it
     own_odds: list[OwnOdds]  # lowest first; of more than 200 groups, those at 200 even ranks
 
 

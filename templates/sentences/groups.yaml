@@ -54,6 +54,9 @@ random:
     The {{ plural or "groups by " ~ group }} differ among themselves. Of two picked at random, one typically has
     {{ ratio }} times the other’s odds of {{ odds_of }}{{ ", other things being equal" if is_adjusted }} ({{ level }}
     interval {{ interval }}).
+  varying: >-
+    The link with {{ names }} differs from one {{ group }} to another. The figures are for the average
+    {{ group }}, and the intervals allow for that.
   may_differ: >-
     It is not clear that the {{ plural or "groups by " ~ group }} differ among themselves. Of two picked at random, the best
     estimate is that one typically has {{ ratio }} times the other’s odds of {{ odds_of }}
@@ -102,5 +105,6 @@ random:
     {%- if df %} Intervals and tests used t and F distributions, with Satterthwaite’s degrees of freedom:
     {{ df|digits }} for a comparison between {{ groups }}. This, and the spread’s upper limit, allow for
     maximum likelihood’s low estimate of the spread.{% endif %}
+    {%- if varying %} The slopes for {{ varying }} varied between {{ groups }}, so their variances are cluster-robust.{% endif %}
     {%- if dispersion %} The rows of counts varied {{ dispersion|digits }} times as much as the model allows, so
     the variances of comparisons within {{ groups }} were multiplied by that.{% endif %}

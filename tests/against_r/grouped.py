@@ -89,6 +89,8 @@ def disagreements(seed, theirs):
         "test": next(one for one in ours["term_tests"] if one["term"] == "t"),
         "chance": [one for one in ours["probabilities"] if one["variable"] == "t"][-1:],
     }
+    if ours["chances_from"] != "model":  # the odds are not proportional, and R's chances assume so
+        theirs = theirs | {"t": {key: one for key, one in theirs["t"].items() if key != "chance"}}
     found = gaps(ours, theirs)
     return [gap.detail for gap in found if not gap.size <= TOLERANCES[features["design"]]]
 
