@@ -88,6 +88,9 @@ def _givens(agenda: Agenda, choice: Choice) -> list[Setting]:
 def _curve(model: Model, agenda: Agenda, choice: Choice) -> Passes[Curve | None]:
     facts, is_chance = choice.domain.facts, model.estimates.has_chances
     assert facts is not None
+    tied_to = agenda.overlaps.of[choice.domain.name].tied_to
+    if any(name not in agenda.sample.cells.groupings for name in tied_to):
+        return None  # along it the other number would stand still, as it does for nobody
     spacing = np.geomspace if choice.kind == "log" else np.linspace
     ranges = [(given, agenda.range_of(choice, given)) for given in _givens(agenda, choice)]
     grids = [(given, spacing(*ends, _POINTS)) for given, ends in ranges if ends[0] < ends[1]]

@@ -6,9 +6,12 @@ import numpy as np
 
 from logitreport.estimators.model import JointTest, Model
 from logitreport.estimators.refits import unpenalised
+from logitreport.estimators.score_test import score_p_value
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.odds_ratios import Pair, by_equation, log_odds_ratios, pairs_of_pairs
 from logitreport.sums.passes import Passes
+
+_BEYOND_DOUBT = 1e-10
 
 
 def _crossed_terms(model: Model, name: str) -> list[int]:
@@ -32,6 +35,20 @@ def _of_pairs(model: Model, pairs: Sequence[Pair]) -> Passes[JointTest]:
     return model.test_contrasts(log_odds_ratios(model.estimates, asked))
 
 
+def _confirmed(model: Model, test: JointTest) -> Passes[float]:
+    """In a survey, Wald's test finds far too much in small groups, so the score test must agree.
+
+    That one can never be sure of a small group, however far out, so its say is limited.
+    """
+    spec, p_value = model.sample.plan.spec, test.p_value
+    is_survey = spec.errors == "auto" and bool(spec.sampling_weights or model.sample.survey)
+    is_in_doubt = _BEYOND_DOUBT < p_value < 1 - spec.confidence
+    if not (is_survey and is_in_doubt and model.row_fit) or test.held is None:
+        return p_value
+    score = yield from score_p_value(model, test.held)
+    return float(np.clip(np.nan_to_num(score), p_value, np.sqrt(p_value)))
+
+
 def link_p_value(
     model: Model, agenda: Agenda, pairs: Sequence[Pair], wholes: Mapping[str, JointTest], name: str
 ) -> Passes[float]:
@@ -50,8 +67,9 @@ def link_p_value(
     elif any(name in group["values"] for group in model.estimates.empty_groups):
         # Beside a rare outcome, the penalty alone can make a small group with no events stand out.
         plain = yield from (yield from unpenalised(model)).test_terms(terms)
-        return float(np.maximum(own.p_value, np.nan_to_num(plain.p_value)))
-    return own.p_value
+        if own.held is None:
+            return float(np.maximum(own.p_value, np.nan_to_num(plain.p_value)))
+    return (yield from _confirmed(model, own))
 
 
 def varies_p_value(
@@ -62,9 +80,9 @@ def varies_p_value(
     if not crossed:
         return None
     if _has_its_margins(model, name):
-        return (yield from model.test_terms(crossed)).p_value
+        return (yield from _confirmed(model, (yield from model.test_terms(crossed))))
     own = pairs_of_pairs(agenda, [pair for pair in pairs if pair.choice.domain.name == name])
-    return (yield from _of_pairs(model, own)).p_value
+    return (yield from _confirmed(model, (yield from _of_pairs(model, own))))
 
 
 def either(one: float, other: float, share: float = 0.5) -> float:
