@@ -82,6 +82,7 @@ def about(plan: Plan, focus: list[str], group: str | None) -> About:
         "sections": spec.sections and list(dict.fromkeys(spec.sections)),
         "subject": spec.subject,
         "event": spec.event,
+        "labels": {name.lower(): one.label for name, one in spec.variables.items() if one.label},
         "study": spec.study,
         "focus": focus,
         "filter": plan.filter.text if plan.filter else None,

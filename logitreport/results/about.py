@@ -35,6 +35,7 @@ class About(TypedDict):
     sections: NotRequired[list[SectionName] | None]  # None: those that the question needs
     subject: str | None
     event: str | None
+    labels: NotRequired[dict[str, str]]  # also of columns outside the formula; names in lower case
     study: Literal["observational", "experiment", "case-control"]
     focus: list[str]  # in the spec's order; [] if the spec names none
     filter: str | None

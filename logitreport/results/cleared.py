@@ -29,9 +29,9 @@ CLEARED = _keys(
     """format_version family method intervals errors chances_from confidence bias_reduced n
     individuals_dropped rows_dropped log_likelihood hidden""",
     about=_keys(
-        """spec_text formula title notes style recommendation sections subject event study focus
-        filter frequency sampling_weights cluster nesting nonparallel offsets params group author
-        date logo word_template accent paper templates software"""
+        """spec_text formula title notes style recommendation sections subject event labels study
+        focus filter frequency sampling_weights cluster nesting nonparallel offsets params group
+        author date logo word_template accent paper templates software"""
     ),
     response=_keys(
         "name label levels labels counts shares target reference",

@@ -28,7 +28,7 @@ appendix:
       likelihood, and so can differ from these.{% endif %}
   terms:
     caption: >-
-      {% if errors != "model" %}Wald{% elif is_firth %}Penalised likelihood-ratio{% else
+      {% if is_pooled %}Pooled Wald{% elif errors != "model" %}Wald{% elif is_firth %}Penalised likelihood-ratio{% else
       %}Likelihood-ratio{% endif %} tests of the terms with several coefficients
     note: >-
       Type II: each term is tested after all the others that do not contain it.

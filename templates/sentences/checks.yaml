@@ -19,6 +19,7 @@ checks:
     slight: Slight or doubtful
     none: None found
     not-checked: Not checked
+  passed: "No problem was found in the checks for {{ flags|listing }}."
   unchecked: There is no check here for {{ flags }}. {{ reason }}
 
 # What a problem does to the answer.

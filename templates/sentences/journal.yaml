@@ -109,6 +109,52 @@ journal:
     appendix: Supplement
     profiles: Probabilities for chosen profiles
     inverse: Inverse prediction of {{ name }}
+    imputation: Missing data
+  change.pair: "{{ second }} versus {{ first }}{% if given %}, with {{ given }}{% endif %}"
+  answer.as_counted: Before adjustment, {{ outcome }} was more common {{ more }} than {{ less }}.
+  checks:
+    opening: >-
+      Of {{ run }} diagnostic checks, {{ problems or "none" }} indicated a problem.
+      {%- if is_independent %} The {{ subject }} were assumed to be independent.{% endif %}
+      {%- if is_imputed %} Linearity, fit and influence were checked in the first imputed data set.{% endif %}
+    title: {slight: Minor departures, none: Other diagnostics, not-checked: Omitted diagnostics}
+    unchecked: We did not check for {{ flags }}. {{ reason }}
+  check:
+    far-value.flag: repeated outlying values
+    matched-sets.flag: incidental parameters
+    no-intercept.flag: an omitted intercept
+    repeated-rows.flag: undeclared clustering
+    shared-link.flag: jointly masked associations
+    no-overlap.flag: lack of overlap (positivity)
+    separation.flag: separation
+    aliased.flag: aliasing
+    proportional-odds.flag: non-proportional odds
+    crossing-curves.flag: negative probabilities
+    overdispersion.flag: overdispersion
+    few-clusters.flag: few clusters
+    dropped-rows.flag: loss to missing values
+    nonlinearity.flag: non-linearity
+    lack-of-fit.flag: lack of fit
+    few-events.flag: few events per parameter
+    collinearity.flag: collinearity
+    outside-data.flag: extrapolation
+    influence.flag: influential observations
+    sparse-cells.flag: sparse cells
+  imputation:
+    filled: >-
+      {% if items %}Among the {{ n }} {{ subject }}, values were missing and imputed as follows: {{ items }}.
+      Counts and descriptive statistics use observed values only.{% else %}The data were supplied as {{ times }} imputed
+      copies, which do not show which values were missing.{% endif %}
+    assumes: >-
+      Imputation assumes that values are missing at random given the observed data, which the data cannot test.
+    beside: >-
+      A complete-case analysis included {{ complete }} {{ subject }}.
+      {% if moved %}Its odds ratio for {{ moved }} lay outside the pooled confidence interval, so the result depended on
+      the handling of missing data.{% else %}None of its odds ratios in the table lay outside the pooled confidence interval.{% endif %}
+    caption: Odds ratios after multiple imputation, and in complete cases
+    head:
+      pooled: "Imputed, n = {{ n }} ({{ level }} CI)"
+      alone: "Complete cases, n = {{ complete }} ({{ level }} CI)"
   column:
     ratio: Odds ratio ({{ level }} CI)
     adjusted_ratio: Adjusted odds ratio ({{ level }} CI)

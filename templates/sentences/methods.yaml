@@ -6,15 +6,29 @@ methods:
     {{ "that could not be imputed" if is_imputed else "(complete-case analysis)" }}
     {%- elif not is_imputed %}; none was left out for missing values{% endif %}.
   described: Characteristics were compared by {{ by }}, with standardised mean differences.
-  binary: We modelled the odds of {{ odds_of }} by binary logistic regression, with the formula “{{ formula }}”.
+  binary: We modelled the odds of {{ odds_of }} by binary logistic regression{% if formula %}, with the formula “{{ formula }}”{% endif %}.
   nominal: >-
     We modelled {{ outcome_name }} by nominal (multinomial) logistic regression, with {{ base }} as the
-    base outcome and the formula “{{ formula }}”.
+    base outcome{% if formula %} and the formula “{{ formula }}”{% endif %}.
   ordinal: >-
     We modelled the odds of {{ odds_of }} by ordinal (cumulative) logistic regression with
     {% if nonparallel %}partial proportional odds, freeing the slopes of {{ nonparallel }} at each
-    cut,{% else %}proportional odds,{% endif %} and the formula “{{ formula }}”.
+    cut{% else %}proportional odds{% endif %}{% if formula %}, and the formula “{{ formula }}”{% endif %}.
   predictors: The model included {{ names }}.
+  forms: We entered {{ forms }}.
+  form:
+    ns: "{{ name }} as a natural cubic spline ({{ size }} df)"
+    bs: "{{ name }} as a cubic B-spline ({{ size }} df)"
+    poly: "{{ name }} as a polynomial of degree {{ size }}"
+    log: "{{ name }} as its natural logarithm"
+    log2: "{{ name }} as its base-2 logarithm"
+    log10: "{{ name }} as its base-10 logarithm"
+    log1p: "{{ name }} as the logarithm of one plus its value"
+    sqrt: "{{ name }} as its square root"
+    other: "{{ name }} as {{ terms }}"
+  interactions: The model also had the {{ "interaction" if count == 1 else "interactions" }} {{ terms }}.
+  offsets: Its offset was {{ terms }}.
+  no_intercept: It had no intercept.
   ml: The model was fitted by maximum {{ "pseudo-" if is_weighted }}likelihood.
   firth: >-
     {{ "Because the data were separated, the" if is_separated else "The" }} model was fitted by

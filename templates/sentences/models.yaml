@@ -19,6 +19,9 @@ models:
   partly: Not every model can judge every variable.
   differs: >-
     {% if is_narrow %}The answer is not clear in every model.{% else %}The answer depends on the model.{% endif %}
+  needs_adjustment: >-
+    {% if same %}The answer is the same in {{ same }}, but it{% else %}The answer{% endif %} depends on what is allowed for.
+  alike: The estimates are alike, but the link is not clear in every model.
   departs:
     reversed: In {{ models }}, the link with {{ name }} is clear but points the other way.
     gone: In {{ models }}, the link with {{ name }} is not clear, and the estimate points the other way.
@@ -141,6 +144,9 @@ journal:
       {%- elif has_link %}{{ "both" if count == 2 else "all %d" % count }} other models{% else %}any of the {{ count }} other models{% endif %}.
     differs: >-
       {% if is_narrow %}The result was not clear in every model.{% else %}The result depended on the model.{% endif %}
+    needs_adjustment: >-
+      {% if same %}The conclusion was the same in {{ same }}, but{% else %}The conclusion{% endif %} depended on adjustment.
+    alike: The estimates were similar, but the association was not clear in every model.
     departs:
       reversed: In {{ models }}, the association with {{ name }} was clear but reversed.
       gone: In {{ models }}, the association with {{ name }} was not clear, and the estimate was in the opposite direction.

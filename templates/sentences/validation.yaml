@@ -10,12 +10,6 @@ validation:
       too-high: >-
         For {{ subject }} it had not seen, the model put the chance of {{ outcome }} too high, so do not take its
         chances at face value.
-      perhaps-low: >-
-        For {{ subject }} it had not seen, the model’s chances of {{ outcome }} ran low, though the test is too small to
-        rule out luck.
-      perhaps-high: >-
-        For {{ subject }} it had not seen, the model’s chances of {{ outcome }} ran high, though the test is too small to
-        rule out luck.
       too-wide: >-
         For {{ subject }} it had not seen, the model was too sure of itself: they differed less than its chances of
         {{ outcome }} said.
@@ -45,6 +39,8 @@ validation:
         The test is too small to say how well {% if after_fault %}it ranks them{% else %}the model ranks {{ subject }} it
         has not seen{% endif %}.
     close: On average its chances were about right.
+    perhaps-low: Its chances ran low, though the test is too small to rule out luck.
+    perhaps-high: Its chances ran high, though the test is too small to rule out luck.
   mean: >-
     {% if way == "cross-validation" %}With each of {{ tested }} {{ subject }} left out of the fit that scored them, the
     {%- else %}For {{ tested }} {{ subject }} kept out of the fit, the{% endif %} model put the chance of

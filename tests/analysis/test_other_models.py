@@ -313,3 +313,12 @@ def test_a_variant_whose_gaps_leave_no_rows_does_not_take_the_main_model_with_it
     complete = frame.query("t == 1")["dose"].count()
     assert [one["unfitted"] for one in results["models"]] == ["no-rows", None]
     assert results["n"] == results["models"][1]["n"] == complete
+
+
+def test_a_verdict_that_changes_with_fewer_rows_alone_is_not_called_another_answer():
+    cells = [(0, 0, 30), (0, 1, 20), (1, 0, 20), (1, 1, 30)]
+    frame = counted("half t y", *((half, *cell) for half in (0, 1, 2) for cell in cells))
+    frame = frame.assign(few=np.arange(len(frame)) % 5 == 0)
+    results = analyze(frame, "y ~ t", models={"A fifth": {"filter": "few"}})
+    assert results["models"][0]["agreement"] == {"t": "weaker"}
+    assert "The estimates are alike" in text_of(results, "summary")

@@ -51,7 +51,7 @@ def lead(words: Wording) -> str:
     spreads = [one["spread"] for one in scores if one["spread"].startswith("too")]
     is_mixed = len({one["ranking"] in _BETTER_THAN_GUESSING for one in scores}) > 1
     ranking = "mixed" if is_mixed else found["ranking"]
-    fault = worst["level"] if worst["level"] != "close" else next(iter(spreads), None)
+    fault = worst["level"] if _is_off(worst) else next(iter(spreads), None)
     if fault is None:
         return paragraph(
             say(words, f"lead.ranking.{ranking}", after_fault=False),
@@ -59,6 +59,8 @@ def lead(words: Wording) -> str:
             and found["way"] != "cross-validation"
             and all(one["level"] == "close" for one in scores)
             and say(words, "lead.close"),
+            # On a hundred rows a sound model misses by this much one time in four.
+            worst["level"] != "close" and say(words, f"lead.{worst['level']}"),
         )
     return paragraph(
         say(words, f"lead.fault.{fault}", worst),

@@ -1,6 +1,7 @@
 """Page one of a paper, and a finding as a paper states it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from logitreport.render import cells, doses, numbers, trends
 from logitreport.render.blocks import paragraph
@@ -12,6 +13,7 @@ from logitreport.render.sections.counts import averaged_over, is_against_its_cou
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
 from logitreport.results.findings import Finding
+from logitreport.results.values import Interval, Number, Value
 
 _MOST_LISTED = 4
 _MOST_TOLD = 3
@@ -87,12 +89,41 @@ def _ratios(words: Wording, finding: Finding, in_full: bool) -> str:
     )
 
 
+class _Gap(NamedTuple):
+    values: list[Value]
+    chances: list[Number]
+    difference: Interval | None
+    times: Interval | None
+
+
+def _gap(words: Wording, finding: Finding, pair: reading.Ends) -> _Gap:
+    """As a paper's odds ratios are, it is against the base: for the level furthest from that."""
+    name, results = finding["variable"], words.results
+    gaps, times = (
+        {
+            one["to"]: one
+            for one in entries
+            if (one["variable"], one["outcome"], one["given"]) == (name, finding["outcome"], {})
+            and one["estimate"] is not None
+        }
+        for entries in (results["differences"], results["risk_ratios"])
+    )
+    if gaps and words.variables[name]["counts"] and not finding["among"]:
+        one = max(gaps.values(), key=lambda one: abs(one["estimate"] or 0))
+        chances = [one["chance_to"], one["chance_from"]]
+        return _Gap([one["to"], one["from"]], chances, one, times.get(one["to"]))
+    values, chances = [end["value"] for end in pair], [end["chance"] for end in pair]
+    return _Gap(values, chances, finding["difference"], finding["risk_ratio"])
+
+
 def _chances(words: Wording, finding: Finding) -> str:
-    pair, gap, times = reading.ends(finding), finding["difference"], finding["risk_ratio"]
-    if pair is None or gap is None or gap["estimate"] is None:
+    if (pair := reading.ends(finding)) is None:
+        return ""
+    values, chances, gap, times = _gap(words, finding, pair)
+    if gap is None or gap["estimate"] is None:
         return ""
     places = cells.percent_places(words)
-    high, low = (numbers.rounded(100 * (end["chance"] or 0), places) for end in pair)
+    high, low = (numbers.rounded(100 * (chance or 0), places) for chance in chances)
     limits = (
         None if end is None else numbers.fixed(100 * end, places)
         for end in (gap["ci_low"], gap["ci_high"])
@@ -101,8 +132,8 @@ def _chances(words: Wording, finding: Finding) -> str:
         "abstract.chances",
         outcome=words.family != "binary" and words.chance_of(finding["outcome"]),
         is_adjusted=len(words.predictors) > 1,
-        chances=[cells.percent(words, end["chance"]) for end in pair],
-        places=[words.place(finding["variable"], end["value"]) for end in pair],
+        chances=[cells.percent(words, chance) for chance in chances],
+        places=[words.place(finding["variable"], value) for value in values],
         within=averaged_over(words, finding["among"]),
         gap=numbers.fixed(high - low, places),
         interval=words.span(*limits),

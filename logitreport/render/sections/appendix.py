@@ -28,6 +28,12 @@ def _terms(words: Wording, outcome: str | None) -> list[Coefficient]:
     return sorted(known, key=lambda one: bool(one["parts"]))
 
 
+def _are_named(words: Wording) -> bool:
+    """Whether the two outcomes are words, as Cured and Died are, and not codes or sums."""
+    labels = [words.outcome_label(level) for level in words.response["levels"]]
+    return all(label.isalpha() and words.truth(label, labels) is None for label in labels)
+
+
 def _equation(words: Wording, outcome: str | None) -> str:
     own = _terms(words, outcome)
     terms = [one | {"size": numbers.coefficient(abs(one["estimate"] or 0))} for one in own]
@@ -35,6 +41,8 @@ def _equation(words: Wording, outcome: str | None) -> str:
     right = words.say("appendix.sum", terms=terms, most=most, offsets=offsets)
     if words.cuts:
         odds_of = words.odds_of(outcome)
+    elif words.family == "binary" and words.about["event"] and not _are_named(words):
+        odds_of = words.event
     else:
         level = outcome or words.response["target"] or ""
         odds_of = words.rather(level, words.response["reference"] or "")
@@ -113,9 +121,10 @@ def _tests(words: Wording, table_id: str, tests: list[tuple[str, Test]]) -> Repo
     ]
     heads = [words.say(f"column.{key}") for key in ("statistic", "df", "p_value")]
     results, parallel = words.results, words.results["proportional_odds"]
-    effect = grouping.random_effect(words)
+    effect, imputed = grouping.random_effect(words), results["imputation"]
     slots = {
         "errors": "groups" if effect and effect["df"] else results["errors"],
+        "is_pooled": bool(imputed and (imputed["filled"] or imputed["column"])),
         "is_firth": results["method"] == "firth",
         "test": parallel and parallel["test"],
     }

@@ -174,6 +174,9 @@ def checks(words: Wording) -> tuple[str, list[Part]]:
         else [_say(words, check, "none") for check in passed if check not in slight],
         "not-checked": _obstacles(words),
     }
+    if words.is_journal and others["none"]:  # a paper names what passed, and spares the detail
+        flags = [_flag(words, check) for check in passed if check not in slight]
+        others["none"] = [words.say("checks.passed", flags=flags)]
     parts = [_problem(words, check) for check in problems]
     for status, sentences in others.items():
         if sentences:

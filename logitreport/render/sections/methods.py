@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from logitreport.render import doses, grouping, numbers, trends
 from logitreport.render.blocks import paragraph
+from logitreport.render.model_terms import model_terms
 from logitreport.render.numbers import listing
 from logitreport.render.outline import chosen
 from logitreport.render.sections import imputation, models, subgroups, validation
 from logitreport.render.wording import Wording
-
-_MOST_NAMED = 30
 
 
 def _model(words: Wording) -> str:
@@ -20,12 +19,11 @@ def _model(words: Wording) -> str:
             f"methods.{words.family}",
             odds_of=words.family != "nominal" and words.odds_of(None),
             base=words.outcome(words.response["reference"] or ""),
-            formula=about["formula"],
+            # A paper tells its terms in words, unless `min_cell` has hidden them.
+            formula=not (words.is_journal and results["coefficients"]) and about["formula"],
             nonparallel=listing(about["nonparallel"]),
         ),
-        words.is_journal
-        and words.predictors
-        and words.say("methods.predictors", names=words.names(words.predictors, _MOST_NAMED)),
+        words.is_journal and model_terms(words),
         grouping.in_the_methods(words)
         or words.say(
             f"methods.{results['method']}",
@@ -147,29 +145,28 @@ def _software(words: Wording) -> str:
 
 
 # Each gives its sentences, or "" if it has none. A design or an analysis adds itself here.
-_STEPS: list[Callable[[Wording], str]] = [
-    _rows,
-    imputation.in_the_methods,
-    _described,
-    _model,
-    _survey,
-    _errors,
-    _uncertainty,
-    _verdicts,
-    _chances,
-    doses.in_the_methods,
-    trends.in_the_methods,
-    models.in_the_methods,
-    subgroups.in_the_methods,
-    _prediction,
-    validation.in_the_methods,
-    _approximations,
-    _software,
+# In a paper each list is a paragraph: the data, the main model, and further analyses.
+_STEPS: list[list[Callable[[Wording], str]]] = [
+    [_rows, imputation.in_the_methods, _described],
+    [_model, _survey, _errors, _uncertainty, _verdicts, _chances],
+    [
+        doses.in_the_methods,
+        trends.in_the_methods,
+        models.in_the_methods,
+        subgroups.in_the_methods,
+        _prediction,
+        validation.in_the_methods,
+        _approximations,
+    ],
 ]
 
 
 def methods(words: Wording) -> list[str]:
-    return [paragraph(*(step(words) for step in _STEPS))]
+    texts = [paragraph(*(step(words) for step in steps)) for steps in _STEPS]
+    if not words.is_journal:
+        return [paragraph(*texts, _software(words))]
+    *first, last = filter(None, texts)
+    return [*first, paragraph(last, _software(words))]
 
 
 def provenance(words: Wording) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 from logitreport.render import cells, figures, numbers
@@ -23,6 +23,7 @@ from logitreport.results.other_models import Variant
 
 _MOST_ACROSS = 3  # comparisons; with more, the models run across instead
 _MOST_DEPARTURES = 3
+_DEPARTURES = ("reversed", "gone", "weaker", "appears")
 
 
 class _Shown(NamedTuple):
@@ -85,6 +86,32 @@ def _range(words: Wording) -> str:
     )
 
 
+def _is_alike(words: Wording, variant: Variant) -> bool:
+    """On other rows, whether each ratio that is judged otherwise lies in the main interval."""
+    main = {key_of_comparison(one): one for one in words.results["odds_ratios"]}
+    pairs = [
+        (one["estimate"], main.get(key_of_comparison(one)))
+        for one in variant["odds_ratios"]
+        if variant["agreement"].get(one["variable"]) in _DEPARTURES
+    ]
+    return bool(pairs and not variant["shares_rows"]) and all(
+        ratio and own and (own["ci_low"] or 0) <= ratio <= (own["ci_high"] or inf)
+        for ratio, own in pairs
+    )
+
+
+def _how_it_differs(words: Wording, judged: Sequence[Variant]) -> str:
+    """A verdict can change with the amount of data alone, and a crude model is meant to differ."""
+    departing = [one for one in judged if set(one["agreement"].values()) & set(_DEPARTURES)]
+    kinds = {how for one in departing for how in one["agreement"].values()} & set(_DEPARTURES)
+    if all(one["is_nested"] for one in departing):
+        rest = [one for one in judged if one not in departing]
+        return words.say("models.needs_adjustment", same=rest and _quoted(words, rest))
+    if kinds <= {"weaker", "appears"} and all(_is_alike(words, one) for one in departing):
+        return words.say("models.alike")
+    return words.say("models.differs", is_narrow=kinds == {"weaker"})
+
+
 def survival(words: Wording) -> str:
     """The sentences that page one repeats."""
     results, variants = words.results, words.results.get("models")
@@ -94,7 +121,7 @@ def survival(words: Wording) -> str:
     departures = [
         words.say(f"models.departs.{how}", name=words.name(name), models=_quoted(words, some))
         for name in (finding["variable"] for finding in results["findings"])
-        for how in ("reversed", "gone", "weaker", "appears")
+        for how in _DEPARTURES
         if (some := [one for one in variants if one["agreement"].get(name) == how])
     ]
     survives = results["model_comparison"]["survives"]
@@ -105,13 +132,11 @@ def survival(words: Wording) -> str:
         for finding in results["findings"]
     ]
     compared = list(compress(results["findings"], map(any, verdicts)))
-    is_narrow = all(
-        one == "weaker" for own in judged for one in own["agreement"].values() if one != "same"
-    )
     return paragraph(
-        survives is not None
+        survives is False and _how_it_differs(words, judged),
+        survives
         and words.say(
-            "models.survives" if survives else "models.differs",
+            "models.survives",
             count=len(judged),
             only=_quoted(words, judged),
             is_all=len(judged) == len(variants),
@@ -119,7 +144,6 @@ def survival(words: Wording) -> str:
             is_several=len(compared) > 1,
             among=len(compared) < len(results["findings"])
             and words.names(one["variable"] for one in compared),
-            is_narrow=is_narrow,
         ),
         survives and not all(map(all, verdicts)) and words.say("models.partly"),
         *departures[:_MOST_DEPARTURES],

@@ -5,6 +5,7 @@ from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.sections.counts import level_label, yes_or_no
 from logitreport.render.wording import Wording
 from logitreport.results.table_one import Measure, TableOne, Trait
+from logitreport.results.values import Value
 
 
 def _is_median(words: Wording, trait: Trait) -> bool:
@@ -20,6 +21,7 @@ def _measure(words: Wording, trait: Trait, measure: Measure) -> str:
     elif trait["is_skewed"]:
         low, middle, high = (numbers.measure(one, spread) for one in measure["quartiles"])
     else:
+        spread = min(spread, 99) if spread < 1000 else spread  # papers give a mean age a decimal
         mean, sd = (numbers.measure(one, spread) for one in (measure["mean"], measure["sd"]))
         return words.say("data.table.spread", mean=mean, sd=sd)
     return words.say("table_one.median", median=middle, low=low, high=high)
@@ -47,10 +49,17 @@ def _rows(words: Wording, trait: Trait, columns: int, has_gaps: bool) -> list[Ta
     return [TableRow(title, [""] * columns + beside), *rows]
 
 
+def _head(words: Wording, by: str, value: Value) -> str:
+    """The caption names the variable, so among several levels a word can stand alone."""
+    level = words.value(by, value)
+    is_alone = len(words.variables[by]["counts"]) > 2 and level[:1].isalpha()
+    return level if is_alone else words.group(by, value)
+
+
 def table_one(words: Wording, table: TableOne) -> ReportTable:
     by, traits = table["by"], table["traits"]
     groups = [
-        words.group(by, value) if by else words.outcome_head(str(value))
+        _head(words, by, value) if by else words.outcome_head(str(value))
         for value in table["groups"]
     ]
     head = [

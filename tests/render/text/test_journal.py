@@ -96,3 +96,32 @@ def test_a_caution_that_overturns_the_answer_opens_the_abstract_and_no_ratio_fol
     text = section(page(results), "summary")
     assert text.index("Caution.") < text.index("Objective.")
     assert "95% CI" not in text
+
+
+def test_the_methods_tell_the_terms_in_words():
+    spec = {"formula": "y ~ ns(age, 3) + smoker * log(age2)", "family": "binary"}
+    frame = people().assign(age2=lambda f: 1 + f.noise.abs())
+    text = section(page(analyze(spec | {"style": "journal"}, frame)), "methods")
+    assert "~" not in text and "age as a natural cubic spline (3 df)" in text
+    assert "as its natural logarithm" in text and "the interaction smoker × age" in text
+
+
+def test_probabilities_are_set_against_the_base_as_the_odds_ratios_are():
+    frame = pd.DataFrame({"g": ["base", "less", "more"], "yes": [30, 20, 45], "no": [70, 80, 55]})
+    spec = {"formula": "cbind(yes, no) ~ g", "family": "binary", "style": "journal"}
+    text = section(page(analyze(spec, frame)), "summary")
+    assert re.search(r"was 45.0% .*? and 30.0% .*?\(difference 15.0 percentage points", text)
+
+
+def test_missing_data_and_checks_are_in_the_voice_of_a_paper():
+    frame = people().assign(age=lambda f: f.age.mask(f.index % 9 == 0))
+    spec = {"formula": "y ~ smoker + ns(age, 3)", "family": "binary", "impute": 2}
+    text = text_of(page(analyze(spec | {"style": "journal"}, frame)))
+    assert "filled in" not in text and "No problem was found in the checks for" in text
+    assert "Pooled Wald tests" in text and "Likelihood-ratio tests" not in text
+
+
+def test_a_column_outside_the_formula_goes_by_its_label():
+    spec = {"formula": "y ~ smoker", "family": "binary", "style": "journal", "filter": "ward > 1"}
+    spec["variables"] = {"ward": {"label": "ward number"}}
+    assert "ward number over 1" in section(page(analyze(spec, people())), "methods")
