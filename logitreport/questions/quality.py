@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
+from operator import add
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from logitreport.results.values import Interval, Number
 from logitreport.sums.passes import Passes, SharedPasses, together, total_of
 from logitreport.sums.tally import Bins, Tally, keys_of
 
-FOLDS = 10
+FOLDS, _FEWEST_IN_A_FOLD = 10, 10
 EXACT_UP_TO = 65_536  # distinct predictions
 _BINS, _BINS_IN_A_FOLD = 8_192, 2_048
 _ROC_POINTS = 120
@@ -128,6 +129,11 @@ def _calibration(bins: Bins, z: float | None) -> list[CalibrationGroup]:
     return groups
 
 
+def are_pooled(clusters: int, folds: int) -> bool:
+    """Within a fold of few clusters, too many pairs would be of one cluster's own rows."""
+    return clusters < _FEWEST_IN_A_FOLD * folds
+
+
 def _held_out(clusters: np.ndarray | None, folds: int, rows: Rows) -> np.ndarray:
     """How many of each row's individuals each fold (down) holds out."""
     if "folds" not in rows.remembered:
@@ -178,7 +184,10 @@ def _cross_validate(
         return None, None, [None] * len(scorer.events)
     found = yield from together(map(total_of, each))
     # Pairs are formed within folds: pooling would rank by the folds' intercepts, and score low.
-    pairs = np.sum([[pairs_in(tally.bins()) for tally in tallies] for _, tallies in found], axis=0)
+    by_fold = [tallies for _, tallies in found]
+    if clusters is not None and are_pooled(len(clusters), folds):
+        by_fold = [tuple(reduce(add, one) for one in zip(*by_fold, strict=True))]
+    pairs = np.sum([[pairs_in(tally.bins()) for tally in tallies] for tallies in by_fold], axis=0)
     areas = [ranked / total if total else None for ranked, total in pairs.tolist()]
     return folds, float(sum(squares for squares, _ in found) / n), areas
 
