@@ -18,10 +18,11 @@ from logitreport.questions.quality import prediction
 from logitreport.questions.shares import share_intervals
 from logitreport.questions.table_one import table_one
 from logitreport.questions.unadjusted import unadjusted
-from logitreport.results import FORMAT_VERSION, ProportionalOdds, Results
+from logitreport.results import FORMAT_VERSION, Results
 from logitreport.results.about import About
 from logitreport.results.checks import overturned_by, warnings_of
 from logitreport.results.designs import NO_DESIGN
+from logitreport.results.fit import ProportionalOdds
 from logitreport.results.ranking import withdrawn
 from logitreport.sums.passes import SharedPasses
 

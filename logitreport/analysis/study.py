@@ -15,7 +15,7 @@ from logitreport.analysis.refitter import Refitter, main_sample
 from logitreport.analysis.second_file import second_file
 from logitreport.analysis.validating import add_validation
 from logitreport.checks.identifiers import Identifier, find_identifiers
-from logitreport.data import open_source
+from logitreport.data.opening import open_source
 from logitreport.data.source import Source
 from logitreport.design.groups import find_groups, group_table
 from logitreport.design.holding_out import fitting_rows

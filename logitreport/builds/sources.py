@@ -18,7 +18,7 @@ from logitreport.publish.manifest import Hashes, Inputs, Manifest, Recipe
 
 if TYPE_CHECKING:
     from logitreport.analysis.study import Study
-    from logitreport.data import Source
+    from logitreport.data.source import Source
     from logitreport.spec import Spec
 
 
@@ -85,7 +85,7 @@ class Sources:
         return joined
 
     def are_those_of(self, stored: Manifest) -> bool:
-        from logitreport.data import open_source
+        from logitreport.data.opening import open_source
 
         before = stored["built_from"]
         if before is None or self._inputs() | {"data": {}} != before["inputs"] | {"data": {}}:

@@ -7,7 +7,7 @@ from logitreport.estimators.choosing import fit_model
 from logitreport.estimators.model import Model
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.odds_ratios import Pair, wald_ratios
-from logitreport.results import Imputation
+from logitreport.results.fit import Imputation
 
 
 def imputation(model: Model, agenda: Agenda, pairs: list[Pair]) -> Imputation | None:

@@ -8,7 +8,7 @@ from logitreport.core.compact import identity
 from logitreport.core.distributions import chi_square_tail
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import JointTest, Model
-from logitreport.results import Coefficient, FitStatistics, TermTest
+from logitreport.results.fit import Coefficient, FitStatistics, TermTest
 from logitreport.results.values import Test
 from logitreport.sums.passes import Passes, together
 

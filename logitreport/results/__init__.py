@@ -19,6 +19,14 @@ from logitreport.results.designs import Designs, Errors
 from logitreport.results.doses import DoseResponse, Potency
 from logitreport.results.doses import InversePrediction as InversePrediction
 from logitreport.results.findings import Finding
+from logitreport.results.fit import (
+    Coefficient,
+    FitStatistics,
+    Imputation,
+    ProportionalOdds,
+    TermTest,
+    VariableTest,
+)
 from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.model import FamilyName, SavedModel, TermPart
 from logitreport.results.other_models import ModelComparison, Subgroups, Trend, Variant
@@ -120,15 +128,6 @@ class Variable(TypedDict):
     unused_levels: list[str]  # declared, but without rows
 
 
-class Coefficient(Ratio):
-    """On the log-odds scale, with Wald limits."""
-
-    term: str  # "(Intercept)", "log(Dose)", "race = black", "smoke = Yes × age"
-    parts: list[TermPart]  # [] for the intercept
-    outcome: str | None  # the nominal outcome or the cut; None if binary or common to all cuts
-    std_error: Number
-
-
 class OddsRatio(Comparison):
     unadjusted: Ratio | None  # None if there is nothing to adjust for, or no finite answer
 
@@ -137,17 +136,6 @@ class RatioOfRatios(Comparison):
     """The odds ratio at `given`, divided by that at `against`."""
 
     against: dict[str, Value]
-
-
-class Imputation(TypedDict):
-    """Counts of levels, and summaries of numbers, are then of the recorded values alone."""
-
-    times: int
-    column: str | None  # that numbers copies made elsewhere
-    using: list[str]
-    filled: Mapping[str, int | None]  # by column; {} if there were no gaps, or they cannot be told
-    complete_n: Count | None
-    odds_ratios: list[Comparison]  # from the complete rows alone; Wald limits
 
 
 class Chance(Interval):
@@ -188,36 +176,6 @@ class Baseline(Profile):
 
     is_intercept: bool
     outside: list[str]  # numbers whose value in the intercept's group lies outside the data
-
-
-class TermTest(Test):
-    term: str
-
-
-class FitStatistics(TypedDict):
-    """All but `auc` and `brier` assume independent, unweighted rows."""
-
-    lr_statistic: Number
-    lr_df: int | None
-    lr_p_value: Number
-    aic: Number
-    bic: Number
-    mcfadden_r2: Number
-    nagelkerke_r2: Number
-    auc: Number
-    brier: Number
-
-
-class VariableTest(Test):
-    variable: str
-
-
-class ProportionalOdds(Test):
-    test: Literal["brant", "score"]
-    variables: list[VariableTest]
-    cut_odds_ratios: list[Comparison]  # from one binary fit at each cut; Wald limits
-    nominal_odds_ratios: list[Comparison]  # only if the check fails; Wald limits
-    nominal_reference: str | None
 
 
 class CurveLine(TypedDict):

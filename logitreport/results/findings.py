@@ -15,7 +15,7 @@ class End(TypedDict):
     observed: Number  # the plain share; None for a number with more than two values
 
 
-class Point(End):
+class FindingPoint(End):
     """A level, or one of the two compared values of a number."""
 
     ci_low: Number
@@ -42,7 +42,7 @@ class Finding(TypedDict):
     outcome: str
     low: End | None  # None if the data cannot tell
     high: End | None
-    points: list[Point]  # every level, in the data's order; for a number, the two ends
+    points: list[FindingPoint]  # every level, in the data's order; for a number, the two ends
     difference: Interval | None  # the chance at `high` less that at `low`
     risk_ratio: Interval | None
     odds_ratio: OverallRatio | None
@@ -52,3 +52,6 @@ class Finding(TypedDict):
     tested_with: list[str]
     # If the observed shares tell another story, the variable that accounts for most of the change.
     explained_by: str | None
+
+
+Point = FindingPoint

@@ -9,9 +9,10 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import cast
 
-from logitreport.results import Comparison, Curve, Difference, FitStatistics, Results
+from logitreport.results import Comparison, Curve, Difference, Results
 from logitreport.results.cleared import CLEARED, only
 from logitreport.results.findings import End, Finding, OverallRatio
+from logitreport.results.fit import FitStatistics
 from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.small_cells import to_hide
 from logitreport.results.values import Number, Value

@@ -9,7 +9,7 @@ import yaml
 from logitreport.privacy import without_comments
 from logitreport.results import FORMAT_VERSION
 from logitreport.results.designs import NO_DESIGN
-from logitreport.results.findings import End, Finding, Point
+from logitreport.results.findings import End, Finding, FindingPoint
 from logitreport.results.model import TermPart
 from logitreport.results.ranking import ranked, unjudged
 
@@ -45,7 +45,7 @@ def _missing_marks(about: Stored) -> list[str]:
     ]
 
 
-def _points(stored: Stored, variable: Stored, outcome: str) -> list[Point]:
+def _points(stored: Stored, variable: Stored, outcome: str) -> list[FindingPoint]:
     k = stored["response"]["levels"].index(outcome)
     counts = {level["value"]: level["counts"] for level in variable["counts"]}
     own = (one for one in stored["probabilities"] if one["variable"] == variable["name"])
@@ -87,7 +87,7 @@ def _finding(stored: Stored, variable: Stored) -> Finding:
     response, name = stored["response"], variable["name"]
     ratios = {r["to"]: r["estimate"] for r in stored["odds_ratios"][::-1] if r["variable"] == name}
 
-    def height(point: Point) -> float | None:
+    def height(point: FindingPoint) -> float | None:
         return point["chance"] if stored["probabilities"] else ratios.get(point["value"], 1.0)
 
     def gap(outcome: str) -> float:

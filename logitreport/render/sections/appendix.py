@@ -7,7 +7,7 @@ from logitreport.render import cells, grouping, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
 from logitreport.render.wording import Wording
-from logitreport.results import Coefficient
+from logitreport.results.fit import Coefficient
 from logitreport.results.values import Test
 
 _MOST_TERMS = 12

@@ -3,7 +3,8 @@
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.wording import Wording
-from logitreport.results import Comparison, Imputation, OddsRatio
+from logitreport.results import Comparison, OddsRatio
+from logitreport.results.fit import Imputation
 
 _MOST_NAMED = 10
 
