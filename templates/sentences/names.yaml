@@ -170,6 +170,8 @@ word:
     low lower lowest medium middle mid moderate average high higher highest small large big short
     long light heavy mild severe good fair poor bad excellent normal abnormal other unknown positive
     negative first second third primary secondary university
+  # An outcome that starts with one of these takes its column's name.
+  degrees: very somewhat strongly fairly quite slightly within over under about less more
   # Levels that say nothing without their variable's name.
   vague: >-
     none some all any both off never always often sometimes rarely missing less more

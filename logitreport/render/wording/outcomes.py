@@ -50,7 +50,7 @@ class OutcomeNames(ColumnNames):
         if all(self.is_among(label, "adjectives") for label in labels):
             return "word" if self.is_among(self.outcome_name, "kinds") else "adjective"
         is_phrase = any(
-            " " in one and self.is_among(one.split()[0], "vague") and one.islower()
+            " " in one and one.islower() and self.is_among(one.split()[0], "degrees")
             for one in labels
         )
         if is_phrase or any(self.truth(label, labels) is not None for label in labels):

@@ -65,7 +65,7 @@ def test_a_level_that_two_variables_share_says_whose_it_is():
         ("status", ["Rejected", "Admitted"], "being admitted"),
         ("wound_infection", [0, 1], "wound infection"),
         ("flag", [0, 1], "“flag”"),
-        ("job", ["in_work", "not.working"], "job “not working”"),
+        ("job", ["in_work", "not.working"], "“not working”"),
     ],
 )
 def test_an_event_is_put_into_english_where_its_word_is_known(name, levels, event):
