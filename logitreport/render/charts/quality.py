@@ -55,7 +55,10 @@ def calibration_chart(
             canvas.line(Pen(BLUE, 0.9), [(across, y(low)), (across, y(high))])
         canvas.circle(Pen(WHITE, 0.5, BLUE), across, y(group["observed"]), 3)
     top = draw_key(canvas, [(diagonal, line_swatch(canvas, GUIDE))], top)
-    counts = "; ".join(f"{group['n']:,.0f}" for group in groups)
+    sizes = [group["n"] for group in groups]
+    are_even = max(sizes, default=0) - min(sizes, default=0) <= 1
+    shown_sizes = sorted(set(sizes)) if are_even else sizes
+    counts = ("–" if are_even else "; ").join(f"{size:,.0f}" for size in shown_sizes)
     bottom = canvas.paragraph(f"{counts_title}: {counts}", 0, canvas.width, top, QUIET)
     return Chart(canvas.svg(bottom))
 

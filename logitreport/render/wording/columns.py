@@ -65,6 +65,8 @@ class ColumnNames(Voice):
         known = self.response if is_response else self.variables.get(name)
         if known and known["label"]:
             return known["label"]
+        if label := self.about.get("labels", {}).get(name.lower()):
+            return label
         return name if self._spoken_counts[spoken(name).lower()] > 1 else spoken(name)
 
     def condition(self, expression: str, holds: bool = True) -> str:
