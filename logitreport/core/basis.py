@@ -1,16 +1,16 @@
 """Working columns: the design's own, less the aliased, and made orthogonal if they need it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy import sparse
 
 from logitreport.core.blocks import Block, Matrix, dense, gram, scale_rows
-from logitreport.core.compact import Compact, diagonal_matrix, identity
+from logitreport.core.compact import COMPACT_FROM, Compact, diagonal_matrix, identity
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
-from logitreport.sums.passes import Passes
+from logitreport.sums.passes import Passes, total_of, viewing
 
 # Past this condition number, as with a year and its square, cross-products lose needed digits.
 _WORST_CONDITION = 1e6
@@ -81,14 +81,20 @@ class Basis:
     products: Matrix  # of the working columns
     sums: np.ndarray  # of the working columns
     total_weight: float
-    transform: Matrix | None = None  # working = design · transform; sparse if it only selects
-    loadings: np.ndarray | None = None  # design = working · loadings
+    transform: Matrix | None = None  # working = design · transform; sparse if it moves few columns
+    loadings: Matrix | None = None  # design = working · loadings
     aliases: np.ndarray | None = None  # design · aliases = 0; a column for each design column
 
     @staticmethod
     def _for_every_equation(matrix: Matrix | None, down: Layout, across: Layout) -> Matrix:
         if matrix is None:
             return identity(down.size)
+        if sparse.issparse(matrix) and down == across and down.size >= COMPACT_FROM:
+            cells = matrix.tocoo()
+            places = (down.slots[:, cells.row] * down.size + down.slots[:, cells.col]).ravel()
+            places, first = np.unique(places, return_index=True)  # the equations share some
+            values = np.tile(cells.data, down.equations)[first]
+            return Compact.of(sparse.coo_array((values, np.divmod(places, down.size))))
         lifted = np.zeros((down.size, across.size))
         for rows, columns in zip(down.slots, across.slots, strict=True):
             lifted[np.ix_(rows, columns)] = dense(matrix)
@@ -137,7 +143,8 @@ class Basis:
         dropped = self.design.coefficients_of(columns)
         if self.aliases is None:
             rows = self.to_coefficients[dropped]
-            return rows if self.transform is None else orthonormal(rows)
+            is_plain = isinstance(rows, Compact) and rows.base.nnz == len(rows)
+            return rows if self.transform is None or is_plain else orthonormal(rows)
         # An aliased column that stays can take over from one that goes.
         return complement(np.delete(self.to_theta, dropped, axis=1).T)
 
@@ -185,6 +192,34 @@ def _moments(block: Block) -> tuple[np.ndarray, np.ndarray, float]:
         return gram(block.x, block.weight), block.weight @ block.x, block.weight.sum()
 
 
+def _times(transform: Matrix, block: Block) -> Block:
+    return replace(block, x=block.x @ transform)
+
+
+def _beside_levels(layout: Layout, products: Compact, total: float) -> Passes[Basis | None]:
+    """With only the columns that meet most others made orthogonal, so that the rest stay sparse.
+
+    That is enough for a year beside a large category. None if it is not enough.
+    """
+    is_hub = np.diff(products.as_sparse().indptr) > len(products) / 2
+    if not 1 < is_hub.sum() < len(products) / 4:
+        return None
+    hubs, others = (
+        sparse.eye_array(len(products), format="csc")[:, is_hub],
+        sparse.diags_array(1.0 - is_hub),
+    )
+    r = (yield from viewing(partial(_times, hubs), total_of(_triangle))).r / np.sqrt(total)
+    if len(_independent(r)) < is_hub.sum():
+        return None
+    transform, loadings = (
+        sparse.csr_array(others + hubs @ sparse.csr_array(one) @ hubs.T)
+        for one in (np.triu(np.linalg.inv(r)), r)
+    )
+    own, sums, _ = yield from viewing(partial(_times, transform), total_of(_moments))
+    found = Basis(layout, layout, own, sums, total, transform, loadings)
+    return found if _well_conditioned(own) else None
+
+
 def find_basis(layout: Layout) -> Passes[Basis]:
     """Raises OverflowError if the columns cannot be squared, or are all 0."""
     products, sums, total = yield _moments
@@ -192,6 +227,10 @@ def find_basis(layout: Layout) -> Passes[Basis]:
         raise OverflowError
     if _well_conditioned(products):
         return Basis(layout, layout, products, sums, total)
+    if isinstance(products, Compact) and (
+        found := (yield from _beside_levels(layout, products, total))
+    ):
+        return found
     r = (yield _triangle).r
     kept = _independent(r)
     axes, triangle = np.linalg.qr(r[:, kept])

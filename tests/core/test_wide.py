@@ -10,7 +10,7 @@ from scipy.special import expit
 
 import logitreport
 from logitreport.analysis.new_rows import Predicting
-from logitreport.core import blocks, fit, inverse, objectives
+from logitreport.core import blocks, fit, inverse, objectives, separation
 from logitreport.core.compact import Compact
 from logitreport.core.interpolation import nodes_for
 from logitreport.design import encoder
@@ -45,7 +45,9 @@ def sites(levels, each, outcomes):
     eta = 0.1 * x + random.normal(0, 0.3, levels)[g] + random.logistic(size=len(g))
     y = np.searchsorted(np.linspace(-0.5, 0.5, outcomes - 1) + (outcomes == 2) / 2, eta)
     arm = random.choice(["a", "b", "c"], len(g))
-    return pd.DataFrame({"y": y, "x": x, "arm": arm, "g": [f"g{k:03}" for k in g]})
+    return pd.DataFrame(
+        {"y": y, "x": x, "year": 20_000 + x, "arm": arm, "g": [f"g{k:03}" for k in g]}
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,6 +56,8 @@ def sites(levels, each, outcomes):
         (2, {"formula": "y ~ x + arm + g"}),
         (2, {"formula": "y ~ 0 + g + x"}),
         (2, {"formula": "y ~ x * g"}),
+        (2, {"formula": "y ~ year + arm + g"}),
+        (3, {"formula": "y ~ g + year", "family": "ordinal", "target": 2}),
         (2, {"formula": "y ~ x + g", "errors": "robust"}),
         (2, {"formula": "y ~ x + g", "method": "firth"}),
         (3, {"formula": "y ~ x + g", "family": "ordinal", "target": 2}),
@@ -73,6 +77,14 @@ def test_compact_matrices_give_the_results_of_plain_ones(monkeypatch, tmp_path, 
     saved = Predicting.of(file.load(path))
     assert isinstance(saved.estimates.covariance_root, Compact) == ("errors" not in keys)
     pd.testing.assert_frame_equal(saved(saved.open(frame)), plain.predict(frame, True), atol=1e-7)
+
+
+def test_separation_among_many_levels_takes_few_rounds(monkeypatch):
+    frame, rounds, margins = sites(120, 30, 2), [], separation.margins
+    frame.loc[frame["g"] == "g007", "y"] = 0
+    monkeypatch.setattr(separation, "margins", lambda *given: rounds.append(1) or margins(*given))
+    assert logitreport.fit({"family": "binary", "formula": "y ~ x + g"}, frame).method == "firth"
+    assert len(rounds) < 20
 
 
 def test_elimination_inverts_blocks_of_several_sizes():
