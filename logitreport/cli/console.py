@@ -48,8 +48,8 @@ _STAGES = {
         "writing the report",
         "`--format html` alone is the quickest, and fewer levels make shorter tables.",
     ),
-    "Groups": ("making a report for each group", "`--format html` alone would shorten it."),
-    "Specs": ("building the specs", "`--format html` alone would shorten it."),
+    "Groups": ("making a report for each group", "PDF and Word are the slowest formats to write."),
+    "Specs": ("building the specs", "PDF and Word are the slowest formats to write."),
 }
 
 
