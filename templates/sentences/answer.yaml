@@ -20,8 +20,8 @@ answer:
     falling: >-
       {% if name == "age" %}the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with age
       {%- else %}the {{ "more " ~ name if is_count else ("later " if is_date else "higher ") ~ the_name }}, the lower the {{ measure }} of {{ outcome }}{% endif %}
-    mostly_rising: "{{ the_chance_is }} on the whole higher with {{ 'later' if is_date else 'higher' }} {{ name }}"
-    mostly_falling: "{{ the_chance_is }} on the whole lower with {{ 'later' if is_date else 'higher' }} {{ name }}"
+    mostly_rising: on the whole, the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with {{ name }}
+    mostly_falling: on the whole, the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with {{ name }}
     peak: "{{ the_chance_is }} highest {{ turn }}, and lower on either side"
     trough: "{{ the_chance_is }} lowest {{ turn }}, and higher on either side"
   turn: "{% if end %}from about {{ start }} to {{ end }}{% else %}near {{ start }}{% endif %}"
@@ -47,7 +47,7 @@ answer:
   open: >-
     {% if allowed %}But once {{ allowed }} is allowed for, the
     {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
-    {%- if not allowed %} in the {{ measure }} of {{ topic }}{% endif %}
+    {%- if not allowed %} in {{ "the " ~ measure ~ " of " if topic == outcome }}{{ topic }}{% endif %}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
   leaning: >-
     The rate of {{ outcome }} was {{ "lower" if is_lower else "higher" }} {{ high }} than {{ low }}, but the

@@ -67,7 +67,8 @@ class Predictors(ColumnNames):
     def counts_things(self, variable: str) -> bool:
         """Whether a number can stand before the name, as in "4 weeks exposed"."""
         parts = self.name(variable).split() or [""]
-        return self.is_among(parts[0], "units") or self.is_among(parts[-1], "counted")
+        is_done_to = len(parts) == 2 and parts[0].endswith(("s", "ae")) and parts[1].endswith("ed")
+        return is_done_to or self.is_among(parts[0], "units") or self.is_among(parts[-1], "counted")
 
     def names(self, variables: Iterable[str], most: int = MOST_NAMED) -> str:
         return self.some([self.name(variable) for variable in variables], most)
@@ -166,7 +167,10 @@ class Predictors(ColumnNames):
         known, first = self.variables.get(variable), name.partition(" ")[0]
         is_plain = len(name) > 2 and name.islower() and name.replace(" ", "").isalpha()
         is_verb = self.is_among(first, "verbs") or first.endswith("ed")
-        are_words = all(map(str.isalpha, self._levels.get(variable, ())))
+        levels = self._levels.get(variable, ())
+        are_words = all(
+            one.isalpha() or (one.islower() and one.replace(" ", "").isalpha()) for one in levels
+        )
         return self.say(
             key,
             name=name,
