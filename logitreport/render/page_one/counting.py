@@ -10,7 +10,7 @@ from logitreport.render.page_one import reading
 from logitreport.render.page_one.lead import slots
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
-from logitreport.results.findings import Finding, Point
+from logitreport.results.findings import Finding, FindingPoint
 from logitreport.results.values import Value
 
 _MOST_ONE_SIDED = 4
@@ -35,7 +35,9 @@ def is_as_counted(finding: Finding) -> bool:
     )
 
 
-def _share(words: Wording, finding: Finding, point: Point, first: Point, is_brief: bool) -> str:
+def _share(
+    words: Wording, finding: Finding, point: FindingPoint, first: FindingPoint, is_brief: bool
+) -> str:
     places = decimals(words, finding) if is_as_counted(finding) else 0
     form = "none" if point["events"] == 0 else "all" if reading.is_one_sided(point) else "some"
     return words.say(
@@ -127,7 +129,7 @@ def observed(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> st
     )
 
 
-def room_for_more(words: Wording, finding: Finding, points: Sequence[Point]) -> str:
+def room_for_more(words: Wording, finding: Finding, points: Sequence[FindingPoint]) -> str:
     """A level in which none or all had the outcome is told by the limit that its size allows."""
     one_sided = [point for point in points if reading.is_empty(words.results, point)]
     return paragraph(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from logitreport.render.page_one import reading
 from logitreport.render.wording import Wording
-from logitreport.results.findings import Finding, Point
+from logitreport.results.findings import Finding, FindingPoint
 from logitreport.results.values import Number
 
 
@@ -32,7 +32,7 @@ def has_a_way(words: Wording, finding: Finding) -> bool:
     return is_straight or tags == {words.say("tag.true"), words.say("tag.false")}
 
 
-def end_of_range(words: Wording, finding: Finding, pair: Sequence[Point], kind: str) -> str:
+def end_of_range(words: Wording, finding: Finding, pair: Sequence[FindingPoint], kind: str) -> str:
     """A bare 12 says nothing, so the first of the pair is called high or low."""
     name, known = finding["variable"], words.variables[finding["variable"]]
     speaks = known["unit"] or known["is_date"] or words.is_among(words.name(name), "measured")

@@ -9,7 +9,7 @@ from logitreport.render.page_one import reading
 from logitreport.render.page_one.counting import decimals, is_as_counted, shares_by_outcome
 from logitreport.render.page_one.facing import as_told, end_of_range, has_a_way, is_downward
 from logitreport.render.wording import Wording
-from logitreport.results.findings import Finding, Point
+from logitreport.results.findings import Finding, FindingPoint
 
 _MOST_BARS = 16
 _MOST_UNSORTED = 4
@@ -50,7 +50,7 @@ def _bars_figure(
     )
 
 
-def _level_bar(words: Wording, finding: Finding, point: Point) -> charts.LevelBar:
+def _level_bar(words: Wording, finding: Finding, point: FindingPoint) -> charts.LevelBar:
     low, high, chance = point["ci_low"], point["ci_high"], point["chance"]
     places = decimals(words, finding)
     texts = [words.percent(chance, places)]
@@ -190,7 +190,7 @@ def one_figure(words: Wording, finding: Finding) -> Figure | None:
     return _levels_figure(words, finding, pair)
 
 
-def _span_end(words: Wording, finding: Finding, pair: Sequence[Point]) -> charts.SpanEnd:
+def _span_end(words: Wording, finding: Finding, pair: Sequence[FindingPoint]) -> charts.SpanEnd:
     """The first of the pair."""
     label = words.tag(finding["variable"], pair[0]["value"])
     for truth in ("true", "false"):

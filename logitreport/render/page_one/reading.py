@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from logitreport.results import Difference, OddsRatio, Results
-from logitreport.results.findings import Finding, Point
+from logitreport.results.findings import Finding, FindingPoint
 from logitreport.results.values import Interval, Value
 
 # Standard errors between two plain shares: to differ, and to do so when picked from many.
@@ -13,8 +13,8 @@ _APART, _FAR_APART = 2, 3
 
 
 class Ends(NamedTuple):
-    high: Point
-    low: Point
+    high: FindingPoint
+    low: FindingPoint
 
 
 class GridGroup(NamedTuple):
@@ -31,12 +31,12 @@ def ends(finding: Finding) -> Ends | None:
     return Ends(points[finding["high"]["value"]], points[finding["low"]["value"]])
 
 
-def is_one_sided(point: Point) -> bool:
+def is_one_sided(point: FindingPoint) -> bool:
     """Whether none or all had the outcome, so that its odds say nothing."""
     return bool(point["total"]) and point["events"] in (0, point["total"])
 
 
-def is_empty(results: Results, point: Point) -> bool:
+def is_empty(results: Results, point: FindingPoint) -> bool:
     """Whether the model has nothing to go on there. A scale has its other levels."""
     borrows = results["family"] == "ordinal" and 0 < (point["chance"] or 0) < 1
     return results["model"]["has_chances"] and is_one_sided(point) and not borrows
@@ -46,7 +46,7 @@ def _excludes(interval: Interval | None, neutral: float) -> bool:
     return interval is not None and (interval["ci_low"] or neutral) > neutral
 
 
-def _counted_apart(one: Point, other: Point) -> float:
+def _counted_apart(one: FindingPoint, other: FindingPoint) -> float:
     """By how many standard errors the first plain share exceeds the second."""
     if not (one["total"] and other["total"]) or None in (one["observed"], other["observed"]):
         return 0
@@ -88,7 +88,7 @@ def is_reversed(results: Results, finding: Finding) -> bool:
     return (alone["ci_high"] or 1) < 1 if is_up else (alone["ci_low"] or 1) > 1
 
 
-def standout(finding: Finding) -> tuple[Point, bool] | None:
+def standout(finding: Finding) -> tuple[FindingPoint, bool] | None:
     """The small level that a clear link lies in, if the larger are alike; and if it is higher."""
     pair = ends(finding)
     if pair is None or finding["verdict"] != "clear" or has_direction(finding):

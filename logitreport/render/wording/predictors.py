@@ -11,8 +11,8 @@ from logitreport.render import numbers
 from logitreport.render.numbers import listing
 from logitreport.render.wording.columns import ColumnNames, is_word, tidy
 from logitreport.render.wording.voice import MOST_NAMED
-from logitreport.results import Comparison, Difference, LevelCount, Summary
-from logitreport.results.values import Value
+from logitreport.results import Difference, LevelCount, Summary
+from logitreport.results.values import Pairing, Value
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 _BAND = re.compile(r"([(\[])([^,]+),\s*([^,]+)([)\]])")
@@ -272,7 +272,7 @@ class Predictors(ColumnNames):
             return "later" if known["is_date"] else "higher"
         return "pair"
 
-    def change(self, comparison: Comparison, with_given: bool = True) -> str:
+    def change(self, comparison: Pairing, with_given: bool = True) -> str:
         """What is compared, without the variable's name: "Yes against No", "higher by 10 lb"."""
         variable = comparison["variable"]
         return self.say(
@@ -283,7 +283,7 @@ class Predictors(ColumnNames):
             given=with_given and self.settings(comparison["given"]),
         )
 
-    def contrast_label(self, comparison: Comparison) -> str:
+    def contrast_label(self, comparison: Pairing) -> str:
         return f"{self.name(comparison['variable'])}: {self.change(comparison)}"
 
     def adjusted_for(self, variable: str, given: Iterable[str] = ()) -> str:

@@ -49,11 +49,6 @@ class Quantities(Voice):
             places = 0
         return self.span(self.chance(low, places), self.chance(high, places))
 
-    def chance_cell(self, chance: Interval) -> str:
-        if chance["estimate"] is None:
-            return self.say("number.unknown")
-        return self.cell(self.chance(chance["estimate"]), self.chance_span(chance))
-
     def ratio(self, ratio: Interval) -> dict[str, str]:
         """The slots `ratio` and `interval`."""
         if ratio["estimate"] is None:
