@@ -30,11 +30,6 @@ def _listed(frames: Parts[Frame]) -> list[Frame]:
     return [frame for frame in frames.total(lambda frame: [frame]) or () if len(frame)]
 
 
-def _joined(frames: Sequence[Frame]) -> Frame:
-    cells = {name: np.concatenate([one.cells[name] for one in frames]) for name in frames[0].cells}
-    return replace(frames[0], cells=cells, lines=np.concatenate([one.lines for one in frames]))
-
-
 def _refilled(frames: Sequence[Frame], cells: Columns) -> list[Frame]:
     """The frames, with these cells of all their rows in place of their own."""
     ends = np.cumsum([len(frame) for frame in frames])
@@ -62,7 +57,7 @@ def _with_copies(
     plan: Plan, copies: list[Sample], recorded: Parts[Frame], complete: partial[Sample] | None
 ) -> Sample:
     first, rules = copies[0], copies[0].rules
-    used = recorded.map(lambda frame: frame.take(np.flatnonzero(_is_usable(plan, rules, frame))))
+    used = recorded.map(lambda frame: frame.where(_is_usable(plan, rules, frame)))
 
     def gaps(frame: Frame) -> dict[str, float]:
         counts = rules.individuals(frame)
@@ -124,13 +119,11 @@ def _imputed_here(plan: Plan, table: Table, whole: Table, times: int) -> Sample:
     usable, others = [], []
     for frame in _listed(selected):
         is_usable = _is_usable(plan, rules, frame)
-        usable += [_one_row_each(rules, frame.take(np.flatnonzero(is_usable)))] * bool(
-            is_usable.any()
-        )
-        others += [frame.take(np.flatnonzero(~is_usable))] * (not is_usable.all())
+        usable += [_one_row_each(rules, frame.where(is_usable))] * bool(is_usable.any())
+        others += [frame.where(~is_usable)] * (not is_usable.all())
     if not usable:
         return sample_of(plan, table, whole, rules, selected)  # which says why
-    rows = _joined(usable)
+    rows = Frame.joined(usable)
     gaps = _gaps_to_fill(plan, table, rules, rows)
     sample = partial(sample_of, plan, table, whole, rules)
 
@@ -164,15 +157,13 @@ def _imputed_here(plan: Plan, table: Table, whole: Table, times: int) -> Sample:
 
 
 def _copy_of(table: Table, column: str, code: int) -> Table:
-    frames = _listed(
-        table.frames.map(lambda frame: frame.take(np.flatnonzero(frame.cells[column] == code)))
-    )
+    frames = _listed(table.frames.map(lambda frame: frame.where(frame.cells[column] == code)))
     return replace(table, frames=_held(frames), rows=sum(map(len, frames)))
 
 
 def _with_gaps_put_back(plan: Plan, tables: list[Table]) -> Table:
     """Without the original, a value that differs between the copies must have been filled in."""
-    first, *others = (_joined(_listed(table.frames)) for table in tables)
+    first, *others = (Frame.joined(_listed(table.frames)) for table in tables)
     if any(len(other) != len(first) for other in others):
         return tables[0]
     cells = {}
@@ -229,7 +220,7 @@ def on_the_same_copies(main: Sample, plan: Plan, table: Table, whole: Table) -> 
 
 
 def prepare_copies(plan: Plan, table: Table, whole: Table) -> Sample:
-    """As `design.sample.prepare`, for a spec with `impute` or `imputations`."""
+    """As `design.sample.prepare`, with the imputed copies if the spec asks for any."""
     if plan.spec.impute:
         return _imputed_here(plan, table, whole, plan.spec.impute.times)
-    return _imputed_elsewhere(plan, table, whole)
+    return (_imputed_elsewhere if plan.spec.imputations else prepare)(plan, table, whole)

@@ -14,7 +14,7 @@ from logitreport.questions.agenda import Agenda
 from logitreport.questions.averages import Averages, mean_rows
 from logitreport.questions.overlap import Among
 from logitreport.questions.variables import Choice
-from logitreport.results.findings import End, Finding, OverallRatio, Point
+from logitreport.results.findings import End, Finding, FindingPoint, OverallRatio
 from logitreport.sums.passes import Passes, total_of
 
 _FEW_VALUES = 12
@@ -117,7 +117,7 @@ class Spectrum:
         against = min((j for j in range(len(levels)) if j != k), key=moves.__getitem__)
         return k, against, order[0], order[-1]
 
-    def point(self, k: int, at: int) -> Point:
+    def point(self, k: int, at: int) -> FindingPoint:
         cell = self.choice.domain.cells.get(self.values[at])
         found = self.averages.chances.interval((k, at)) if self.averages else None
         return {
@@ -225,7 +225,7 @@ class Spectrum:
             finding["explained_by"] = yield from self.explained_by(*found)
 
 
-def _end(point: Point) -> End:
+def _end(point: FindingPoint) -> End:
     return {"value": point["value"], "chance": point["chance"], "observed": point["observed"]}
 
 
