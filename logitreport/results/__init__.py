@@ -6,7 +6,7 @@ Shares, means and chances also follow `sampling_weights`. Lists "by outcome" fol
 `Response.levels`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -25,16 +25,15 @@ from logitreport.results.fit import (
     Imputation,
     ProportionalOdds,
     TermTest,
-    VariableTest,
 )
 from logitreport.results.hidden import Hidden, HiddenFacts
-from logitreport.results.model import FamilyName, SavedModel, TermPart
+from logitreport.results.model import FamilyName, SavedModel
 from logitreport.results.other_models import ModelComparison, Subgroups, Trend, Variant
 from logitreport.results.reading import ReadingNote
 from logitreport.results.table_one import TableOne
 from logitreport.results.validation import Threshold, Validation
 from logitreport.results.values import Comparison as Comparison
-from logitreport.results.values import Contrasted, Count, Interval, Number, Ratio, Test, Value
+from logitreport.results.values import Contrasted, Count, Interval, Number, Ratio, Value
 
 FORMAT_VERSION: Final = 2
 
