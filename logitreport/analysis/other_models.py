@@ -1,7 +1,7 @@
 """`models`, `subgroups`, `trend` and the test of parallel lines, each fitted in turn."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from logitreport.analysis.refitter import Refitter, fitted
 from logitreport.design.formula import Formula
@@ -141,6 +141,8 @@ class OtherModels:
         """Lines that were made parallel give wrong doses if the data say that they are not."""
         own: OwnSlopes = {"p_value": None, "inverse_predictions": [], "curves": []}
         plan = doses.with_own_slopes(self.agenda)
+        if plan and self.model.errors == "model":  # the test is no warier than the doses' limits
+            plan = replace(plan, spec=plan.spec.model_copy(update={"errors": "model"}))
         if plan is None or isinstance(model := self.refitter.fit(plan, self.model), str):
             return own
         with suppress(LogitReportError):

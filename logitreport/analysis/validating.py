@@ -26,7 +26,6 @@ from logitreport.sums.tally import Tally
 from logitreport.table import Table
 
 _MOST_NAMED = 20
-_FEWEST_IN_A_FOLD = 10
 
 _Tested = tuple[Parts[Forecasts], LeftOut]
 
@@ -39,8 +38,7 @@ def _scored(whole: Model, fitted: Model, held: Table, fold: int = 0) -> _Tested:
 
 
 def _are_pooled(folds: Folds) -> bool:
-    """Within a fold of few clusters, too many pairs would be of one cluster's own rows."""
-    return folds.groups is not None and folds.groups < _FEWEST_IN_A_FOLD * folds.count
+    return folds.groups is not None and quality.are_pooled(folds.groups, folds.count)
 
 
 def _cross_validated(

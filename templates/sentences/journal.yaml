@@ -9,7 +9,8 @@ abstract:
     conclusions: Conclusions.
     limitations: Limitations.
   objective: >-
-    {% if count > 6 %}To find which of {{ count }} variables were associated with {{ topic }}
+    {% if is_tested %}To develop and validate a model that predicts {{ topic }}{% if names %} from {{ names }}{% endif %}
+    {%- elif count > 6 %}To find which of {{ count }} variables were associated with {{ topic }}
     {%- elif names %}To estimate the association of {{ names }} with {{ topic }}{% else %}To describe
     {{ topic }}{% endif %}.
   design: >-
@@ -54,11 +55,14 @@ abstract:
   ratio: >-
     {{ ratio }} ({{ level }} CI {{ interval }}{% if alone %}; unadjusted {{ alone.ratio }},
     {{ alone.interval }}{% endif %})
-    {% if form == "pair" %}{{ second }}{% if first %}{{ ", each" if is_shared }} versus {{ first.removeprefix("for ") }}{% endif %}
+    {% if form == "pair" %}{{ second }}{% if first %}{{ ", each" if is_shared }} versus {{ first }}{% endif %}
     {%- elif form == "doubling" %}per doubling of {{ name }}
     {%- elif form == "multiple" %}per multiplication of {{ name }} by {{ step }}
     {%- else %}with {{ name }} {{ form }} by {{ step }}{% endif %}{% if given %}, {{ given }}{% endif %}
-  ends: '{{ ratio }} ({{ level }} CI {{ interval }}) {{ second }} versus {{ first.removeprefix("for ") }}'
+  versus: >-
+    {% if place.startswith("where ") %}“{{ value }}”{% elif place.startswith("with it ") %}{{ value }}
+    {%- else %}{{ place.removeprefix("for ") }}{% endif %}
+  ends: '{{ ratio }} ({{ level }} CI {{ interval }}) {{ second }} versus {{ first }}'
   chances: >-
     {% if within %}Among those with {{ within }}, the{% else %}The{% endif %} {{ "standardised" if is_adjusted else "estimated" }} probability{% if outcome %} of
     {{ outcome }}{% endif %} was {{ chances[0] }} {{ places[0] }} and {{ chances[1] }} {{ places[1] }}
@@ -117,7 +121,7 @@ journal:
       Of {{ run }} diagnostic checks, {{ problems or "none" }} indicated a problem.
       {%- if is_independent %} The {{ subject }} were assumed to be independent.{% endif %}
       {%- if is_imputed %} Linearity, fit and influence were checked in the first imputed data set.{% endif %}
-    title: {slight: Minor departures, none: Other diagnostics, not-checked: Omitted diagnostics}
+    title: {slight: Minor departures, none: Diagnostics passed, not-checked: Omitted diagnostics}
     unchecked: We did not check for {{ flags }}. {{ reason }}
   check:
     far-value.flag: repeated outlying values

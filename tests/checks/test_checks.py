@@ -133,3 +133,13 @@ def test_a_group_in_a_few_of_many_clusters_is_a_caution():
 def test_a_ratio_that_the_formula_fixes_at_one_is_not_reported():
     results = analyze(table(), "y ~ x:t")
     assert [one["given"] for one in results["odds_ratios"] if one["variable"] == "x"] == [{"t": 1}]
+
+
+def test_a_predictor_of_whole_clusters_is_cross_validated_across_them():
+    rows = [
+        (site, site, y, 10 * site if y else 90 - 10 * site) for site in range(1, 9) for y in (0, 1)
+    ]
+    results = analyze(counted("site x y", *rows), "y ~ x", cluster="site")
+    (found,) = results["prediction"]["outcomes"]
+    # Each fold's line is nearly the same, so the held-out sites keep their order.
+    assert found["auc_cross_validated"] == pytest.approx(found["auc"]["estimate"])

@@ -103,3 +103,9 @@ def test_the_table_gives_no_dose_that_page_one_cannot_tell():
     asked = {"variable": "dose", "probabilities": 0.95}
     results = analyze(table(), "y ~ log(dose)", inverse=asked, style="journal")
     assert "the data cannot tell" in text_of(results, "results")
+
+
+def test_parallel_lines_are_tested_with_the_errors_of_the_main_model():
+    """With the interaction, these batches would count as overdispersed. R's anova() gives p."""
+    results = batches([7, 4, 27, 41, 42], [6, 22, 31, 43, 47])
+    assert results["dose_response"]["own_slopes"]["p_value"] == pytest.approx(0.9847021, abs=1e-5)

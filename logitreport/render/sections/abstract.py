@@ -41,6 +41,11 @@ def _observed(words: Wording, finding: Finding) -> str:
     )
 
 
+def _versus(words: Wording, name: str, value: Value, after: Value) -> str:
+    place = words.other_place(name, value, after)
+    return words.say("abstract.versus", place=place, value=words.value(name, value))
+
+
 def _own_ratios(words: Wording, ratios: Sequence[OddsRatio], in_full: bool) -> list[str]:
     name, has_groups = ratios[0]["variable"], bool(ratios[0]["given"])
     return [
@@ -52,7 +57,7 @@ def _own_ratios(words: Wording, ratios: Sequence[OddsRatio], in_full: bool) -> l
             second=words.place(name, ratio["to"]),
             # A base that all of them share is named once, at the end.
             first=(has_groups or ratio is ratios[-1])
-            and words.other_place(name, ratio["from"], ratio["to"]),
+            and _versus(words, name, ratio["from"], ratio["to"]),
             is_shared=len(ratios) > 1 and not has_groups,
             given=words.among(ratio["given"]),
             alone=in_full and ratio["unadjusted"] and words.ratio(ratio["unadjusted"]),
@@ -77,7 +82,7 @@ def _ratios(words: Wording, finding: Finding, in_full: bool) -> str:
     else:
         odds_of = words.odds_of(overall["outcome"], overall["against"])
         second = words.place(name, pair.high["value"])
-        first = words.other_place(name, pair.low["value"], pair.high["value"])
+        first = _versus(words, name, pair.low["value"], pair.high["value"])
         items = [words.say("abstract.ends", second=second, first=first, **words.ratio(overall))]
     return words.say(
         "abstract.ratios",
@@ -244,12 +249,14 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
     told = [one for one in findings if words.about["focus"] or one["verdict"] == "clear"]
     told = (told or findings[:1])[:_MOST_TOLD]
     focus = [finding["variable"] for finding in findings]
+    is_tested = "validation" in words.results
     texts = {
         "caution": paragraph(*checks.overturning(words)),
         "objective": words.say(
             "abstract.objective",
             names=words.names(focus),
             count=len(focus),
+            is_tested=is_tested,
             topic=words.event if words.family == "binary" else words.outcome_name,
         ),
         "methods": _methods(words),
@@ -263,7 +270,9 @@ def abstract(words: Wording, answer: str) -> list[tuple[str, str]]:
             models.survival(words),
             subgroups.verdicts(words),
         ),
-        "conclusions": paragraph(answer, findings and words.say(f"abstract.cause.{study}")),
+        "conclusions": paragraph(
+            answer, findings and not is_tested and words.say(f"abstract.cause.{study}")
+        ),
         "limitations": paragraph(*checks.cautions(words)),
     }
     return [(words.say(f"abstract.heading.{key}"), text) for key, text in texts.items() if text]

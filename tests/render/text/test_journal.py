@@ -125,3 +125,11 @@ def test_a_column_outside_the_formula_goes_by_its_label():
     spec = {"formula": "y ~ smoker", "family": "binary", "style": "journal", "filter": "ward > 1"}
     spec["variables"] = {"ward": {"label": "ward number"}}
     assert "ward number over 1" in section(page(analyze(spec, people())), "methods")
+
+
+def test_a_validated_model_has_its_own_objective_and_a_base_reads_after_versus():
+    spec = {"formula": "y ~ ns(age, 2)", "family": "binary", "style": "journal"}
+    spec |= {"validate": {"share": 0.3}, "variables": {"age": {"label": "age at entry"}}}
+    text = section(page(analyze(spec, people())), "summary")
+    assert "To develop and validate a model" in text and "confounding" not in text
+    assert re.search(r"versus \d", text)
