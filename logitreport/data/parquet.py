@@ -19,6 +19,8 @@ from logitreport.data.reader import (
 from logitreport.table import FRAME_ROWS
 
 _FRAME_CELLS = 2**22  # several frames are in hand at once
+# An open column costs Arrow as much memory as this many of its cells.
+_CELLS_OF_A_READER, _COLUMNS_AT_ONCE = 250_000, 16
 
 
 @contextmanager
@@ -27,7 +29,7 @@ def _opened(path: Path, origin: str) -> Iterator[pyarrow.parquet.ParquetFile]:
         with path.open("rb") as file:
             # In nanoseconds, a time of Spark's after the year 2262 would overflow.
             yield pyarrow.parquet.ParquetFile(
-                file, pre_buffer=False, buffer_size=1 << 20, coerce_int96_timestamp_unit="us"
+                file, pre_buffer=False, buffer_size=1 << 16, coerce_int96_timestamp_unit="us"
             )
     except (OSError, ValueError, pa.ArrowException) as error:
         raise damaged(origin, "a Parquet file", error) from None
@@ -66,11 +68,25 @@ def _rows(
 ) -> Iterator[RawRows]:
     with _opened(path, origin) as file:
         most = min(FRAME_ROWS, _FRAME_CELLS // max(len(fields), 1))
-        for table in _joined(file.iter_batches(most, groups, fields, use_threads=False), most):
+        for table in _joined(_batches(file, fields, groups, most), most):
             names = table.column_names
             columns = [table.column(names.index(name)) for name in fields]
             yield RawRows(columns, row_numbers(before, len(table)), origin)
             before += len(table)
+
+
+def _batches(
+    file: pyarrow.parquet.ParquetFile, fields: list[str], groups: list[int], most: int
+) -> Iterator[pa.RecordBatch]:
+    rows = sum(file.metadata.row_group(at).num_rows for at in groups)
+    if most == FRAME_ROWS or rows > _CELLS_OF_A_READER:
+        yield from file.iter_batches(most, groups, fields, use_threads=False)
+        return
+    columns, names = [], []
+    for at in range(0, len(fields), _COLUMNS_AT_ONCE):
+        some = file.read_row_groups(groups, fields[at : at + _COLUMNS_AT_ONCE], use_threads=False)
+        columns, names = columns + some.columns, names + some.column_names
+    yield from pa.table(columns, names=names).to_batches(most)
 
 
 def _joined(batches: Iterator[pa.RecordBatch], most: int) -> Iterator[pa.Table]:
