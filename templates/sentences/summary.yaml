@@ -16,7 +16,9 @@ summary:
     cause: Does it show cause?
     scope: What is it based on?
   sure:
-    clear: "{{ 'Fairly sure' if has_cautions else 'Quite sure' }}. The link is clear, and unlikely to be luck."
+    clear: >-
+      {{ "Fairly sure" if has_cautions else "Quite sure" }}{{ " of the model’s answer, which is the fair one to quote" if is_reversed }}.
+      The link is clear, and unlikely to be luck.
     vague: >-
       {{ "Fairly sure" if has_cautions else "Quite sure" }} of the direction, but not of the size. The link is clear, and
       unlikely to be luck.

@@ -12,7 +12,7 @@ from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, FindingPoint
 
 _MOST_BARS = 16
-_MOST_UNSORTED = 4
+_MOST_UNSORTED = 2
 _MOST_SPANS = 10
 
 
@@ -84,7 +84,7 @@ def _levels_figure(words: Wording, finding: Finding, pair: reading.Ends) -> Figu
     elif (
         len(points) > _MOST_UNSORTED
         and (names := [str(one["value"]) for one in points]) == sorted(names)
-        and all(map(str.isalpha, names))
+        and all(name.replace(" ", "").isalpha() for name in names)
     ):
         bars.sort(key=lambda bar: -(bar.chance or 0))  # the alphabet's order means nothing
     return _bars_figure(words, finding, bars, [finding["variable"]])
@@ -196,6 +196,8 @@ def _span_end(words: Wording, finding: Finding, pair: Sequence[FindingPoint]) ->
     for truth in ("true", "false"):
         if label == words.say(f"tag.{truth}"):
             label = words.people(finding["variable"], pair[0]["value"]) or words.say(f"end.{truth}")
+    if len(label) == 1:  # F and M
+        label = words.people(finding["variable"], pair[0]["value"]) or label
     chance = pair[0]["chance"] or 0
     label = end_of_range(words, finding, pair, "tag") or label
     return charts.SpanEnd(label, chance, words.percent(chance))

@@ -46,6 +46,7 @@ def how_sure(words: Wording, findings: Sequence[Finding], cautions: int) -> str:
         count=numbers.count(judged),
         is_one=sum(one["verdict"] == "clear" for one in findings) == 1,
         has_cautions=bool(cautions),
+        is_reversed=reading.is_reversed(words.results, findings[0]),
     )
 
 
