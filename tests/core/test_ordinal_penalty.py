@@ -31,7 +31,7 @@ def loss(theta):
 
 @pytest.mark.parametrize(("target", "sign"), [(2, 1), (0, -1)])
 def test_a_level_at_one_end_gets_the_penalised_estimate_and_limit(target, sign):
-    results = analyze(FRAME, "y ~ g", "ordinal", frequency="n", target=target)
+    results = analyze(FRAME, "y ~ g", "ordinal", frequency="n", target=target, method="firth")
     top = minimize(loss, [-1, 1, 0, 0], method="Nelder-Mead", tol=1e-7)
     ratios = results["odds_ratios"]
     assert results["method"] == "firth"
@@ -42,6 +42,6 @@ def test_a_level_at_one_end_gets_the_penalised_estimate_and_limit(target, sign):
 
 
 def test_a_gap_in_the_middle_of_the_scale_is_no_separation():
-    results = analyze(FRAME, "y ~ g", "ordinal", frequency="n", target=2)
+    results = analyze(FRAME, "y ~ g", "ordinal", frequency="n", target=2, method="firth")
     assert [one["values"] for one in check(results, "separation")["facts"]["cells"]] == [{"g": "c"}]
     assert [one["values"] for one in results["model"]["empty_groups"]] == [{"g": "c"}]
