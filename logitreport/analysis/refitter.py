@@ -7,7 +7,7 @@ from functools import cached_property
 
 from logitreport.design.plan import Plan
 from logitreport.design.refitting import lies_within, sharing_with, shortfall, without
-from logitreport.design.sample import Sample, prepare
+from logitreport.design.sample import Sample
 from logitreport.errors import FitError, LogitReportError
 from logitreport.estimators.choosing import fit_model
 from logitreport.estimators.model import Model
@@ -19,22 +19,17 @@ from logitreport.table import Table
 _IMPUTED_BY = ("impute", "filter", "sampling_weights", "strata", "cluster")
 
 
-def _sample(plan: Plan, table: Table, whole: Table) -> Sample:
-    is_imputed = plan.spec.impute or plan.spec.imputations
-    return (prepare_copies if is_imputed else prepare)(plan, table, whole)
-
-
 def main_sample(plan: Plan, table: Table, whole: Table) -> Sample:
     """A variant whose gaps would leave the main model no fit does not share its rows."""
     try:
-        return _sample(plan, table, whole)
+        return prepare_copies(plan, table, whole)
     except LogitReportError:
         if not plan.peers:
             raise
-    sample, kept = _sample(sharing_with(plan, []), table, whole), list[str]()
+    sample, kept = prepare_copies(sharing_with(plan, []), table, whole), list[str]()
     for name in (name for name, variant in plan.variants.items() if variant.peers):
         with suppress(LogitReportError):
-            sample = _sample(sharing_with(plan, [*kept, name]), table, whole)
+            sample = prepare_copies(sharing_with(plan, [*kept, name]), table, whole)
             kept.append(name)
     return sample
 
@@ -58,7 +53,7 @@ class Refitter:
     def _prepared(self, plan: Plan, keeps_copies: bool) -> Sample:
         if plan.spec.impute and (keeps_copies or self._has_its_copies(plan)):
             return on_the_same_copies(self.main, plan, self.table, self.whole)
-        return _sample(plan, self.table, self.whole)
+        return prepare_copies(plan, self.table, self.whole)
 
     def sample(self, plan: Plan, keeps_copies: bool = False) -> Sample | Unfitted:
         """Too few rows are a reason. Any other fault is raised."""

@@ -9,7 +9,7 @@ import numpy as np
 from logitreport.checks.identifiers import Identifier
 from logitreport.design.formula import Formula, Term
 from logitreport.design.plan import Plan
-from logitreport.design.sample import Sample, prepare
+from logitreport.design.sample import Sample
 from logitreport.imputing.copies import prepare_copies
 from logitreport.table import Column, Frame, Table
 
@@ -23,9 +23,7 @@ def _with_keys(plan: Plan, **keys: object) -> Plan:
 def _prepared(plan: Plan, table: Table) -> Sample:
     # Only the findings are asked of it, and the other questions may not suit the new model.
     plan = _with_keys(plan, inverse=None, profiles={})
-    return (prepare_copies if plan.spec.impute or plan.spec.imputations else prepare)(
-        plan, table, table
-    )
+    return prepare_copies(plan, table, table)
 
 
 def with_formula(formula: Formula, sample: Sample) -> Sample:

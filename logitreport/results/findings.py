@@ -52,6 +52,3 @@ class Finding(TypedDict):
     tested_with: list[str]
     # If the observed shares tell another story, the variable that accounts for most of the change.
     explained_by: str | None
-
-
-Point = FindingPoint

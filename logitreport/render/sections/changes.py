@@ -7,7 +7,7 @@ from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.sections.history import history
 from logitreport.render.wording import Wording
-from logitreport.results import Comparison, chance_moves
+from logitreport.results import chance_moves
 from logitreport.results.changes import Changes, Judged, Movement, RateChange
 
 _MOST_LINES, _MOST_IN_WORDS = 8, 5
@@ -116,20 +116,9 @@ def _rates(words: Wording, found: Changes) -> Iterator[str]:
 
 
 def _move(words: Wording, one: Movement) -> dict[str, str]:
-    ratio: Comparison = {
-        "variable": one["variable"],
-        "from": one["from"],
-        "to": one["to"],
-        "given": one["given"],
-        "outcome": one["outcome"],
-        "estimate": None,
-        "ci_low": None,
-        "ci_high": None,
-        "p_value": None,
-    }
     places = cells.ratio_places(words, [one["old"], one["new"]])
     return {
-        "comparison": words.contrast_label(ratio),
+        "comparison": words.contrast_label(one),
         "odds_of": words.odds_of(one["outcome"]),
         "old": cells.ratio(words, one["old"], places),
         "new": cells.ratio(words, one["new"], places),
