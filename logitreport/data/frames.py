@@ -95,7 +95,9 @@ def _pieces(
     frame: pd.DataFrame, places: Sequence[int], origin: str, decimal: str | None
 ) -> list[RowsPiece]:
     # Each piece holds only its own rows, since an engine may send it to another machine.
-    used, starts = frame.iloc[:, list(places)], range(0, len(frame), FRAME_ROWS)
+    # Taking a list of columns would copy them in pandas 2.
+    columns = {at: frame.iloc[:, place] for at, place in enumerate(places)}
+    used, starts = pd.DataFrame(columns, frame.index, copy=False), range(0, len(frame), FRAME_ROWS)
     return [partial(_rows, used.iloc[at : at + FRAME_ROWS], at, origin, decimal) for at in starts]
 
 

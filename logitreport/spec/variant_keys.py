@@ -46,7 +46,7 @@ _Texts = Annotated[Several[Typed], WrapValidator(_none_or), PlainSerializer(lamb
 _Impute = Annotated[
     Impute,
     WrapValidator(_none_or, json_schema_input_type=ImputeSpec | int | Literal["none"]),
-    PlainSerializer(lambda given: given),
+    PlainSerializer(lambda given: given if given == NONE else given.model_dump()),
 ]
 
 

@@ -74,8 +74,6 @@ def _list_gaps(ours, theirs, quantity, place):
 
 def compare(spec, data, theirs, new_rows=None):
     """Analyse the data, and set the results beside R's."""
-    if theirs == {"separated": True}:  # R's answers have no penalised ordinal fit
-        spec = spec | {"method": "ml"}
     try:
         analysis = logitreport.analyze(spec, data=data)
     except FitError as error:

@@ -107,7 +107,7 @@ CASES = {
     "firth": BINARY + "formula: y ~ x + sure",
     "nominal": "family: nominal\nformula: grade ~ x + kind\nreference: mid\nfrequency: n",
     "nominal firth": "family: nominal\nformula: grade ~ x + sure",
-    "ordinal firth": ORDINAL + "target: low\nformula: grade ~ x + sure + offset(w)",
+    "ordinal firth": ORDINAL + "target: low\nmethod: firth\nformula: grade ~ x + sure + offset(w)",
     "ordinal first": ORDINAL + "target: low\nformula: grade ~ x + offset(w)\nby: site",
     "income": BINARY + "formula: y ~ income + I(income^2) + day",
     "nominal income": "family: nominal\nformula: grade ~ income * site + I(income^2) + day",

@@ -58,11 +58,11 @@ def test_a_very_rare_event_converges():
     assert analyze(frame, "cbind(e, o) ~ g")["odds_ratios"][0]["estimate"] == pytest.approx(3)
 
 
-def test_a_separated_ordinal_model_is_refused_by_name_under_plain_likelihood():
+def test_a_separated_ordinal_model_is_refused_by_name():
     frame = table("ordinal")
     frame.loc[frame["g"] == "c", "y"] = 3
     with pytest.raises(logitreport.LogitReportError, match='"g" separate') as raised:
-        analyze(frame, "y ~ x + g", "ordinal", method="ml")
+        analyze(frame, "y ~ x + g", "ordinal")
     assert raised.value.exit_code == 3
 
 

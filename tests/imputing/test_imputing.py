@@ -87,8 +87,8 @@ def test_it_works_with_each_design(formula, family, keys):
     assert results["n"] == (usable["dose"].sum() if "frequency" in keys else len(usable))
     assert results["data"]["rows_used"] == len(usable)
     assert np.isfinite(numbers(results["odds_ratios"])).all()
-    assert all(one["verdict"] != "unknown" for one in results["findings"])
-    assert "filled in" in render(results, ["html"])["report.html"].decode()
+    assert all(one["p_value"] is not None for one in results["findings"])
+    assert ("imputed" if "style" in keys else "filled in") in render(results, ["html"])["report.html"].decode()
     json.dumps(results, allow_nan=False)
 
 
