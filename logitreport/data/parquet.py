@@ -82,7 +82,7 @@ def _batches(
     if most == FRAME_ROWS or rows > _CELLS_OF_A_READER:
         yield from file.iter_batches(most, groups, fields, use_threads=False)
         return
-    columns, names = [], []
+    columns, names = list[pa.ChunkedArray](), list[str]()
     for at in range(0, len(fields), _COLUMNS_AT_ONCE):
         some = file.read_row_groups(groups, fields[at : at + _COLUMNS_AT_ONCE], use_threads=False)
         columns, names = columns + some.columns, names + some.column_names
