@@ -58,7 +58,7 @@ def _climb(
         fit = rows.run(problem.maximum_likelihood(start))
     except Separated:
         separating = rows.run(separating_sets(partial(is_separated, problem.family), basis, sample))
-        if spec.method == "ml" or spec.nonparallel:
+        if spec.method == "ml" or (spec.method == "auto" and spec.family == "ordinal"):
             raise no_finite_answer(spec, separating) from None
         return rows.run(problem.firth(start)), separating
     return rows.run(problem.firth(start)) if spec.method == "firth" else fit, None

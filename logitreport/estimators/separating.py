@@ -45,6 +45,8 @@ def separating_sets(
 def no_finite_answer(spec: Spec, sets: list[list[str]]) -> FitError:
     names = listing(name for one in sets for name in one)
     advice = "Use `method: firth` (or `auto`, the default), which gives finite estimates."
+    if spec.family == "ordinal":
+        advice = "Merge thin levels with `labels`, remove the variable, or use `method: firth`."
     if spec.nonparallel:
         advice = (
             "Merge thin levels with `labels`, or remove the variable. A term under `nonparallel` "
