@@ -14,7 +14,7 @@ from logitreport.core import blocks, fit, inverse, objectives, separation
 from logitreport.core.compact import Compact
 from logitreport.core.interpolation import nodes_for
 from logitreport.design import encoder
-from logitreport.questions import averages
+from logitreport.questions import setting_sums
 from logitreport.results import file
 
 
@@ -137,5 +137,5 @@ def test_refits_and_chances_in_batches_are_those_made_singly(monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(objectives, "_MOST_BATCHED", 0)
         singly = logitreport.analyze(spec, frame)
-    monkeypatch.setattr(averages, "BATCHED_FROM", 1)
+    monkeypatch.setattr(setting_sums, "BATCHED_FROM", 1)
     assert_alike(dict(singly), dict(logitreport.analyze(spec, frame)), 1e-9)
