@@ -21,9 +21,9 @@ class _Spot(NamedTuple):
     low: float
     high: float
 
-    def is_clear_of(self, lower: "_Spot") -> bool:
+    def is_clear_of(self, lower: "_Spot", least: float) -> bool:
         doubt = math.hypot(self.height - self.low, lower.high - lower.height)
-        return self.height - lower.height > doubt
+        return self.height - lower.height > max(doubt, least)
 
 
 def _main_range(curve: Curve) -> tuple[float, float]:
@@ -64,10 +64,12 @@ def _stretches(results: Results, finding: Finding) -> list[list[_Spot]]:
 def _moves(spots: list[_Spot]) -> str:
     """Each rise (+) and fall (-) that stands clear of the intervals, in order."""
     moves, top, bottom = "", spots[0], spots[0]
+    # On large data even a ripple is clear, but it does not change what the curve is like.
+    ripple = _NEAR_TURN * (max(one.height for one in spots) - min(one.height for one in spots))
     for spot in spots:
-        if not moves.endswith("+") and spot.is_clear_of(bottom):
+        if not moves.endswith("+") and spot.is_clear_of(bottom, ripple):
             moves, top = moves + "+", spot
-        elif not moves.endswith("-") and top.is_clear_of(spot):
+        elif not moves.endswith("-") and top.is_clear_of(spot, ripple):
             moves, bottom = moves + "-", spot
         top = spot if spot.height > top.height else top
         bottom = spot if spot.height < bottom.height else bottom
