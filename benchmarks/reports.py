@@ -62,8 +62,8 @@ def reports(folder: Path, template: Path) -> None:
     for seed in range(50):
         tables.write_csv(tables.table("binary", 100, seed), data := many / f"{seed}.csv")
         timing.save_spec(many / f"{seed}.yaml", small, data)
-        theirs += knit(data, small)
-    compare("50 small specs", "50 R Markdown runs", theirs, timing.build(many).seconds, 8)
+        theirs += 10 * knit(data, small) if seed < 5 else 0
+    compare("50 small specs", "5 R Markdown runs, times 10", theirs, timing.build(many).seconds, 8)
 
     tables.write_csv(tables.table("binary", 20_000), data := folder / "medium.csv")
     spec = timing.save_spec(folder / "medium.yaml", tables.spec("binary"), data)
