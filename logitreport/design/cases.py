@@ -71,7 +71,8 @@ def _patterns(columns: list[np.ndarray]) -> np.ndarray:
         codes, size = codes * len(values) + own, size * len(values)
         if size > 2**40:
             codes, values = pd.factorize(codes, sort=True)
-            size = len(values)
+            if (size := len(values)) == len(codes):
+                break  # no two rows are alike, so no later column can change their order
     return pd.factorize(codes, sort=True)[0]
 
 
