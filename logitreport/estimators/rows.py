@@ -16,7 +16,7 @@ _BLOCK_CELLS = 2**19
 _FEWEST_BLOCK_ROWS = 2048
 
 
-def taken(x: Matrix, kept: np.ndarray) -> Matrix:
+def _taken(x: Matrix, kept: np.ndarray) -> Matrix:
     """A dense design is stored by column, and stays so."""
     return x.T.take(kept, axis=1).T if isinstance(x, np.ndarray) else x[kept]
 
@@ -32,8 +32,8 @@ class Rows(Block):
     )  # what several sums would each derive
 
     def take(self, kept: np.ndarray) -> "Rows":
-        cases, design = self.cases.take(kept), taken(self.design, kept)
-        x = design if self.x is self.design else taken(self.x, kept)
+        cases, design = self.cases.take(kept), _taken(self.design, kept)
+        x = design if self.x is self.design else _taken(self.x, kept)
         offset = None if self.offset is None else self.offset[kept]
         return Rows.of(cases, x, design, offset)
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
+from itertools import pairwise
 from operator import add
 
 import numpy as np
 
-from logitreport.core.blocks import Block
 from logitreport.core.distributions import critical_value
 from logitreport.core.families import Cumulative, chances
 from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import Model
 from logitreport.estimators.refits import each_reweighted
-from logitreport.estimators.rows import Rows, taken
+from logitreport.estimators.rows import Rows
 from logitreport.results import BinnedAuc, CalibrationGroup, Prediction
 from logitreport.results.values import Interval, Number
-from logitreport.sums.passes import Passes, SharedPasses, together, total_of
+from logitreport.sums.passes import Passes, SharedPasses, total_of
 from logitreport.sums.tally import Bins, Tally, keys_of
 
 FOLDS, _FEWEST_IN_A_FOLD = 10, 10
@@ -26,7 +26,8 @@ _ROC_POINTS = 120
 # Predictions that agree to about ten digits are tied: the rest is rounding.
 _NOISE_BITS = np.uint64(20)
 
-_Scored = tuple[float, tuple[Tally, ...]]  # the sum of squared errors, and each event's tally
+# The sum of squared errors; and for each set of rows, each event's tally.
+_Scored = tuple[float, tuple[tuple[Tally, ...], ...]]
 _Assign = Callable[[Rows], np.ndarray]
 
 
@@ -42,13 +43,16 @@ def rank_keys(p: np.ndarray) -> np.ndarray:
     return keys_of(p / (1 - p)) + (np.uint64(1) << _NOISE_BITS - np.uint64(1)) >> _NOISE_BITS
 
 
+def _sums(p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray) -> np.ndarray:
+    hits = weight * happened
+    return np.array([hits, weight - hits, weight * p, count, count * happened])
+
+
 def tally_of(
     p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray, limit: int
 ) -> Tally:
     """For each chance: the weights of events, of others and of the chance; individuals; events."""
-    hits = weight * happened
-    sums = np.array([hits, weight - hits, weight * p, count, count * happened])
-    return Tally.of(rank_keys(p), sums, limit)
+    return Tally.of(rank_keys(p), _sums(p, happened, weight, count), limit)
 
 
 @dataclass(frozen=True)
@@ -59,15 +63,38 @@ class _Scorer:
     events: np.ndarray  # whether each level (across) counts as each event (down)
     limit: int
 
-    def __call__(self, coefficients: np.ndarray, rows: Block) -> _Scored:
-        x = rows.design if isinstance(rows, Rows) else rows.x
-        eta = self.estimates.layout.log_odds(x, coefficients, rows.offset)
+    def __call__(self, coefficients: np.ndarray, rows: Rows) -> _Scored:
+        eta = self.estimates.layout.log_odds(rows.design, coefficients, rows.offset)
+        return self._scored(eta, rows.y, rows.weight, rows.count, [slice(None)])
+
+    def held_out(self, fits: np.ndarray, assign: _Assign, rows: Rows) -> _Scored:
+        """All the folds at once: threads that work on short arrays mostly wait for each other."""
+        counts, size = assign(rows), len(rows.y)
+        held = np.flatnonzero(counts)
+        ends = np.searchsorted(held, size * np.arange(len(fits) + 1))
+        row, count = held % size, counts.take(held).astype(float)
+        slopes = fits[:, self.estimates.layout.slots].swapaxes(0, 1)
+        eta = np.array([(own @ rows.design.T).take(held) for own in slopes])
+        eta += 0 if rows.offset is None else np.broadcast_to(rows.offset, size)[row]
+        weight = (rows.weight / rows.count)[row] * count
+        folds = [slice(*own) for own in pairwise(ends)]
+        return self._scored(eta, rows.y[row], weight, count, folds)
+
+    def _scored(
+        self,
+        eta: np.ndarray,
+        y: np.ndarray,
+        weight: np.ndarray,
+        count: np.ndarray,
+        sets: list[slice],
+    ) -> _Scored:
         each = chances(self.estimates.family, self.estimates.moments(eta).means)
         predicted = np.clip(self.events @ each, 1e-300, 1 - 1e-16)
-        happened, tallies = self.events.take(rows.y, axis=1), []
+        happened, tallies = self.events.take(y, axis=1), []
         for p, event in zip(predicted, happened, strict=True):
-            tallies.append(tally_of(p, event, rows.weight, rows.count, self.limit))
-        return ((happened - predicted) ** 2 @ rows.weight).mean(), tuple(tallies)
+            keys, sums = rank_keys(p), _sums(p, event, weight, count)
+            tallies.append([Tally.of(keys[own], sums[:, own], self.limit) for own in sets])
+        return ((happened - predicted) ** 2 @ weight).mean(), tuple(zip(*tallies, strict=True))
 
 
 def pairs_in(bins: Bins) -> np.ndarray:
@@ -156,18 +183,6 @@ def _training_weight(assign: _Assign, fold: int, rows: Rows) -> np.ndarray:
     return rows.weight * (1 - assign(rows)[fold] / rows.count)
 
 
-def _one_fold(
-    scorer: _Scorer, trained: np.ndarray, assign: _Assign, fold: int, rows: Rows
-) -> _Scored:
-    counts = assign(rows)[fold]
-    held = np.flatnonzero(counts)
-    count, offset = counts[held], None if rows.offset is None else rows.offset[held]
-    weight = rows.weight[held] * count / rows.count[held]
-    return scorer(
-        trained, Block(taken(rows.design, held), rows.y[held], count, weight, offset, None)
-    )
-
-
 def _cross_validate(
     model: Model, scorer: _Scorer
 ) -> Passes[tuple[int | None, Number, list[Number]]]:
@@ -177,19 +192,15 @@ def _cross_validate(
     assign = partial(_held_out, clusters, folds)
     weighs = [partial(_training_weight, assign, k) for k in range(folds)]
     fits = (yield from each_reweighted(row_fit, weighs, 1 - 1 / folds)) if row_fit else []
-    each = [
-        partial(_one_fold, scorer, one, assign, k) for k, one in enumerate(fits) if one is not None
-    ]
-    if len(each) < folds:
+    if not fits or any(one is None for one in fits):
         return None, None, [None] * len(scorer.events)
-    found = yield from together(map(total_of, each))
+    squares, by_fold = yield partial(scorer.held_out, np.array(fits), assign)
     # Pairs are formed within folds: pooling would rank by the folds' intercepts, and score low.
-    by_fold = [tallies for _, tallies in found]
     if clusters is not None and are_pooled(len(clusters), folds):
         by_fold = [tuple(reduce(add, one) for one in zip(*by_fold, strict=True))]
     pairs = np.sum([[pairs_in(tally.bins()) for tally in tallies] for tallies in by_fold], axis=0)
     areas = [ranked / total if total else None for ranked, total in pairs.tolist()]
-    return folds, float(sum(squares for squares, _ in found) / n), areas
+    return folds, float(squares / n), areas
 
 
 def prediction(
@@ -206,7 +217,7 @@ def prediction(
         _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD))
     )
     yield from shared.passes()
-    (squares, tallies), (folds, brier, areas) = apparent.answer, held_out.answer
+    (squares, (tallies,)), (folds, brier, areas) = apparent.answer, held_out.answer
     z = float(critical_value(estimates.confidence, np.inf)) if model.rows_are_independent else None
     has_chances = estimates.has_chances
     binned, shares = [tally.bins() for tally in tallies], events @ model.shares
