@@ -76,7 +76,7 @@ def traffic(folder: Path) -> None:
     with study.load(
         load_spec(tables.spec("binary")), files(folder, 2), "stream", watch=note_stage
     ) as opened:
-        study.engine.engine = meter
+        opened.engine.engine = meter
         opened.analyze()
     timing.heading(
         "Stage", "Passes", "Sent for a pass (kB)", "Returned by a piece: mean (kB)", "Most (kB)"
