@@ -1,12 +1,13 @@
 # The answer in words, with which page one opens. `high` and `low` say where the chance is higher
 # and lower, as in "for women". `the_chance_is` becomes "the odds … are" in a study without chances.
+# `size` is "large" or "small" where the gap's interval bears that out.
 answer:
   the_chance_is: the {{ "chance" if has_chances else "odds" }} of {{ outcome }} {{ "is" if has_chances else "are" }}
-  statement: "{% if allowed %}But once {{ allowed }} is allowed for, {{ statement }}{% elif proviso %}But {{ proviso }}, {{ statement }}{% elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
+  statement: "{% if allowed %}But after allowing for {{ allowed }}, {{ statement }}{% elif proviso %}But {{ proviso }}, {{ statement }}{% elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
   proviso: '{{ within or ("like for like" if is_adjusted else "by the model’s estimate") }}'
   clear:
-    pair: "{{ the_chance_is }} higher {{ high }} than {{ low }}"
-    lower: "{{ the_chance_is }} lower {{ low }} than {{ high }}"
+    pair: "{{ the_chance_is }} {{ much }}higher {{ high }} than {{ low }}"
+    lower: "{{ the_chance_is }} {{ much }}lower {{ low }} than {{ high }}"
     extremes: "{{ the_chance_is }} highest {{ high }} and lowest {{ low }}"
     lowest: "{{ the_chance_is }} lowest {{ low }} and highest {{ high }}"
     levels: "{{ the_chance_is }} linked with {{ name }}: higher {{ high }} than {{ low }}"
@@ -24,10 +25,14 @@ answer:
     mostly_falling: on the whole, the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with {{ name }}
     peak: "{{ the_chance_is }} highest {{ turn }}, and lower on either side"
     trough: "{{ the_chance_is }} lowest {{ turn }}, and higher on either side"
+  much:
+    large: much
+    small: slightly
+  size: The difference is {{ size }}.
   turn: "{% if end %}from about {{ start }} to {{ end }}{% else %}near {{ start }}{% endif %}"
   narrows: The gap {{ "narrows, but remains," if is_narrower else "widens" }} when like is compared with like.
   reaches: >-
-    {{ "It" if follows else "The chance of " ~ outcome }} reaches {{ "one in two" if is_half else chance ~ " in " ~ out_of }}
+    {{ "The chance" if follows else "The chance of " ~ outcome }} reaches {{ "one in two" if is_half else chance ~ " in " ~ out_of }}
     at {{ name }} {{ value }}{% if given %} {{ given }}{% endif %}{{ ", which lies outside the data" if is_outside }}.
   both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
   exchange: For {{ outcome }}, it is the reverse.
@@ -45,7 +50,7 @@ answer:
   elsewhere: >-
     The chance of {{ outcome }} is higher {{ high }} than {{ low }}: {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}.
   open: >-
-    {% if allowed %}But once {{ allowed }} is allowed for, the
+    {% if allowed %}But after allowing for {{ allowed }}, the
     {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
     {%- if not allowed %} in {{ "the " ~ measure ~ " of " if topic == outcome }}{{ topic }}{% endif %}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
@@ -73,10 +78,10 @@ answer:
     No variable shows a clear link with {{ event }}.{% if ways %} In these data the {{ measure }} {{ ways }}, but
     that could be luck.{% elif hints %} There is a hint of one for {{ hints }}, but that could be luck.{% endif %}
   ways:
-    higher: "{{ 'is' if has_chances else 'are' }} higher {{ where }}"
-    lower: "{{ 'is' if has_chances else 'are' }} lower {{ where }}"
-    rising: "{{ 'rises' if has_chances else 'rise' }} with {{ where }}"
-    falling: "{{ 'falls' if has_chances else 'fall' }} with {{ where }}"
+    higher: "{{ 'is' if has_chances else 'are' }} {{ much }}higher {{ where }}"
+    lower: "{{ 'is' if has_chances else 'are' }} {{ much }}lower {{ where }}"
+    rising: "{{ 'rises' if has_chances else 'rise' }} {{ much }}with {{ where }}"
+    falling: "{{ 'falls' if has_chances else 'fall' }} {{ much }}with {{ where }}"
     peak: in the middle of the range of {{ name }}
     trough: at both ends of the range of {{ name }}
 
@@ -84,7 +89,7 @@ answer:
 told:
   head: "{{ name|opening }}."
   counted: >-
-    {{ "After weighting" if is_weighted else "As counted" }}, the rate of {{ outcome }} was
+    {{ "After weighting, the" if is_weighted else "The" if stands_alone else "As counted, the" }} rate of {{ outcome }} was
     {{ shares[0] }}, against {{ shares[1] }}.
   share:
     some: >-
@@ -101,8 +106,8 @@ told:
     {{ shares[1] }} of the {{ totals[1] }} others.
   # `kept` is the gap like for like, over the gap as counted.
   explained: >-
-    The two groups also differ in {{ other }}, which {% if kept is none or kept > 1 %}hides part of the
-    gap{% elif kept > 0 %}accounts for part of that gap{% elif kept > -0.25 %}changes the picture{% else %}turns the comparison round{% endif %}.
+    That does not compare like with like: the two groups also differ in {{ other }}, which {% if kept is none or kept > 1 %}hides part of the
+    gap{% elif kept > 0 %}accounts for part of that gap{% elif kept > -0.25 %}changes the picture{% else %}is enough to reverse the result{% endif %}.
   room:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
@@ -117,6 +122,7 @@ told:
     {%- if not is_brief %} (allowing for {{ adjusted_for }}){% endif %}, the{% elif follows %}Drawing on the whole model, the estimated{% else %}The estimated{% endif %}
     {{- " chance" }}{% if not follows %} of {{ outcome }}{% endif %} {{ "would be" if is_adjusted else "is" }} {{ chances[0] }} in
     {{ out_of }} {{ high }}, against {{ chances[1] }} in {{ out_of }} {{ low }}.{% endif %}
+  near: The {{ "weighted rates" if is_weighted else "plain counts" }} give much the same figures.
   odds:
     pair: >-
       {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are {{ ratio }} times as

@@ -1,6 +1,6 @@
 # The phrases that fill the slots of other sentences. A name is never inflected.
 name:
-  subject: observations
+  subject: records
   outcome: the outcome
   measure: "{{ 'chance' if has_chances else 'odds' }}"
   or: or
@@ -45,10 +45,11 @@ topic:
 # A number without a unit, at one end of the range over which it is compared.
 end:
   place: >-
-    {% if not is_count %}with {{ "high" if is_top else "low" }} {{ name }} ({{ value }})
+    {% set end = "high" if is_top else "low" %}
+    {%- if not is_count and name.endswith("s") and not name.endswith("ss") %}with {{ name }} at a {{ end }} {{ value }}
+    {%- elif not is_count %}with a {{ end }} {{ name.removeprefix("the ") }} of {{ value }}
     {%- elif value == "1" %}with 1 {{ (name ~ " ").replace("s ", " ", 1).replace("children", "child")|trim }}
     {%- else %}with {{ value }} {{ name }}{% endif %}
-  tag: "{{ 'at ' ~ value if is_count else ('high' if is_top else 'low') ~ ' (' ~ value ~ ')' }}"
   "true": with
   "false": without
 

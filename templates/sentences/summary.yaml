@@ -18,17 +18,17 @@ summary:
   sure:
     clear: >-
       {{ "Fairly sure" if has_cautions else "Quite sure" }}{{ " of the model’s answer, which is the fair one to quote" if is_reversed }}.
-      The link is clear, and unlikely to be luck.
+      A link this clear, in {{ n }} {{ subject }}, is unlikely to be luck.
     vague: >-
-      {{ "Fairly sure" if has_cautions else "Quite sure" }} of the direction, but not of the size. The link is clear, and
-      unlikely to be luck.
+      {{ "Fairly sure" if has_cautions else "Quite sure" }} of the direction, but not of the size. The link is
+      unlikely to be luck, but these {{ n }} {{ subject }} measure it only roughly.
     barely: Only fairly sure. The link is clear, but only just, and it could be very small.
     small: Fairly sure that any difference is small. The one seen could be luck.
     open: Not sure. The difference seen could be luck, or it could be real.
     unknown: Not sure enough to act on.
     several: >-
-      {{ "Fairly sure" if has_cautions else "Quite sure" }} of the clear {{ "link, which is" if is_one else "links, which are" }}
-      unlikely to be luck, even allowing for the {{ count }} variables that were looked at.
+      {{ "Fairly sure" if has_cautions else "Quite sure" }} of the clear {{ "link" if is_one else "links" }}. In {{ n }} {{ subject }},
+      {{ "it is" if is_one else "they are" }} unlikely to be luck, even with {{ count }} variables looked at.
       {{- " Their exact order is less certain." if not is_one }}
     none: Not sure. With {{ count }} variables looked at, the differences seen could be luck, or they could be real.
     see: >-
@@ -45,7 +45,7 @@ summary:
       Not by itself. {% if allowed %}The comparison allows for {{ allowed }}, but other differences
       {%- elif is_adjusted %}Each comparison allows for the other variables, but further differences
       {%- else %}Other differences{% endif %}, or the way in which the {{ subject }} were chosen, could be behind it.
-    experiment: Yes. This was an experiment, in which {{ name }} is understood to have been assigned at random.
+    experiment: Yes. This was an experiment, in which {{ name }} was assigned and not merely observed.
     if_assigned: >-
       Only for what the experiment assigned at random. Anything that was merely recorded shows only a link.
     unsettled: >-
@@ -54,8 +54,8 @@ summary:
     nothing: No. Nothing is compared here.
   scope:
     binary: >-
-      {{ n }} {{ subject }}. The outcome studied is {{ event }}, which was the case for {{ events }} of
-      them ({{ share }}{% if is_weighted %} after weighting{% endif %}).
+      {{ n }} {{ subject }}. Overall, the rate of {{ event }} was {{ share }}{{ " after weighting" if is_weighted }}
+      ({{ events }} of them).
     case_control: >-
       The outcome studied is {{ event }}. The {{ "data hold" if is_only_matched else "study chose" }} {{ events }} {{ subject }} with it and
       {{ others }} without{{ ". A matched analysis" if is_only_matched else ", so it" }} can compare odds but cannot show how common the outcome is.
@@ -79,8 +79,8 @@ summary:
     batches: Results vary from batch to batch by more than luck, so the intervals have been widened.
   terms:
     like_for_like: >-
-      “Like for like” figures estimate what would be seen if those compared were alike in the other
-      variables. Quote them for a fair comparison, and the figures “as counted” for what happened.
+      “Like for like” figures are the fairer comparison: they estimate what would be seen if those
+      compared were alike in the other variables.
     interval: A {{ level }} interval, or what is “probably” so, is the range of values that fit the data.
   odds: >-
     Odds set the times something happens against the times it does not, as in “3 to 1”; twice the odds

@@ -14,6 +14,8 @@ from logitreport.results.findings import Finding, FindingPoint
 from logitreport.results.values import Value
 
 _MOST_ONE_SIDED = 4
+_NEAR, _NEAR_SHARE = 3, 0.15  # in the report's denominator, and as a share of the figure itself
+_NEAR_GAP = 0.3  # as a share of the gap between the two chances
 
 
 def decimals(words: Wording, finding: Finding) -> int:
@@ -33,6 +35,25 @@ def is_as_counted(finding: Finding) -> bool:
         and abs(point["chance"] - point["observed"]) < 1e-6
         for point in finding["points"]
     )
+
+
+def is_near_counted(words: Wording, finding: Finding) -> bool:
+    """Whether the plain shares differ so little from the chances that both would only confuse."""
+    pair = reading.ends(finding)
+    if pair is None or finding["explained_by"] or finding["among"]:
+        return False
+    if reading.standout(finding) or not reading.are_extremes(words.results, finding, pair):
+        return False  # the counts of the other levels are part of the answer
+    is_same = True
+    for point in finding["points"]:
+        chance, share = point["chance"], point["observed"]
+        if chance is None or share is None:
+            return False
+        if abs(chance - share) > min(_NEAR / words.out_of, _NEAR_SHARE * min(share, 1 - share)):
+            return False
+        is_same &= point not in pair or words.chance(chance) == words.chance(share)
+    seen, gap = (pair.high["observed"] or 0) - (pair.low["observed"] or 0), reading.size(finding)
+    return not is_same and abs(seen - gap) <= _NEAR_GAP * abs(gap)
 
 
 def _share(
@@ -117,6 +138,7 @@ def observed(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> st
             **slots(words, finding),
             shares=shares,
             is_brief=is_brief,
+            stands_alone=is_as_counted(finding),
             is_weighted=bool(words.about["sampling_weights"]),
         ),
         finding["explained_by"]

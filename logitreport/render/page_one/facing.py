@@ -32,7 +32,7 @@ def has_a_way(words: Wording, finding: Finding) -> bool:
     return is_straight or tags == {words.say("tag.true"), words.say("tag.false")}
 
 
-def end_of_range(words: Wording, finding: Finding, pair: Sequence[FindingPoint], kind: str) -> str:
+def end_of_range(words: Wording, finding: Finding, pair: Sequence[FindingPoint]) -> str:
     """A bare 12 says nothing, so the first of the pair is called high or low."""
     name, known = finding["variable"], words.variables[finding["variable"]]
     speaks = known["unit"] or known["is_date"] or words.is_among(words.name(name), "measured")
@@ -41,7 +41,7 @@ def end_of_range(words: Wording, finding: Finding, pair: Sequence[FindingPoint],
     own, other = (end["value"] for end in pair)
     is_top, value = reading.is_after(own, other), words.value(name, own)
     return words.say(
-        f"end.{kind}",
+        "end.place",
         name=words.name(name),
         value=value,
         is_top=is_top,

@@ -13,6 +13,18 @@ from logitreport.results.findings import Finding
 _SMALL, _LARGE = 1.5, 2  # odds ratios
 
 
+def _size(words: Wording, finding: Finding) -> str:
+    """A gap is not called small if some level lies beyond the two that are compared."""
+    size, pair = reading.magnitude(finding), reading.ends(finding)
+    is_whole = pair and reading.are_extremes(words.results, finding, pair)
+    return size if size == "large" or is_whole else ""
+
+
+def _much(words: Wording, size: str) -> str:
+    """To stand before "higher" or "lower"."""
+    return size and words.say(f"answer.much.{size}") + " "
+
+
 def slots(words: Wording, finding: Finding) -> dict[str, object]:
     """Those that every sentence about a finding has."""
     name, pair = finding["variable"], reading.ends(finding)
@@ -24,12 +36,13 @@ def slots(words: Wording, finding: Finding) -> dict[str, object]:
         "topic": outcome if words.family == "binary" else words.outcome_name,
         "the_chance_is": words.say("answer.the_chance_is", outcome=outcome),
         "high": pair
-        and (end_of_range(words, finding, pair, "place") or words.place(name, pair.high["value"])),
+        and (end_of_range(words, finding, pair) or words.place(name, pair.high["value"])),
         "low": pair
         and (
-            end_of_range(words, finding, pair[::-1], "place")
+            end_of_range(words, finding, pair[::-1])
             or words.other_place(name, pair.low["value"], pair.high["value"])
         ),
+        "much": _much(words, _size(words, finding)),
         "is_count": words.counts_things(name),
         "is_date": words.variables[name]["is_date"],
         "others": words.names(words.variables[name]["interacts_with"]),
@@ -71,10 +84,16 @@ def way(words: Wording, finding: Finding) -> tuple[str, str] | None:
 
 def ways(words: Wording, findings: Sequence[Finding]) -> list[str]:
     """Clauses such as "is higher for women" and "falls with age", each kind once."""
-    kinds: dict[str, list[str]] = {}
-    for kind, where in filter(None, (way(words, one) for one in findings)):
-        kinds.setdefault(kind, []).append(where)
-    return [words.say(f"answer.ways.{kind}", where=listing(kinds[kind])) for kind in kinds]
+    kinds: dict[tuple[str, str], list[str]] = {}
+    for one in findings:
+        if found := way(words, one):
+            # The order already tells which are large.
+            much = _much(words, "small") if _size(words, one) == "small" else ""
+            kinds.setdefault((found[0], much), []).append(found[1])
+    return [
+        words.say(f"answer.ways.{kind}", much=much, where=listing(places))
+        for (kind, much), places in kinds.items()
+    ]
 
 
 def _crosses(words: Wording, finding: Finding, pair: Ends) -> bool:
@@ -158,7 +177,7 @@ def _as_counted(words: Wording, finding: Finding, pair: Ends) -> str:
         "answer.as_counted",
         outcome=words.chance_of(finding["outcome"]),
         more=words.among({finding["variable"]: more["value"]}),
-        less=words.among({finding["variable"]: less["value"]}),
+        less=words.other_place(finding["variable"], less["value"], more["value"], True),
     )
 
 
@@ -231,6 +250,11 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
             proviso=opening,
             varies=finding["varies"],
         ),
+        form not in ("pair", "lower", "differs")
+        and words.family == "binary"
+        and not allowed
+        and (size := _size(words, finding))
+        and words.say("answer.size", size=size),
         allowed
         and seen > 0
         and words.say("answer.narrows", allowed=allowed, is_narrower=reading.size(finding) < seen),

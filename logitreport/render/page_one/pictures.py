@@ -6,8 +6,13 @@ from dataclasses import replace
 from logitreport.render import charts, figures, numbers
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.counting import decimals, is_as_counted, shares_by_outcome
-from logitreport.render.page_one.facing import as_told, end_of_range, has_a_way, is_downward
+from logitreport.render.page_one.counting import (
+    decimals,
+    is_as_counted,
+    is_near_counted,
+    shares_by_outcome,
+)
+from logitreport.render.page_one.facing import as_told, has_a_way, is_downward
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, FindingPoint
 
@@ -61,7 +66,7 @@ def _level_bar(words: Wording, finding: Finding, point: FindingPoint) -> charts.
     is_same = all(
         words.percent(one["observed"]) == words.percent(one["chance"]) for one in finding["points"]
     )
-    counted = None if is_same else point["observed"]
+    counted = None if is_same or is_near_counted(words, finding) else point["observed"]
     return charts.LevelBar(
         words.group(finding["variable"], point["value"]),
         chance,
@@ -84,7 +89,7 @@ def _levels_figure(words: Wording, finding: Finding, pair: reading.Ends) -> Figu
     elif (
         len(points) > _MOST_UNSORTED
         and (names := [str(one["value"]) for one in points]) == sorted(names)
-        and all(name.replace(" ", "").isalpha() for name in names)
+        and not any(letter.isdigit() for name in names for letter in name)
     ):
         bars.sort(key=lambda bar: -(bar.chance or 0))  # the alphabet's order means nothing
     return _bars_figure(words, finding, bars, [finding["variable"]])
@@ -190,16 +195,14 @@ def one_figure(words: Wording, finding: Finding) -> Figure | None:
     return _levels_figure(words, finding, pair)
 
 
-def _span_end(words: Wording, finding: Finding, pair: Sequence[FindingPoint]) -> charts.SpanEnd:
-    """The first of the pair."""
-    label = words.tag(finding["variable"], pair[0]["value"])
+def _span_end(words: Wording, finding: Finding, point: FindingPoint) -> charts.SpanEnd:
+    label = words.tag(finding["variable"], point["value"])
     for truth in ("true", "false"):
         if label == words.say(f"tag.{truth}"):
-            label = words.people(finding["variable"], pair[0]["value"]) or words.say(f"end.{truth}")
+            label = words.people(finding["variable"], point["value"]) or words.say(f"end.{truth}")
     if len(label) == 1:  # F and M
-        label = words.people(finding["variable"], pair[0]["value"]) or label
-    chance = pair[0]["chance"] or 0
-    label = end_of_range(words, finding, pair, "tag") or label
+        label = words.people(finding["variable"], point["value"]) or label
+    chance = point["chance"] or 0
     return charts.SpanEnd(label, chance, words.percent(chance))
 
 
@@ -207,7 +210,7 @@ def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span 
     pair, name = reading.ends(finding), finding["variable"]
     if pair is None or pair.high["chance"] is None or pair.low["chance"] is None:
         return None
-    high, low = (_span_end(words, finding, ends) for ends in (pair, pair[::-1]))
+    high, low = (_span_end(words, finding, end) for end in pair)
     way = (-1 if is_downward(words, finding) else 1) * has_a_way(words, finding)
     outcome = names_outcome and words.outcome_head(finding["outcome"])
     label = words.say("figure.ranked.label", name=words.name(name), outcome=outcome)

@@ -10,6 +10,8 @@ from logitreport.results.values import Interval, Value
 
 # Standard errors between two plain shares: to differ, and to do so when picked from many.
 _APART, _FAR_APART = 2, 3
+_WIDE_GAP, _NARROW_GAP = 0.2, 0.05  # between two chances
+_MANY_TIMES, _FEW_TIMES = 2, 1.25  # one chance over the other
 
 
 class Ends(NamedTuple):
@@ -135,6 +137,21 @@ def size(finding: Finding) -> float:
     """That by which findings are ranked: the gap in chance, or else the odds ratio."""
     interval = finding["difference"] or finding["odds_ratio"]
     return (interval and interval["estimate"]) or 0
+
+
+def magnitude(finding: Finding) -> str:
+    """Whether a clear gap is "large" or "small", where its interval bears that out."""
+    gap, times = finding["difference"], finding["risk_ratio"]
+    if not (gap and times) or finding["varies"] or finding["verdict"] != "clear":
+        return ""
+    least = gap["ci_low"] or 0
+    if least <= 0:
+        return ""
+    is_wide = size(finding) >= _WIDE_GAP and least >= _WIDE_GAP / 2
+    if is_wide or (times["ci_low"] or 0) >= _MANY_TIMES:
+        return "large"
+    is_narrow = (gap["ci_high"] or 1) <= _NARROW_GAP
+    return "small" if is_narrow and (times["ci_high"] or math.inf) <= _FEW_TIMES else ""
 
 
 def own_ratios(results: Results, finding: Finding) -> list[OddsRatio]:

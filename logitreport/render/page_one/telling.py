@@ -7,6 +7,7 @@ from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
 from logitreport.render.page_one.counting import (
     is_as_counted,
+    is_near_counted,
     observed,
     other_levels,
     room_for_more,
@@ -41,7 +42,8 @@ def _like_for_like(
         return ""
     gap = rounded_gap(low, high, difference, words.out_of)
     shown = [words.chance(chance, gap.places) for chance in (high, low)]
-    has_shares = pair.high["observed"] is not None
+    is_near = is_near_counted(words, finding)
+    has_shares = pair.high["observed"] is not None and not is_near
     within = [
         listing([words.group(name, value) for value in values], words.say("name.or"))
         for name, values in finding["among"].items()
@@ -64,7 +66,11 @@ def _like_for_like(
         return "" if is_as_counted(finding) else chances
     is_plain = abs(high - low) > _PLAIN_GAP and not has_shares
     return paragraph(
-        not is_as_counted(finding) and chances, not is_plain and gap_sentence(words, gap)
+        not is_as_counted(finding) and chances,
+        not is_plain and gap_sentence(words, gap),
+        is_near
+        and is_told
+        and words.say("told.near", is_weighted=bool(words.about["sampling_weights"])),
     )
 
 
@@ -177,6 +183,8 @@ def in_full(words: Wording, finding: Finding) -> list[str]:
     )
     if is_as_counted(finding):
         texts = [paragraph(counted, main), paragraph(others, room), groups]
+    elif is_near_counted(words, finding):
+        texts = [main, groups]
     else:
         texts = [paragraph(counted, others, room), main, groups]
     return [text for text in texts if text]
@@ -208,7 +216,7 @@ def in_brief(words: Wording, finding: Finding) -> str:
         return paragraph(counted, room_for_more(words, finding, pair))
     partners = words.names(finding["tested_with"])
     return paragraph(
-        counted,
+        not is_near_counted(words, finding) and counted,
         _like_for_like(words, told, pair, is_brief=True),
         not words.has_chances and odds(words, finding, by_step=False),
         standing_out(words, finding),

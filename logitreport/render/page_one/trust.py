@@ -129,7 +129,7 @@ def scope(words: Wording) -> str:
     )
 
 
-def terms(words: Wording, findings: Sequence[Finding], has_odds: bool) -> str:
+def terms(words: Wording, findings: Sequence[Finding]) -> str:
     """What the words of statistics on the page mean."""
     if not findings:
         return ""
@@ -138,5 +138,5 @@ def terms(words: Wording, findings: Sequence[Finding], has_odds: bool) -> str:
         and (words.has_chances or len(findings) > 1)
         and words.say("summary.terms.like_for_like"),
         words.say("summary.terms.interval"),
-        has_odds and words.say("summary.odds"),
+        not words.has_chances and words.say("summary.odds"),
     )

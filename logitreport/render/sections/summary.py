@@ -133,7 +133,7 @@ def summary(words: Wording) -> PageOne:
         else checks.reassurance(words)
     )
     how_sure, scope = trust.how_sure(words, findings, count), trust.scope(words)
-    terms = trust.terms(words, findings, has_odds="validation" not in words.results)
+    terms = trust.terms(words, findings)
     if doses.lead(words):
         how_sure, terms = doses.how_sure(words), words.say("summary.terms.interval")
     if "validation" in words.results:
