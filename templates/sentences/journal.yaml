@@ -115,6 +115,7 @@ journal:
     inverse: Inverse prediction of {{ name }}
     imputation: Missing data
   change.pair: "{{ second }} versus {{ first }}{% if given %}, with {{ given }}{% endif %}"
+  name.subject: observations
   answer.as_counted: Before adjustment, {{ outcome }} was more common {{ more }} than {{ less }}.
   checks:
     opening: >-

@@ -210,7 +210,7 @@ def test_a_test_without_one_event_still_has_a_verdict():
     tested = found["validation"]
     assert (tested["level"], tested["ranking"]) == ("too-high", "unknown")
     assert tested["auc"]["estimate"] is tested["calibration_intercept"] is None
-    assert b"had no observations with" in render.render(found, ["html"], None)["report.html"]
+    assert b"had no records with" in render.render(found, ["html"], None)["report.html"]
 
 
 @pytest.mark.parametrize(

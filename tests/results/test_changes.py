@@ -26,7 +26,7 @@ def test_the_rate_comes_first_then_a_real_change_a_new_caution_and_the_data(tmp_
     assert told[0].startswith("The rate of ")
     assert told[1].startswith("The link with x has reversed. The odds ratio for ")
     caution = next(at for at, text in enumerate(told) if "new caution" in text)
-    grew = next(at for at, text in enumerate(told) if "grew from 120 to 150 observations" in text)
+    grew = next(at for at, text in enumerate(told) if "grew from 120 to 150 records" in text)
     assert caution < grew
     assert "missing values went from 0 to 90. The spec is unchanged." in told[grew]
 
@@ -36,7 +36,7 @@ def test_the_same_results_have_nothing_to_tell(tmp_path):
     assert rate.endswith("as it was in the earlier run.")
     assert rest == [
         "No odds ratio has changed.",
-        "Both runs use 120 observations. The spec is unchanged.",
+        "Both runs use 120 records. The spec is unchanged.",
     ]
 
 

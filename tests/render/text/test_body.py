@@ -50,7 +50,7 @@ def test_rows_left_out_are_counted_and_compared_with_those_used():
     text = said("many-cautions", "data")
     assert "Of the 90 rows in the data, 65 were used. Missing values ruled out 25" in text
     assert "0 of the 25 left out whose outcome is known (0%), against 60 of the 65 used" in text
-    assert "The 65 observations fall into 8 clusters by ward" in text
+    assert "The 65 records fall into 8 clusters by ward" in text
 
 
 def test_the_data_section_uses_labels_and_rounds_measured_ranges():

@@ -26,7 +26,7 @@ FAR = {"variable": "age", "value": 95, "minimum": 20, "maximum": 79, "given": {"
 PROBLEMS = {
     "separation": (
         {"variables": ["arm"], "cells": [{"values": {"arm": "treated"}, "counts": [0, 7]}]},
-        "All 7 observations with arm “treated” had the outcome “y”.",
+        "All 7 records with arm “treated” had the outcome “y”.",
     ),
     "aliased": ({"variables": ["age"], "terms": ["age"]}, "the coefficients of age"),
     "few-events": (
@@ -69,7 +69,7 @@ PROBLEMS = {
         {"p_value": 0.004, "variables": ["arm"], "largest_ratio": 2},
         "disagree for arm (Brant’s test, p = 0.004)",
     ),
-    "crossing-curves": ({"count": 14}, "for 14 of the observations"),
+    "crossing-curves": ({"count": 14}, "for 14 of the records"),
     "no-overlap": (
         {"variables": [{"variable": "arm", "among": {}, "tied_to": ["age"]}]},
         "Nobody differs in arm while alike in age",

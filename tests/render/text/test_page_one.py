@@ -24,12 +24,40 @@ def lead_of(markup):
 
 def test_a_single_comparison_is_told_once_with_the_larger_first():
     markup = counted("y ~ shop", [("Leeds", 100, 400), ("York", 200, 300)])
-    assert lead_of(markup) == "The chance of a sale is higher for York than for Leeds."
+    assert lead_of(markup) == "The chance of a sale is much higher for York than for Leeds."
     text = section(markup, "summary")
     assert "was 40 in 100 for York (200 of 500), against 20 in 100 for Leeds (100 of 500)" in text
     assert "That is 20 more in 100" in text
     assert "2.7 times as high for York as for Leeds" in text  # (2/3) / (1/4)
     assert "Like for like" not in text
+
+
+@pytest.mark.parametrize(
+    ("leeds", "york", "size"),
+    [
+        ((23_000, 77_000), (24_000, 76_000), "slightly higher"),
+        ((1_000, 99_000), (1_500, 98_500), "higher"),  # a narrow gap, but half as much again
+        ((1_000, 99_000), (3_000, 97_000), "much higher"),
+        ((10, 30), (20, 20), "higher"),  # a wide gap, but it could be a narrow one
+    ],
+)
+def test_a_gap_is_called_large_or_small_only_where_its_interval_agrees(leeds, york, size):
+    markup = counted("y ~ shop", [("Leeds", *leeds), ("York", *york)])
+    assert lead_of(markup) == f"The chance of a sale is {size} for York than for Leeds."
+
+
+def test_figures_that_adjustment_hardly_moves_are_given_once():
+    # Easy tasks sell at 40% and 60%, hard ones at 20% and 36%. As counted, it is 29% and 49%.
+    rows = [
+        ("men", "easy", 180, 270),
+        ("men", "hard", 110, 440),
+        ("women", "easy", 330, 220),
+        ("women", "hard", 162, 288),
+    ]
+    text = section(counted("y ~ sex + task", rows, focus="sex"), "summary")
+    assert "48 in 100 for women, against 30 in 100 for men" in text
+    assert "The plain counts give much the same figures." in text
+    assert "as counted" not in text.lower()
 
 
 def test_a_reversal_is_told_in_the_answer_with_the_variable_behind_it():
@@ -41,15 +69,15 @@ def test_a_reversal_is_told_in_the_answer_with_the_variable_behind_it():
     ]
     markup = counted("y ~ sex + task", rows, focus="sex")
     assert lead_of(markup) == (
-        "As counted, a sale was more common among men than among women. But once task is allowed "
-        "for, the chance of a sale is higher for women than for men."
+        "As counted, a sale was more common among men than among women. But after allowing for "
+        "task, the chance of a sale is higher for women than for men."
     )
     assert "74 in 100 among men (736 of 1,000), against 36 in 100 among women" in text_of(markup)
 
 
 def test_a_treatment_is_set_against_its_control():
     markup = counted("y ~ advert", [("no", 300, 200), ("yes", 200, 300)], study="experiment")
-    assert lead_of(markup) == "The chance of a sale is lower with advert than without."
+    assert lead_of(markup) == "The chance of a sale is much lower with advert than without."
     text = section(markup, "summary")
     assert "That is 20 fewer in 100" in text
     assert "0.44 times as high with advert as without" in text  # (2/3) / (3/2)
@@ -89,7 +117,7 @@ def test_several_findings_are_ranked_unless_the_analyst_ordered_them():
 
 def test_clusters_are_counted_beside_the_rows():
     text = section(page(case("one-cluster")), "summary")
-    assert "The 600 observations come from 45 clinics" in text
+    assert "The 600 records come from 45 clinics" in text
 
 
 def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_small():
@@ -157,7 +185,9 @@ def test_the_figures_of_each_finding_are_those_in_the_results(seed):
     kinds = {one["name"]: one["kind"] for one in results["variables"]}
     assert "=" not in answer
     if all(one["verdict"] != "clear" for one in findings):
-        claims = r"(is|are) (higher|lower|highest)|the higher|rises|falls|mattered"
+        claims = (
+            r"(is|are) (much |slightly )?(higher|lower|highest)|the higher|rises|falls|mattered"
+        )
         assert not re.search(claims, lead, re.I)
     if len(findings) == 1:
         told = [(findings[0], " ".join(paragraphs))]
@@ -166,7 +196,7 @@ def test_the_figures_of_each_finding_are_those_in_the_results(seed):
         told = list(zip(clear, paragraphs, strict=False))
     for finding, text in told:
         if finding["varies"] and not re.match(
-            r"(\w+\. )?(As counted|Like for|The estimated)", text
+            r"(\w+\. )?(As counted|The rate|Like for|The estimated)", text
         ):
             continue  # told by its groups alone
         first, second = finding["high"], finding["low"]
@@ -175,7 +205,10 @@ def test_the_figures_of_each_finding_are_those_in_the_results(seed):
         if is_straight and first["value"] < second["value"]:  # the top of a number comes first
             first, second = second, first
             ratio = [1 / ratio[0], 1 / ratio[2], 1 / ratio[1]]
-        if first["observed"] is not None:
+        if first["observed"] is not None and " was " not in text:  # told once, as the two are near
+            for end in (first, second):
+                assert abs(end["observed"] - end["chance"]) * out_of <= 3, text
+        elif first["observed"] is not None:
             chances = re.search(rf"was {PAIR}", text).groups()
             exact = sorted([first["observed"] * out_of, second["observed"] * out_of])
             assert all(map(is_chance, sorted(chances, key=size), exact)), text

@@ -49,8 +49,10 @@ def test_page_one_says_that_estimates_are_weighted_and_counts_are_not():
     spec = {"formula": "grade ~ arm", "sampling_weights": "weight", **ORDINAL}
     text = section(page(analyze(spec, people())), "summary")
     assert "The estimates use sampling weights" in text
-    assert "After weighting, the rate of high grade was" in text
+    assert "The weighted rates give much the same figures." in text
     assert "132 of 321" not in text
+    binary = {"formula": "y ~ arm", "family": "binary", "sampling_weights": "weight"}
+    assert "After weighting, the rate of" in section(page(analyze(binary, people())), "summary")
     assert "weight" not in said("misordered")
 
 

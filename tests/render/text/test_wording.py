@@ -50,7 +50,7 @@ def test_any_model_gets_a_clean_report_whose_first_page_stands_alone(name):
     text, first = text_of(markup), section(markup, "summary")
     assert not NEVER_WRITE.search(text)
     assert not SLOPPY.search(text)
-    assert re.search(r"What is it based on\? .*(The|Their) outcome", first)
+    assert re.search(r"What is it based on\? .*(the rate of|(The|Their) outcome)", first)
     assert "Does it show cause?" in first
     assert not re.search(r"\bp <|=|R²|~", first)
     ids = re.findall(r' id="([^"]+)"', markup)
@@ -66,7 +66,7 @@ def test_a_case_control_study_gets_no_chances(name):
 
 
 def test_only_an_experiment_gets_causal_words():
-    assert "Yes. This was an experiment, in which arm is understood" in said("experiment")
+    assert "Yes. This was an experiment, in which arm was assigned" in said("experiment")
     observed = copy.deepcopy(case("experiment"))
     observed["about"]["study"] = "observational"
     text = section(page(observed), "summary")
@@ -75,7 +75,7 @@ def test_only_an_experiment_gets_causal_words():
 
 
 def test_findings_among_many_say_so_and_the_analyst_s_choice_leads():
-    assert "even allowing for the 25 variables" in said("twenty-five-predictors")
+    assert "even with 25 variables looked at" in said("twenty-five-predictors")
     spec = {"formula": "y ~ age + noise", "family": "binary", "focus": ["noise", "age"]}
     assert summary(analyze(spec, people()))[0].startswith(
         "The data show no clear link between noise and"
