@@ -62,7 +62,7 @@ def stacked(blocks: list[Block]) -> Block:
 def _scratch(shape: tuple[int, ...]) -> np.ndarray:
     """One buffer for each thread. Fresh pages from the system would cost as much as the sum."""
     size = math.prod(shape)
-    if len(getattr(_thread, "buffer", ())) < size:
+    if not hasattr(_thread, "buffer") or len(_thread.buffer) < size:
         _thread.buffer = np.empty(size)
     return _thread.buffer[:size].reshape(shape)
 

@@ -1,6 +1,7 @@
 """The short cuts for many levels and for Firth on many rows, against the plain ways."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -139,3 +140,9 @@ def test_refits_and_chances_in_batches_are_those_made_singly(monkeypatch):
         singly = logitreport.analyze(spec, frame)
     monkeypatch.setattr(setting_sums, "BATCHED_FROM", 1)
     assert_alike(dict(singly), dict(logitreport.analyze(spec, frame)), 1e-9)
+
+
+def test_no_rows_have_no_information_even_as_a_threads_first_sum():
+    with ThreadPoolExecutor(1) as pool:
+        found = pool.submit(blocks.gram, np.zeros((0, 9)), np.zeros(0)).result()
+    np.testing.assert_array_equal(found, np.zeros((9, 9)))
