@@ -88,7 +88,9 @@ def test_it_works_with_each_design(formula, family, keys):
     assert results["data"]["rows_used"] == len(usable)
     assert np.isfinite(numbers(results["odds_ratios"])).all()
     assert all(one["p_value"] is not None for one in results["findings"])
-    assert ("imputed" if "style" in keys else "filled in") in render(results, ["html"])["report.html"].decode()
+    assert ("imputed" if "style" in keys else "filled in") in render(results, ["html"])[
+        "report.html"
+    ].decode()
     json.dumps(results, allow_nan=False)
 
 
