@@ -134,6 +134,16 @@ class Predictors(ColumnNames):
     def _level_uses(self) -> Counter[str]:
         return Counter(level.lower() for levels in self._levels.values() for level in levels)
 
+    def _kinds(self, levels: list[str]) -> tuple[bool, bool]:
+        """Whether all are adjectives, and whether any would be vague without its variable."""
+        adjectives = [self.is_among(one, "adjectives") or _ORDINAL.fullmatch(one) for one in levels]
+        is_phrase = any(self.is_among(one.partition(" ")[0], "vague") for one in levels)
+        return all(adjectives), any(adjectives) or is_phrase
+
+    @cached_property
+    def _kinds_by_variable(self) -> dict[str, tuple[bool, bool]]:
+        return {name: self._kinds(levels) for name, levels in self._levels.items() if levels}
+
     def _form(self, variable: str, value: Value) -> str:
         """Which phrase names the value: the keys of `setting` and `place` in the sentences."""
         known, text = self.variables.get(variable), self.value(variable, value)
@@ -149,14 +159,12 @@ class Predictors(ColumnNames):
         if truth is not None and not self.is_among(name, "kinds"):
             return "true" if truth else "false"
         # One variable's levels are all named alike.
-        levels = self._levels.get(variable) or [text]
-        adjectives = [self.is_among(one, "adjectives") or _ORDINAL.fullmatch(one) for one in levels]
-        if all(adjectives):
+        are_adjectives, are_vague = self._kinds_by_variable.get(variable) or self._kinds([text])
+        if are_adjectives:
             return "adjective"
         if not is_word(text):
             return "code"
-        is_phrase = any(self.is_among(one.partition(" ")[0], "vague") for one in levels)
-        is_vague = any(adjectives) or is_phrase or self._level_uses[text.lower()] != 1
+        is_vague = are_vague or self._level_uses[text.lower()] != 1
         return "named" if is_vague else "word"
 
     def _phrase(self, kind: str, variable: str, value: Value, is_bare: bool = False) -> str:
