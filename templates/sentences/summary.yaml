@@ -24,7 +24,10 @@ summary:
       unlikely to be luck, but these {{ n }} {{ subject }} measure it only roughly.
     barely: Only fairly sure. The link is clear, but only just, and it could be very small.
     small: Fairly sure that any difference is small. The one seen could be luck.
-    open: Not sure. The difference seen could be luck, or it could be real.
+    open: >-
+      Not sure. The difference seen could be luck, or it could be real.
+      {%- if stands_out %} Its range looks surer than that, {{ "but it is the widest of several gaps, and one of several can stand out by luck" if is_widest
+      else "but the test of the link as a whole does not bear it out" }}.{% endif %}
     unknown: Not sure enough to act on.
     several: >-
       {{ "Fairly sure" if has_cautions else "Quite sure" }} of the clear {{ "link" if is_one else "links" }}. In {{ n }} {{ subject }},

@@ -47,7 +47,15 @@ def how_sure(words: Wording, findings: Sequence[Finding], cautions: int) -> str:
         is_one=sum(one["verdict"] == "clear" for one in findings) == 1,
         has_cautions=bool(cautions),
         is_reversed=reading.is_reversed(words.results, findings[0]),
+        stands_out=_stands_out(findings[0]),
+        is_widest=len(findings[0]["points"]) > 2,
     )
+
+
+def _stands_out(finding: Finding) -> bool:
+    """Whether the interval on the page leaves out no difference, whatever the verdict."""
+    gap, ratio = finding["difference"], finding["odds_ratio"]
+    return bool((gap and (gap["ci_low"] or 0) > 0) or (ratio and (ratio["ci_low"] or 0) > 1))
 
 
 def cause(words: Wording, findings: Sequence[Finding]) -> str:

@@ -109,3 +109,12 @@ def test_the_penalty_never_gives_the_higher_odds_to_a_level_with_no_cases():
     assert "times as high" not in section(
         report("y ~ town", "town", rows, study="case-control"), "summary"
     )
+
+
+@pytest.mark.parametrize(("share", "stands_out"), [(0.10, True), (0.13, False)])
+def test_a_range_that_leaves_out_zero_beside_no_clear_link_is_explained(share, stands_out):
+    # Against 17 in 100, 10 in 100 gives z = 2.3, while the test of all three levels has p = 0.06.
+    rows = [("a", 0.17, 300), ("b", 0.165, 200), ("c", share, 200)]
+    first = section(report("y ~ g", "g", rows), "summary")
+    assert "no clear link" in first
+    assert ("the widest of several gaps" in first) == stands_out
