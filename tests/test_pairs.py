@@ -98,6 +98,8 @@ def spec_for(case):
     keys = {key: case[key] for key in ("study", "style", "by")}
     for value in case.values():
         keys |= KEYS.get(value, {})
+    if case["separation"] and case["family"] == "ordinal":
+        keys["method"] = "firth"
     formula = f"y ~ {case['terms']} + g{GROUPINGS.get(case['design'], '')}"
     return made_up.spec(formula, case["family"], data="rows.csv", **keys)
 
