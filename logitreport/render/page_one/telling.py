@@ -176,8 +176,10 @@ def in_full(words: Wording, finding: Finding) -> list[str]:
         return [text for text in (groups, room) if text]
     if groups and finding["varies"] and finding["verdict"] == "clear":
         return [paragraph(in_brief(words, finding), room), groups]
+    # With other figures in between, "those figures" would point at the wrong ones.
+    is_told = is_near_counted(words, finding) or not (others or room)
     main = (
-        _like_for_like(words, told, pair, is_brief=False)
+        _like_for_like(words, told, pair, is_brief=False, is_told=is_told)
         if words.has_chances
         else odds(words, finding)
     )

@@ -46,6 +46,20 @@ def test_a_gap_is_called_large_or_small_only_where_its_interval_agrees(leeds, yo
     assert lead_of(markup) == f"The chance of a sale is {size} for York than for Leeds."
 
 
+def test_a_gap_follows_its_own_two_figures_and_not_those_of_a_third_level():
+    # The tasks are nearly balanced, so like for like rounds as counted: 20%, 30% and 40%.
+    sales = {"Leeds": 100, "Ripon": 150, "York": 200}
+    rows = [
+        (shop, task, n + more, 500 - n - more)
+        for shop, n in sales.items()
+        for task, more in (("easy", 40), ("hard", -40))
+    ]
+    rows += [("York", "easy", 24, 26), ("Leeds", "hard", 6, 44)]
+    text = section(counted("y ~ shop + task", rows, focus="shop"), "summary")
+    assert "30 in 100 for Ripon" in text
+    assert "40 in 100 for York, against 20 in 100 for Leeds. That is 20 more in 100" in text
+
+
 def test_figures_that_adjustment_hardly_moves_are_given_once():
     # Easy tasks sell at 40% and 60%, hard ones at 20% and 36%. As counted, it is 29% and 49%.
     rows = [
