@@ -22,16 +22,17 @@ class Clock(NamedTuple):
         ).any():
             return pa.array(numbers, mask=gaps)  # The format is wrong: these are no dates.
         if self.unit == "M":
-            months = np.datetime64(self.epoch, "M") + steps.astype(np.int64)
+            months = np.datetime64(self.epoch, "M") + steps.astype(np.int64).astype("m8[M]")
             return pa.array(months.astype("datetime64[ms]"), mask=gaps)
         if self.unit == "W":  # Stata's year has 52 weeks, and the first starts on 1 January.
             years, weeks = np.divmod(steps.astype(np.int64), 52)
-            days = (np.datetime64(self.epoch, "Y") + years).astype("datetime64[D]") + 7 * weeks
+            starts = np.datetime64(self.epoch, "Y") + years.astype("m8[Y]")
+            days = starts.astype("datetime64[D]") + (7 * weeks).astype("m8[D]")
             return pa.array(days.astype("datetime64[ms]"), mask=gaps)
         ticks = np.rint(steps * _MILLISECONDS[self.unit]).astype(np.int64)
         if self.epoch is None:
             return pa.array(ticks * 1000, mask=gaps).view(pa.time64("us"))
-        return pa.array(np.datetime64(self.epoch, "ms") + ticks, mask=gaps)
+        return pa.array(np.datetime64(self.epoch, "ms") + ticks.astype("m8[ms]"), mask=gaps)
 
 
 _MILLISECONDS = {"ms": 1, "s": 1000, "D": 864e5, "W": 7 * 864e5, "M": 30 * 864e5}
