@@ -46,7 +46,7 @@ def preload(formats: Sequence[str]) -> None:
         for path in TEMPLATES.glob(pattern):
             environment().get_template(path.relative_to(TEMPLATES).as_posix())
     if "pdf" in formats:
-        from logitreport.render import pdf
+        from logitreport.render.formats import pdf
 
         pdf.preload()
 

@@ -88,7 +88,7 @@ def _run(job: Job, cores: int | None, watch: Watch | None) -> Built:
 
     had_pdf = there is None or any(name.endswith(".pdf") for name in there["outputs"])
     if "pdf" in job.formats and not had_pdf:
-        from logitreport.render.pdf import require_pango
+        from logitreport.render.formats.pdf import require_pango
 
         require_pango()  # if Pango is still missing, that is better known before the fit
     try:

@@ -13,8 +13,8 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logitreport.render.csv_tables import spreadsheet_text
-from logitreport.render.workbook import new_workbook
+from logitreport.render.formats import require_extras
+from logitreport.render.formats.csv_tables import spreadsheet_text
 from logitreport.sums.memory import MOST_THREADS, in_threads, usable_cores
 
 EXCEL_ROWS, EXCEL_COLUMNS = 1_048_575, 16_384
@@ -100,6 +100,9 @@ def write_excel(
     file: BinaryIO, names: Sequence[str], parts: Iterable[pa.Table], chances: range
 ) -> None:
     """`chances` are the places of the columns to show as percentages."""
+    require_extras(["xlsx"])
+    from logitreport.render.formats.excel import new_workbook
+
     packed = io.BytesIO()
     with new_workbook(packed, is_large=True) as book:
         sheet = book.add_worksheet("Predictions")

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from logitreport.render.csv_tables import csv_tables, spreadsheet_text
-from logitreport.render.sheets import estimates
+from logitreport.render.formats.csv_tables import csv_tables, spreadsheet_text
+from logitreport.render.formats.sheets import estimates
 from tests.render.formats.pages import document, table
 from tests.render.text import models
 

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from logitreport.render import paper
-from logitreport.render.excel import excel_report
-from logitreport.render.sheets import estimates
+from logitreport.render.formats.excel import excel_report
+from logitreport.render.formats.sheets import estimates
 from tests.render.formats.pages import document, table
 from tests.render.text import models
 

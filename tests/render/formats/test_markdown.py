@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from logitreport.render import paper
-from logitreport.render.markdown import summary_markdown
+from logitreport.render.formats.markdown import summary_markdown
 from tests.render.formats.pages import table
 from tests.render.text import models
 

@@ -1,5 +1,6 @@
 """The report's tables as a workbook: a sheet for each, and one number to a cell."""
 
+import datetime
 import io
 import math
 import re
@@ -7,7 +8,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 from xml.etree.ElementTree import Element
 
 from xlsxwriter import Workbook
@@ -15,8 +16,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from logitreport.render import lettering, paper
 from logitreport.render.columns import GridCell, column_count, rows_of
-from logitreport.render.sheets import Unrounded, named_tables, unrounded_tables
-from logitreport.render.workbook import new_workbook
+from logitreport.render.formats.sheets import Unrounded, named_tables, unrounded_tables
 
 # A limit such as "< 0.001" is no value, and stays text.
 _NUMBER = re.compile(
@@ -167,6 +167,13 @@ class _Book:
                     self._text(sheet, number, range(place, place + 1), text, bold=not number)
         sheet.autofit()
         sheet.freeze_panes(1, 0)
+
+
+def new_workbook(file: BinaryIO, is_large: bool = False, **properties: str) -> Workbook:
+    """Its bytes depend on its content alone. A large one must be written row by row."""
+    book = Workbook(file, {"constant_memory" if is_large else "in_memory": True})
+    book.set_properties({**properties, "created": datetime.datetime(1980, 1, 1)})
+    return book
 
 
 def excel_report(html: str, unrounded: Unrounded) -> bytes:

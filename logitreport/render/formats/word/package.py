@@ -13,9 +13,9 @@ from docx.shared import Length, Pt
 
 from logitreport.render import lettering, paper
 from logitreport.render.columns import fit_tables
-from logitreport.render.word.body import Body
-from logitreport.render.word.pictures import missing_letters
-from logitreport.render.word.styles import define_styles, field
+from logitreport.render.formats.word.body import Body
+from logitreport.render.formats.word.pictures import missing_letters
+from logitreport.render.formats.word.styles import define_styles, field
 from logitreport.results.about import About
 from logitreport.zips import unzipped, zipped
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from logitreport.render import lettering, paper
 from logitreport.render.columns import texts_of
-from logitreport.render.sheets import Unrounded, named_tables, unrounded_tables
+from logitreport.render.formats.sheets import Unrounded, named_tables, unrounded_tables
 
 _NUMBER = re.compile(r"[-+−]?((\d{1,3}(,\d{3})+|\d+)(\.\d*)?|\.\d+)([eE][-+−]?\d+)?%?", re.ASCII)
 # Some spreadsheets also start a formula at the full-width forms.

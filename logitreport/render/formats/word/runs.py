@@ -12,8 +12,8 @@ from docx.shared import Pt
 from docx.text.paragraph import Paragraph
 
 from logitreport.render import paper
-from logitreport.render.word.pictures import picture
-from logitreport.render.word.styles import Xml, field, tag
+from logitreport.render.formats.word.pictures import picture
+from logitreport.render.formats.word.styles import Xml, field, tag
 
 Inline = str | Element
 

@@ -5,7 +5,7 @@ from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.parts.numbering import NumberingPart
 
-from logitreport.render.word.styles import tag
+from logitreport.render.formats.word.styles import tag
 
 
 class Lists:

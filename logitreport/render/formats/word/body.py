@@ -12,9 +12,9 @@ from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
 from logitreport.render import columns, paper
-from logitreport.render.word.lists import Lists
-from logitreport.render.word.runs import Inline, TextRuns, bookmark_name, contents_of
-from logitreport.render.word.styles import TABLE_STYLE, TINT, shading, tag
+from logitreport.render.formats.word.lists import Lists
+from logitreport.render.formats.word.runs import Inline, TextRuns, bookmark_name, contents_of
+from logitreport.render.formats.word.styles import TABLE_STYLE, TINT, shading, tag
 
 _INLINE = {"a", "b", "br", "code", "em", "i", "img", "picture", "s", "small", "span", "strong"}
 _INLINE |= {"abbr", "cite", "mark", "q", "sub", "sup", "time", "u", "var"}

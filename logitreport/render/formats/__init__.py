@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from logitreport.render import word, workbook
+from logitreport.errors import missing_extra
 
 if TYPE_CHECKING:
-    from logitreport.render.sheets import Unrounded
+    from logitreport.render.formats.sheets import Unrounded
     from logitreport.results.about import About
 
 
 def require_extras(formats: Sequence[str]) -> None:
-    if "docx" in formats:
-        word.require_extra()
-    if "xlsx" in formats:
-        workbook.require_extra()
+    if "docx" in formats and not (find_spec("docx") and find_spec("resvg_py")):
+        raise missing_extra("A Word report", "docx")
+    if "xlsx" in formats and not find_spec("xlsxwriter"):
+        raise missing_extra("Writing an Excel file", "excel")
 
 
 def written(
@@ -28,23 +29,23 @@ def written(
     if "html" in formats:
         files[f"{stem}.html"] = html.encode()
     if "pdf" in formats:
-        from logitreport.render.pdf import write_pdf
+        from logitreport.render.formats.pdf import write_pdf
 
         files[f"{stem}.pdf"] = write_pdf(html)
     if "docx" in formats:
-        from logitreport.render.word.package import word_file
+        from logitreport.render.formats.word.package import word_file
 
         files[f"{stem}.docx"] = word_file(html, about)
     if "xlsx" in formats:
-        from logitreport.render.excel import excel_report
+        from logitreport.render.formats.excel import excel_report
 
         files[f"{stem}.xlsx"] = excel_report(html, unrounded)
     if "csv" in formats:
-        from logitreport.render.csv_tables import csv_tables
+        from logitreport.render.formats.csv_tables import csv_tables
 
         files |= csv_tables(html, unrounded)
     if "md" in formats:
-        from logitreport.render.markdown import summary_markdown
+        from logitreport.render.formats.markdown import summary_markdown
 
         files["summary.md"] = summary_markdown(html)
     return files
