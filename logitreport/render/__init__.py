@@ -16,7 +16,7 @@ def render(results: Results, formats: Sequence[str], index: str | None = None) -
     """
     from logitreport.render.document import write_html
     from logitreport.render.formats import written
-    from logitreport.render.sheets import estimates
+    from logitreport.render.formats.sheets import estimates
 
     return written(write_html(results, index), results["about"], estimates(results), formats)
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pdfplumber
 import pytest
 
-from logitreport.render.pdf import write_pdf
+from logitreport.render.formats.pdf import write_pdf
 from tests.render.text.models import analyze, coin, page, people
 
 

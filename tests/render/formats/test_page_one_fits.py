@@ -3,7 +3,7 @@ import io
 import pdfplumber
 import pytest
 
-from logitreport.render.pdf import write_pdf
+from logitreport.render.formats.pdf import write_pdf
 from tests.render.formats.pages import document
 
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from logitreport.render import charts, lettering, paper
-from logitreport.render.pdf import write_pdf
+from logitreport.render.formats.pdf import write_pdf
 from tests.render.charts.gallery import gallery
 from tests.render.formats.pages import document, logo, table, wide_table
 from tests.render.text import models
@@ -151,7 +151,7 @@ def test_the_bytes_depend_on_no_clock_folder_locale_or_home_and_nothing_is_left(
     script = """if True:
         import logging, os, pathlib, sys, time
         time.time = lambda: 1e9
-        from logitreport.render import pdf
+        from logitreport.render.formats import pdf
         logging.getLogger("logitreport").addHandler(logging.NullHandler())
         pdf.preload()
         sys.stdout.buffer.write(pdf.write_pdf(pathlib.Path("page.html").read_text("utf-8")))
@@ -170,7 +170,7 @@ def test_without_pango_the_error_says_what_to_install(tmp_path):
             raise OSError("cannot load library")
         cffi.FFI.dlopen = absent
         from logitreport.errors import OutputError
-        from logitreport.render.pdf import write_pdf
+        from logitreport.render.formats.pdf import write_pdf
         try:
             write_pdf("")
         except OutputError as error:
@@ -186,7 +186,7 @@ def test_a_stale_font_cache_and_an_unwritable_home_make_no_noise(tmp_path):
         f"<fontconfig><dir>{lettering.FONTS}</dir>"
         '<cachedir prefix="xdg">fontconfig</cachedir></fontconfig>'
     )
-    script = "from logitreport.render.pdf import preload; preload(); print('done')"
+    script = "from logitreport.render.formats.pdf import preload; preload(); print('done')"
     places = {
         "HOME": str(settings / "home"),
         "XDG_CACHE_HOME": "",
