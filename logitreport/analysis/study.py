@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -52,9 +53,32 @@ class Study:
     table: Table
     engine: Watched
 
+    def _with(self, **changes: Any) -> "Study":
+        """What was read beside the table is not read again, as it would be for each group."""
+        other = replace(self, **changes)
+        vars(other).update(identifiers=self.identifiers, _second_file=self._second_file)
+        return other
+
     def keeping(self, earlier: Results | None) -> "Study":
         """With the defaults that those results settled."""
-        return replace(self, plan=replace(self.plan, earlier=earlier))
+        return self._with(plan=replace(self.plan, earlier=earlier))
+
+    def detached(self, group: str) -> "Study | None":
+        """With that group's rows alone and no source, so that another process can analyse it.
+
+        None for a survey, whose variance needs all rows, and for a group that threads will share.
+        """
+        if self.plan.is_survey or not self.engine.in_memory:
+            return None
+        engine = Watched(MemoryEngine(), None)
+
+        def own_rows(table: Table) -> Table:
+            own = group_table(self.plan, table, group)
+            return replace(own, frames=replace(own.frames, engine=engine))
+
+        other = self._with(source=None, table=own_rows(self.table), engine=engine)
+        vars(other)["_second_file"] = self._second_file and own_rows(self._second_file)
+        return other if len(other.table.frames.pieces) == 1 else None
 
     @cached_property
     def identifiers(self) -> list[Identifier]:
@@ -64,7 +88,7 @@ class Study:
         """For a build, whose gates need the true counts. It hides them itself."""
         if not self.spec.min_cell:
             return self
-        return replace(self, spec=self.spec.model_copy(update={"min_cell": None}))
+        return self._with(spec=self.spec.model_copy(update={"min_cell": None}))
 
     def groups(self) -> list[str]:
         return find_groups(self.plan, self.table)

@@ -1,8 +1,9 @@
 """Results to the text of results.json, and back."""
 
 import json
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from logitreport.errors import DataError
 from logitreport.results import FORMAT_VERSION, Results
@@ -22,8 +23,17 @@ def dumps(results: Results) -> str:
     return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
+@cache
+def _validators() -> tuple[Any, Any]:
+    """For the results, and for a list of facts. To make them takes far longer than a load."""
+    from pydantic import Discriminator, TypeAdapter
+
+    by_code = Annotated[Facts, Discriminator("code")]
+    return TypeAdapter(Results).validate_python, TypeAdapter(list[by_code]).validate_python
+
+
 def load(path: Path) -> Results:
-    from pydantic import Discriminator, TypeAdapter, ValidationError
+    from pydantic import ValidationError
 
     try:
         stored = json.loads(path.read_bytes())
@@ -46,12 +56,12 @@ def load(path: Path) -> Results:
             raise DataError(
                 f"{path} is not a whole results.json ({error}). Build the report again."
             ) from None
+    validate_results, validate_facts = _validators()
     try:
-        TypeAdapter(Results).validate_python(stored, strict=True)
+        validate_results(stored, strict=True)
         made = [facts_of(c) for c in stored["checks"] if c["status"] != "not-checked"]
-        by_code = Annotated[Facts, Discriminator("code")]
         if "hidden" not in stored:  # `min_cell` leaves no facts
-            TypeAdapter(list[by_code]).validate_python(made + stored["warnings"], strict=True)
+            validate_facts(made + stored["warnings"], strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "the file"
