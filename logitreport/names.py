@@ -50,6 +50,12 @@ def match(typed: str, known: Sequence[str]) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
+def quoted(text: str) -> str:
+    """A cell or a line, short enough for a message, and with nothing unseen in it."""
+    shown = text if len(text) <= 80 else text[:77] + "..."
+    return '"' + "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in shown) + '"'
+
+
 def listing(names: Iterable[str], most: int = 12) -> str:
     quoted = [f'"{name}"' for name in names]
     rest = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""

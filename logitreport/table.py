@@ -1,6 +1,6 @@
 """Typed rows, as they pass from the readers to the design."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -68,6 +68,12 @@ class Frame:
 
     def place(self, row: int) -> str:
         return f"{self.origin}, {self.line_word} {self.lines[row]}"
+
+
+def first_row(frames: Parts[Frame], test: Callable[[Frame], np.ndarray]) -> Frame | None:
+    """The first row that passes the test, as a frame of its own."""
+    firsts = frames.total(lambda frame: [frame.take(np.flatnonzero(test(frame))[:1])])
+    return next(filter(len, firsts or ()), None)
 
 
 class TotalRow(NamedTuple):

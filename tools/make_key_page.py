@@ -1,51 +1,51 @@
 """Writes docs/keys.md from the spec's own descriptions: `python -m tools.make_key_page`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from logitreport.spec import Spec
 from logitreport.spec.complaints import SECTIONS
-from logitreport.spec.document_keys import DocumentKeys
-from logitreport.spec.fields import Section
-from logitreport.spec.model_keys import ModelKeys
-from logitreport.spec.pipeline_keys import PipelineKeys
 
 PAGE = Path(__file__).parents[1] / "docs" / "keys.md"
 OPENING = """\
 # Keys
 
-Five keys get a good report. The rest are listed by the job that needs them, and then come those
-that stand under another key. [The spec](spec.md) says how to write them.
+Five keys get a good report. The rest are listed by the job that needs them, so read only the part
+for yours. [The spec](spec.md) says how to write them.
 """
-# A key stands under the first job that has it, so a class stands for the rest of its keys.
-JOBS: dict[str, Iterable[str]] = {
-    "Every report": ["data", "formula", "family", "target", "title"],
-    "Plainer words": ["subject", "event", "variables", "focus", "study"],
-    "More than two outcomes": ["levels", "reference", "nonparallel"],
-    "Which rows count, and how often": ["filter", "frequency"],
-    "Surveys and related rows": ["sampling_weights", "strata", "cluster", "population_size"],
-    "Missing values": ["impute", "imputations"],
-    "A paper": ["style", "models", "subgroups", "word_template"],
-    "Predictions and doses": ["validate", "thresholds", "profiles", "inverse"],
-    "Reports by group or on a schedule": [*PipelineKeys.model_fields, "min_cell"],
-    "The document": DocumentKeys.model_fields,
-    "The method": ModelKeys.model_fields,
+# Each job, by the first of its keys in the spec.
+JOBS = {
+    "data": "Every report",
+    "subject": "Plainer words",
+    "levels": "More than two outcomes",
+    "filter": "Which rows count, and how often",
+    "sampling_weights": "Surveys and related rows",
+    "impute": "Missing values",
+    "style": "A paper",
+    "validate": "Predictions and doses",
+    "by": "Reports by group or on a schedule",
+    "notes": "The document",
+    "errors": "The method",
 }
+# These have so many keys that they would bury their jobs, and so they come last.
+LAST = {"variables": "Reading and wording one column", "data": "An awkward file, or a database"}
+HEAD = "\n| Key | Meaning |\n|---|---|\n"
 
 
-def _table(heading: str, section: type[Section], keys: Iterable[str]) -> str:
-    rows = "".join(f"| `{key}` | {section.model_fields[key].description} |\n" for key in keys)
-    return f"\n## {heading}\n\n| Key | Meaning |\n|---|---|\n{rows}"
+def _inner_table(holder: str) -> str:
+    fields = SECTIONS[holder].model_fields
+    rows = "".join(f"| `{key}` | {field.description} |\n" for key, field in fields.items())
+    return f"\n### Under `{holder}`\n{HEAD}{rows}"
 
 
 def page() -> str:
-    text, listed = OPENING, set[str]()
-    for heading, keys in JOBS.items():
-        text += _table(heading, Spec, [key for key in keys if key not in listed])
-        listed.update(keys)
-    for holder, section in SECTIONS.items():
-        text += _table(f"Under `{holder}`", section, section.model_fields)
-    return text
+    text, inner = OPENING, ""
+    for key, field in Spec.model_fields.items():
+        if key in JOBS:
+            text, inner = f"{text}{inner}\n## {JOBS[key]}\n{HEAD}", ""
+        text += f"| `{key}` | {field.description} |\n"
+        if key in SECTIONS and key not in LAST:
+            inner += _inner_table(key)
+    return text + inner + "".join(f"\n## {job}\n{_inner_table(key)}" for key, job in LAST.items())
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from math import nan
+from math import isnan, nan
 
 import numpy as np
 import pyarrow as pa
@@ -26,6 +26,14 @@ class Request:
     date_format: str | None = None
     decimal: str | None = None
     missing: tuple[str, ...] = ()
+
+    def missing_values(self, sort: Sort) -> dict[str, float]:
+        meanings = {text: meaning(tidy(text), self.date_format) for text in self.missing}
+        return {
+            text: found.second if self.decimal == "," and "," in text else found.either
+            for text, found in meanings.items()
+            if found.sort == sort
+        }
 
 
 @dataclass(frozen=True)
@@ -52,9 +60,6 @@ class Spellings:
     ranks: Mapping[str, float] = field(default_factory=dict)  # the source's own order
     ordered: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)  # code -> its value label
-
-    def first_row(self, position: int) -> int:
-        return int(np.argmax(self.codes == position))
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ def parse(column: RawColumn, request: Request) -> Cells:
             return _spell(column, request)
         ticks = column.cast(pa.time64("us"), safe=False).cast(pa.int64())
         hours = Values(_floats(ticks.cast(pa.float64())) / 3600e6, Sort.TIME)
-        return _without(hours, _missing_values(request, Sort.TIME))
+        return _without_missing(hours, request)
     if pa.types.is_boolean(kind) and request.kind != "number":
         return _spell(column, request)
     if pa.types.is_decimal(kind):
@@ -120,39 +125,23 @@ def _as_entered(singles: np.ndarray) -> np.ndarray:
     return np.where(short.astype(np.float32) == singles, short, singles)
 
 
-def _without(found: Values, missing: Mapping[str, float]) -> Values:
-    for text, value in missing.items():
+def _without_missing(found: Values, request: Request) -> Values:
+    for text, value in request.missing_values(found.sort).items():
         if (is_missing := found.values == value).any():
             marks = found.marks | {text: int(is_missing.sum())}
             found = replace(found, values=np.where(is_missing, nan, found.values), marks=marks)
     return found
 
 
-def _missing_values(request: Request, sort: Sort) -> dict[str, float]:
-    meanings = {text: meaning(tidy(text), request.date_format) for text in request.missing}
-    return {
-        text: found.second if request.decimal == "," and "," in text else _either(found)
-        for text, found in meanings.items()
-        if found.sort == sort
-    }
-
-
-def _either(found: Meaning) -> float:
-    return found.second if np.isnan(found.first) else found.first
-
-
 def _finite(found: Values, request: Request) -> Values | None:
-    if np.isinf(found.values).any():
-        return None
-    return _without(found, _missing_values(request, Sort.NUMBER))
+    return None if np.isinf(found.values).any() else _without_missing(found, request)
 
 
 def _dates(column: Arrow, request: Request) -> Values:
     if pa.types.is_date(column.type):
         column = column.cast(pa.timestamp("ms"))
     ticks = _floats(column.cast(pa.int64()).cast(pa.float64(), safe=False))
-    days = Values(ticks / _TICKS_IN_A_DAY[column.type.unit], Sort.DATE)
-    return _without(days, _missing_values(request, Sort.DATE))
+    return _without_missing(Values(ticks / _TICKS_IN_A_DAY[column.type.unit], Sort.DATE), request)
 
 
 def _plain_dates(text: Arrow, request: Request) -> Values | None:
@@ -236,6 +225,7 @@ def _spell(
     if has_order and request.kind is None:
         request = replace(request, kind="category")
     meanings = _meanings(texts, encoded.dictionary.type, request)
+    declared = _declared_missing(texts, meanings, request)
     ranks: dict[str, float] = {text: rank for rank, text in enumerate(texts)} if has_order else {}
     aliases: dict[str, str] = {}
     for place, code in enumerate(encoded.dictionary.to_pylist() if words else ()):
@@ -243,11 +233,12 @@ def _spell(
             aliases[texts[place]] = label
             if not isinstance(code, str):
                 ranks[label] = min(code, ranks.get(label, code))
-            if not _is_declared_missing([texts[place]], [meanings[place]], request):
+            if place not in declared:
                 texts[place], meanings[place] = label, Meaning(Sort.WORD)
+    if aliases:  # `missing` may name a code or its label
+        declared = _declared_missing(texts, meanings, request)
     table = np.fromiter(chain.from_iterable(meanings), float).reshape(-1, 3)
     sorts = table[:, 0].astype(np.int8)
-    declared = _is_declared_missing(texts, meanings, request)
     sorts[declared] = Sort.BLANK
     blank = np.flatnonzero((sorts == Sort.BLANK) & (counts > 0))
     marks = {texts[place]: int(counts[place]) for place in blank if texts[place]}
@@ -266,15 +257,18 @@ def _meanings(texts: list[str], kind: pa.DataType, request: Request) -> list[Mea
     return meanings
 
 
-def _is_declared_missing(texts: list[str], meanings: list[Meaning], request: Request) -> list[int]:
+def _declared_missing(texts: list[str], meanings: list[Meaning], request: Request) -> list[int]:
     if not request.missing:
         return []
     words = {tidy(text).casefold() for text in request.missing}
-    numbers = set(_missing_values(request, Sort.NUMBER).values())
-    return [
-        place
-        for place, (text, found) in enumerate(zip(texts, meanings, strict=True))
-        if text.casefold() in words
-        or (found.first == found.second and found.first in numbers)
-        or (decimal_shown(text) and _either(found) in numbers)
-    ]
+    numbers = set(request.missing_values(Sort.NUMBER).values())
+
+    def is_missing(text: str, found: Meaning) -> bool:
+        if text.casefold() in words:
+            return True
+        # A date or a time is no such number: day 9999 is 18 May 1997.
+        is_number = found.sort in (Sort.NUMBER, Sort.AMOUNT)
+        is_sure = found.first == found.second or isnan(found.first + found.second)
+        return is_number and is_sure and found.either in numbers
+
+    return [place for place, text in enumerate(texts) if is_missing(text, meanings[place])]

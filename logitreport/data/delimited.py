@@ -16,7 +16,6 @@ from logitreport.data.footers import footer_rows
 from logitreport.data.heading import Heading, top_line
 from logitreport.data.layout import Texts
 from logitreport.data.locate import COMPRESSIONS
-from logitreport.data.measures import quoted
 from logitreport.data.reader import RawRows, Reader, RowsPiece
 from logitreport.data.records import MOST_BLOCK_BYTES, Records, blocks, decoded, opened, read_more
 from logitreport.data.separators import (
@@ -29,8 +28,8 @@ from logitreport.data.separators import (
 )
 from logitreport.data.spelling import MARKS, Sort, meaning, tidy
 from logitreport.errors import DataError
+from logitreport.names import quoted
 from logitreport.spec import DataSpec
-from logitreport.spec.source_keys import SEPARATOR_NAMES
 
 _USUAL_COMPRESSION = 6
 
@@ -55,17 +54,23 @@ class Delimited(Reader):
             self.encoding = None
         self.last_row, top = options.last_row, top_line(options)
         lines = self._first_lines(top + layout.SAMPLE_ROWS)[: self.last_row]
-        stated = re.fullmatch(r'"?sep=([ -~\t])"?\W*', lines[0]) if lines else None
-        if stated:
+        if stated := re.fullmatch(r'"?sep=([ -~\t])"?\W*', lines[0]):
             lines[0] = "\n"
         # What the spec passes over may hold anything, such as a stray quote.
         titles = sum(bool(line.strip(' \t\n,;|"')) for line in lines[: top - 1])
         lines[: top - 1] = ["\n"] * len(lines[: top - 1])
-        given = options.separator and SEPARATOR_NAMES.get(
-            options.separator.lower(), options.separator
-        )
-        stated_sign = stated and stated[1].strip('"')
-        self.separator = given or stated_sign or find_separator(lines[top - 1 :], formula)
+        given = options.separator_sign or (stated and stated[1].strip('"'))
+        self.separator = given or find_separator(lines[top - 1 :], formula)
+        self._find_table(lines, options, formula)
+        self.skipped["title-rows"] += titles
+        body = lines[self.skip :] or lines
+        self.row_bytes = sum(map(len, body)) / len(body)
+        growth = _USUAL_COMPRESSION if path.suffix.lower() in COMPRESSIONS else 1
+        self.rows = int(path.stat().st_size * growth / self.row_bytes)
+
+    def _find_table(self, lines: list[str], options: DataSpec, formula: str) -> None:
+        """Its names, where its rows start, and what the first of them show."""
+        origin = self.origin
         rows, starts = sample(lines, self.separator)
         heading = Heading(rows, starts, options, formula)
         header = heading.find()
@@ -81,14 +86,9 @@ class Delimited(Reader):
             rows[header] = self.names = ["", *self.names]
         start = heading.start(header, self.names, origin, "line")
         self.skip, self.labels, self.skipped = start.line - 1, start.labels, start.skipped
-        self.skipped["title-rows"] += titles
         data = rows[bisect_left(starts, start.line) :]
         self.decimals = layout.decimals_shown(data[:-1] or data)
-        body = lines[self.skip :] or lines
-        self.bare_marks = _quotes_its_text([text, *body], self.separator)
-        self.row_bytes = sum(map(len, body)) / len(body)
-        growth = _USUAL_COMPRESSION if path.suffix.lower() in COMPRESSIONS else 1
-        self.rows = int(path.stat().st_size * growth / self.row_bytes)
+        self.bare_marks = _quotes_its_text([text, *(lines[self.skip :] or lines)], self.separator)
 
     def _first_lines(self, count: int) -> list[str]:
         with opened(self.path, self.origin, self.encoding) as file:
@@ -131,9 +131,9 @@ class Delimited(Reader):
         keep = self._not_empty(block)
         notes = dict(self.skipped) if block.lines[0] == self.skip + 1 else {}
         notes["later-rows"] = block.beyond
-        if block.is_last and self.last_row is None and (footer := self._footer(block)):
-            notes["footer-rows"] = int(keep[-footer:].sum())
-            keep[-footer:] = False
+        if block.is_last and self.last_row is None:
+            end = len(keep) - footer_rows(len(keep), partial(self._cells, block), len(self.names))
+            notes["footer-rows"], keep[end:] = int(keep[end:].sum()), False
         problems = self._swallowed(block) if block.spans_lines else []
         table, ragged = self._parse(content, places, block)
         if ragged:
@@ -190,9 +190,6 @@ class Delimited(Reader):
         for number in np.flatnonzero(~keep).tolist():
             keep[number] = bool(block.record(number).strip(nothing))
         return keep
-
-    def _footer(self, block: Records) -> int:
-        return footer_rows(len(block.ends), partial(self._cells, block), len(self.names))
 
     def _swallowed(self, block: Records) -> list[str]:
         """Two stray quotes make one cell of all the rows between them."""

@@ -1,6 +1,6 @@
 """One file, or many like files, as one table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
@@ -8,13 +8,25 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from logitreport.data.locate import base_folder, data_files, format_of, partition_values
-from logitreport.data.reader import Instructions, RawRows, Reader, RowsPiece
+from logitreport.data.locate import (
+    COMPRESSIONS,
+    base_folder,
+    data_files,
+    format_of,
+    inner_suffix,
+    partition_values,
+)
+from logitreport.data.reader import Instructions, RawRows, Reader, RowsJob, RowsPiece, done
 from logitreport.errors import DataError, raise_all
 from logitreport.names import match
 
-_OPTIONS = {"sheet": "workbook", "encoding": "text labelled", "separator": "text"}
-_OPTIONS |= dict.fromkeys(("header", "first_row", "last_row"), "text workbook")
+# The kinds of file for which each key of `data` has a meaning.
+_OPTIONS = {
+    "sheet": ["workbook"],
+    "encoding": ["text", "labelled"],
+    "separator": ["text"],
+    **{key: ["text", "workbook"] for key in ("header", "first_row", "last_row")},
+}
 _NOT_TABLES = {".json", ".jsonl", ".xml", ".rds", ".rdata", ".feather", ".arrow", ".pkl", ".xlsb"}
 
 
@@ -23,8 +35,10 @@ def _open(path: Path, origin: str, how: Instructions) -> Reader:
     if path.suffix.lower() in (".db", ".sqlite", ".sqlite3"):
         fix = f'Write `data: {{database: "sqlite:///{origin}", query: "SELECT …"}}`.'
         raise DataError(f"{origin} is a database. {fix}")
-    if path.suffix.lower() in _NOT_TABLES:
+    if inner_suffix(path) in _NOT_TABLES:
         raise DataError(f"{origin}: this kind of file is not read. Save it as CSV or Parquet.")
+    if kind in ("workbook", "labelled") and path.suffix.lower() in COMPRESSIONS:
+        raise DataError(f"{origin}: only text files are read in a compressed form. Unpack it.")
     if kind == "parquet":
         from logitreport.data.parquet import Parquet
 
@@ -131,12 +145,12 @@ class Files(Reader):
                     ) from None
 
 
-def _with_constants(sources: list[int | str], piece: RowsPiece) -> Iterator[Callable[[], RawRows]]:
+def _with_constants(sources: list[int | str], piece: RowsPiece) -> Iterator[RowsJob]:
     return (partial(_completed, sources, job) for job in piece())
 
 
-def _completed(sources: list[int | str], job: RawRows | Callable[[], RawRows]) -> RawRows:
-    rows = job() if callable(job) else job
+def _completed(sources: list[int | str], job: RowsJob) -> RawRows:
+    rows = done(job)
     own = iter(rows.columns)
     columns = [
         next(own) if isinstance(source, int) else pa.repeat(source, len(rows.lines))

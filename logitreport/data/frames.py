@@ -1,7 +1,7 @@
 """Data frames: pandas, Dask, and any that offers Arrow's stream interface."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from logitreport.data.reader import (
     Arrow,
     RawRows,
     Reader,
+    RowsJob,
     RowsPiece,
     column_name,
     combined,
@@ -137,7 +138,7 @@ def _partition_piece(frame: pd.DataFrame, origin: str, decimal: str | None) -> R
     return partial(_in_turn, _pieces(frame, range(frame.shape[1]), origin, decimal))
 
 
-def _in_turn(pieces: list[RowsPiece]) -> Iterator[RawRows | Callable[[], RawRows]]:
+def _in_turn(pieces: list[RowsPiece]) -> Iterator[RowsJob]:
     return (rows for piece in pieces for rows in piece())
 
 

@@ -1,33 +1,32 @@
 """From the spellings seen in a column to its levels, in order."""
 
-import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from functools import partial
 from itertools import islice
-from math import inf, isfinite
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from logitreport.data.cells import Spellings, Values
-from logitreport.data.spelling import MARKS, Sort, decimal_shown, meaning, tidy
-from logitreport.names import (
-    SORTS_AS_NUMBER,
-    level_order,
-    listing,
-    match,
-    number_text,
-    plain_number,
-    suggestion,
+from logitreport.data.spelling import (
+    MARKS,
+    TRUTHS,
+    Sort,
+    decimal_shown,
+    is_no_word,
+    level_spelled,
+    meaning,
+    tidy,
 )
+from logitreport.names import SORTS_AS_NUMBER, level_order, match, suggestion
 from logitreport.spec import VariableSpec
 from logitreport.table import MISSING_CODE, Column
 
 DOUBTFUL_AMONG_WORDS = {*MARKS, "n/a", "nan", "null", "<NA>"}
-_TRUTHS = ("false", "true")
 # More levels than this are identifiers, in which case can matter, and nobody could list them.
 _MOST_LISTED = 5_000
 
@@ -112,28 +111,29 @@ class Category:
         return found
 
 
-def learn(
-    name: str,
-    seen: SpellingCounts,
-    variable: VariableSpec,
-    settled: Collection[str],
-    comma: bool,
-    has_filter: bool,
-) -> Category:
-    """`settled` holds spellings that are known to be levels, however doubtful they look."""
+class Reading(NamedTuple):
+    """What is known of a category from outside its cells."""
+
+    settled: set[str]  # spellings that are levels, however doubtful they look
+    missing: set[str]  # numbers that are not
+    comma: bool  # is the file's decimal mark
+    has_filter: bool
+
+
+def learn(name: str, seen: SpellingCounts, variable: VariableSpec, reading: Reading) -> Category:
     category = Category(name, variable, seen.counts)
     ranks = _own_order(seen)
     kept = {tidy(text) for text in (*(variable.levels or ()), *variable.labels, *ranks)}
-    _identify(category, kept, settled, comma)
+    _identify(category, kept, reading)
     aliases = (pair for pair in seen.aliases if pair[1] in category.level_of)
     category.aliases = {code: category.level_of[label] for code, label in aliases}
     _sort(category, ranks, bool(seen.ordered))
     _add_declared(category)
     _label(category)
     if variable.levels is not None:
-        _declare(category, variable.levels, has_filter)
+        _declare(category, variable.levels, reading.has_filter)
     elif len(category.levels) <= _MOST_LISTED:
-        _refuse_near_twins(category, settled)
+        _refuse_near_twins(category, reading.settled)
     return category
 
 
@@ -145,40 +145,20 @@ def _own_order(seen: SpellingCounts) -> dict[str, float]:
     return ranks if agreed else {}
 
 
-def _number_level(text: str) -> str | None:
-    value = plain_number(text)
-    if value is None or not isfinite(value):
-        return None
-    if abs(value) < 1e15:
-        return number_text(value)
-    # A long identifier has more digits than a float.
-    return format(Decimal(text), "f").partition(".")[0] if abs(value) < 1e60 else text
-
-
-def _identify(category: Category, kept: set[str], settled: Collection[str], comma: bool) -> None:
+def _identify(category: Category, kept: set[str], reading: Reading) -> None:
     """Give one level to the spellings of one value, and none to the marks for a missing cell."""
     counts = category.counts
-    marks = [
-        text
-        for text in counts
-        if len(text) < 5 and not text.isdigit() and meaning(text).sort == Sort.MARK
-    ]
-    marks = [mark for mark in marks if mark not in kept]
+    short = (text for text in counts if len(text) < 5 and not text.isdigit())
+    marks = [text for text in short if meaning(text).sort == Sort.MARK and text not in kept]
     texts = [text for text in counts if text not in marks]
-    no_words = all(
-        text.isdigit()
-        or (text in kept and text in MARKS)
-        or text.lower() in _TRUTHS
-        or plain_number(text) is not None  # much quicker than `meaning`
-        or meaning(text).sort in (Sort.NUMBER, Sort.DATE)
-        for text in texts
-    )
+    no_words = all(is_no_word(text) or (text in kept and text in MARKS) for text in texts)
+    comma = reading.comma
     if no_words:
         category.marks = {mark: counts[mark] for mark in marks}
         comma = comma or any("," in text and decimal_shown(text) == "," for text in texts)
     else:
         texts += marks
-        for mark in sorted(DOUBTFUL_AMONG_WORDS.intersection(marks).difference(settled)):
+        for mark in sorted(DOUBTFUL_AMONG_WORDS.intersection(marks) - reading.settled):
             fix = (
                 f'If it is missing, write `data: {{path: …, missing: ["{mark}"]}}`. If it is a '
                 "level, list it in the column's `levels`, or write `missing: []`."
@@ -186,24 +166,19 @@ def _identify(category: Category, kept: set[str], settled: Collection[str], comm
             category.faults.append(Fault([mark], "which could be a level or a missing cell", fix))
     truths: dict[str, str] = {}
     for text in texts:
-        if text.lower() in _TRUTHS:
+        if text.lower() in TRUTHS:
             level = truths.setdefault(text.lower(), text)
-        elif text.isalnum() and (text.isdigit() or not no_words):
-            level = text
-        elif no_words:
-            level = _number_level(text.replace(",", ".") if comma else text) or text
         else:
-            # Among words, 12E3 is a code and +1 is a grade.
-            level = (re.fullmatch(r"-?\d*\.\d*", text) and _number_level(text)) or text
-        category.level_of[text] = level
+            level = level_spelled(text, not no_words, comma)
+        if level != text and level in reading.missing:  # as -9.000 is, once it is known for -9
+            category.marks[text] = counts[text]
+        else:
+            category.level_of[text] = level
 
 
 def _sort(category: Category, ranks: Mapping[str, float], ordered: bool) -> None:
-    def value(level: str) -> float:
-        return float(level) if SORTS_AS_NUMBER.fullmatch(level) else inf
-
-    values = {level: value(level) for level in category.level_of.values()}
-    levels = sorted(values, key=level_order)
+    levels = sorted(dict.fromkeys(category.level_of.values()), key=level_order)
+    values = {level: float(level) if SORTS_AS_NUMBER.fullmatch(level) else inf for level in levels}
     all_numbers = inf not in values.values()
     if ranks:
         rank = {category.level_of.get(text): rank for text, rank in ranks.items()}
@@ -278,24 +253,20 @@ def _declare(category: Category, declared: Sequence[str], has_filter: bool) -> N
     category.levels, category.ordered, category.undeclared = [*order, *spared], True, len(spared)
 
 
-def _refuse_near_twins(category: Category, settled: Collection[str]) -> None:
+def _refuse_near_twins(category: Category, settled: set[str]) -> None:
+    rows = Counter[str]()
+    for text, level in category.level_of.items():
+        rows[level] += category.counts[text]
     alike: dict[str, list[str]] = {}
-    for level in category.levels:
+    for level in filter(rows.get, category.levels):
         plain = unicodedata.normalize("NFKC", level).casefold().removesuffix(".")
         alike.setdefault(" ".join(plain.split()), []).append(level)
-    twins = [group for group in alike.values() if group[1:] and not set(group) <= set(settled)]
+    twins = [group for group in alike.values() if group[1:] and not set(group) <= settled]
     for members in twins[:5]:
-        rows = {
-            level: sum(map(category.counts.__getitem__, category.spellings([level])))
-            for level in members
-        }
-        usual, *rare = sorted(
-            (level for level in members if rows[level]), key=lambda m: -rows[m]
-        ) or [""]
-        if rare:
-            fix = (
-                f'Correct it, or under `variables` merge them with `labels: {{"{rare[0]}": '
-                f'"{usual}"}}`, or keep them apart by listing every level in `levels`.'
-            )
-            problem = f"which is nearly the same as {listing([usual])}"
-            category.faults.append(Fault(category.spellings(rare), problem, fix))
+        usual, *rare = sorted(members, key=rows.__getitem__, reverse=True)
+        fix = (
+            f'Correct it, or under `variables` merge them with `labels: {{"{rare[0]}": '
+            f'"{usual}"}}`, or keep them apart by listing every level in `levels`.'
+        )
+        problem = f'which is nearly the same as "{usual}"'
+        category.faults.append(Fault(category.spellings(rare), problem, fix))

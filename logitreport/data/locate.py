@@ -28,10 +28,14 @@ def expanded(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for ~nobody)
 
 
-def format_of(path: Path) -> str | None:
+def inner_suffix(path: Path) -> str:
+    """The ending that says what kind of file it is, as .csv does in a.csv.gz."""
     suffix = path.suffix.lower()
-    if suffix in COMPRESSIONS:
-        suffix = Path(path.stem).suffix.lower()
+    return Path(path.stem).suffix.lower() if suffix in COMPRESSIONS else suffix
+
+
+def format_of(path: Path) -> str | None:
+    suffix = inner_suffix(path)
     return next((name for name, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
 
 
@@ -116,9 +120,8 @@ def _visible(base: Path, pattern: str) -> list[Path]:
 def _refuse_lakes(files: Iterable[Path]) -> None:
     """Only the log of such a table says which of its files have been replaced."""
     parents = {file.parent for file in files if format_of(file) == "parquet"}
-    for folder in sorted(
-        {above for parent in parents for above in (parent / "x").resolve().parents}
-    ):
+    real = [parent.resolve() for parent in parents]
+    for folder in sorted({above for one in real for above in (one, *one.parents)}):
         for kind, sign in _LAKES.items():
             if any(folder.glob(sign)):
                 raise DataError(

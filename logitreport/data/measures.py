@@ -1,7 +1,7 @@
 """Whether a column holds numbers or dates, and which of two readings its cells have."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -9,10 +9,11 @@ import numpy as np
 from logitreport.data.cells import Cells, Request, Spellings, Unreadable, Values
 from logitreport.data.reader import RawRows
 from logitreport.data.spelling import Sort, decimal_shown
+from logitreport.names import quoted
 from logitreport.results.reading import WritingCode
 from logitreport.table import Kind
 
-MOST_EXAMPLES = 5
+_MOST_EXAMPLES = 5
 
 # Which of a cell's two readings are possible.
 FIRST, SECOND, SAME, BOTH, NEITHER = range(5)
@@ -26,6 +27,11 @@ class Example(NamedTuple):
     text: str
 
 
+def _example(rows: RawRows, row: int, text: str) -> Example:
+    line = int(rows.lines[row])
+    return Example(rows.origin, line, f"{rows.origin}, {rows.line_word} {line}", text)
+
+
 @dataclass(frozen=True)
 class Seen:
     """A number of cells, and the first few."""
@@ -33,14 +39,28 @@ class Seen:
     count: int = 0
     examples: tuple[Example, ...] = ()
 
+    @classmethod
+    def of(cls, cells: Spellings, rows: RawRows, places: list[int]) -> "Seen":
+        """The cells with the spellings at these places."""
+        shown = ((np.argmax(cells.codes == at), cells.texts[at]) for at in places[:_MOST_EXAMPLES])
+        examples = tuple(_example(rows, int(row), text) for row, text in shown)
+        return cls(int(cells.counts[places].sum()), examples)
+
     def __add__(self, other: "Seen") -> "Seen":
-        first = sorted(self.examples + other.examples)[:MOST_EXAMPLES]
+        first = sorted(self.examples + other.examples)[:_MOST_EXAMPLES]
         return Seen(self.count + other.count, tuple(first))
 
-
-def example_at(rows: RawRows, row: int, text: str) -> Example:
-    line = int(rows.lines[row])
-    return Example(rows.origin, line, f"{rows.origin}, {rows.line_word} {line}", text)
+    def complaints(self, name: str, problem: str, fix: str, most: int | None = None) -> list[str]:
+        """A line for each text among the examples; the last one gives the fix."""
+        first: dict[str, str] = {}
+        for example in self.examples:
+            first.setdefault(example.text, example.place)
+        lines = [
+            f'{place}: column "{name}" has {quoted(text)}, {problem}.'
+            for text, place in islice(first.items(), most)
+        ]
+        count = f" It has {self.count:,} such cells." if self.count > len(lines) else ""
+        return [*lines[:-1], f"{lines[-1]}{count} {fix}"] if lines else []
 
 
 class CellTally(NamedTuple):
@@ -52,6 +72,14 @@ class CellTally(NamedTuple):
     own_order: int = 0  # chunks that came as a category
     unreadable: dict[str, int] = {}  # noqa: RUF012
 
+    def seen(self, *sorts: Sort, reading: int | None = None) -> Seen:
+        chosen = (
+            seen
+            for (sort, own), seen in self.groups.items()
+            if sort in sorts and reading in (None, own)
+        )
+        return sum(chosen, Seen())
+
 
 def tally(cells: Cells, rows: RawRows, request: Request) -> CellTally:
     if isinstance(cells, Unreadable):
@@ -61,7 +89,7 @@ def tally(cells: Cells, rows: RawRows, request: Request) -> CellTally:
         groups = {(cells.sort, SAME): Seen(count, ())} if count else {}
         if cells.example:
             reading = {".": FIRST, ",": SECOND, None: BOTH}[decimal_shown(cells.example[1])]
-            groups[cells.sort, reading] = Seen(0, (example_at(rows, *cells.example),))
+            groups[cells.sort, reading] = Seen(0, (_example(rows, *cells.example),))
         return CellTally(groups, cells.marks, unspelled=int(bool(count or cells.marks)))
     if request.kind == "category":
         return CellTally({}, cells.marks)
@@ -74,20 +102,9 @@ def tally(cells: Cells, rows: RawRows, request: Request) -> CellTally:
     groups = {}
     for sort, reading in set(zip(cells.sorts[used].tolist(), readings[used].tolist(), strict=True)):
         members = np.flatnonzero(used & (cells.sorts == sort) & (readings == reading))
-        shown = members[:MOST_EXAMPLES]
-        examples = (example_at(rows, cells.first_row(place), cells.texts[place]) for place in shown)
-        groups[Sort(sort), reading] = Seen(int(cells.counts[members].sum()), tuple(examples))
+        groups[Sort(sort), reading] = Seen.of(cells, rows, members.tolist())
     is_categorical = bool(cells.ranks) and not cells.aliases
     return CellTally(groups, cells.marks, own_order=int(is_categorical))
-
-
-def _seen(found: CellTally, sorts: Iterable[Sort], *readings: int) -> Seen:
-    chosen = (
-        seen
-        for (sort, reading), seen in found.groups.items()
-        if sort in sorts and (not readings or reading in readings)
-    )
-    return sum(chosen, Seen())
 
 
 _NUMBERS = (Sort.NUMBER, Sort.AMOUNT)
@@ -96,18 +113,20 @@ _NUMBERS = (Sort.NUMBER, Sort.AMOUNT)
 def commonest_kind(found: CellTally) -> Kind:
     """A tie goes to numbers, where the other cells are an error and not a silent level."""
     counts: dict[Kind, int] = {
-        "number": _seen(found, (*_NUMBERS, Sort.INFINITE)).count,
-        "date": _seen(found, [Sort.DATE]).count,
-        "category": _seen(found, [Sort.WORD]).count,
+        "number": found.seen(*_NUMBERS, Sort.INFINITE).count,
+        "date": found.seen(Sort.DATE).count,
+        "category": found.seen(Sort.WORD).count,
     }
     # Among words, 1:40 is a dilution.
-    counts["category" if counts["category"] else "number"] += _seen(found, [Sort.TIME]).count
+    counts["category" if counts["category"] else "number"] += found.seen(Sort.TIME).count
     return "category" if found.own_order else max(counts, key=counts.__getitem__)
 
 
 def decimals_shown(found: CellTally) -> set[str]:
     marks = {".": FIRST, ",": SECOND}
-    return {mark for mark, reading in marks.items() if _seen(found, _NUMBERS, reading).examples}
+    return {
+        mark for mark, reading in marks.items() if found.seen(*_NUMBERS, reading=reading).examples
+    }
 
 
 @dataclass
@@ -118,68 +137,68 @@ class Conversion:
     reading: int = FIRST
     problems: list[str] = field(default_factory=list)
     notes: list[WritingCode] = field(default_factory=list)
+    missing: list[float] = field(default_factory=list)
 
-    def refuse(self, seen: Seen, problem: str, fix: str, most: int = MOST_EXAMPLES) -> None:
-        self.problems += complaints(self.name, seen, problem, fix, most)
+    def refuse(self, seen: Seen, problem: str, fix: str, most: int | None = None) -> None:
+        self.problems += seen.complaints(self.name, problem, fix, most)
+
+    def _are_missing(self, cells: Spellings) -> np.ndarray:
+        is_code = np.isin(cells.readings[:, self.reading], self.missing)
+        return is_code & np.isin(cells.sorts, (*_NUMBERS, Sort.DATE))
+
+    def late_marks(self, cells: Spellings) -> dict[str, int]:
+        """Cells such as -9.000, which are known to be missing only once the reading is."""
+        places = np.flatnonzero(self._are_missing(cells) & (cells.counts > 0))
+        return {cells.texts[at]: int(cells.counts[at]) for at in places}
 
     def __call__(self, cells: Values | Spellings) -> np.ndarray:
         if isinstance(cells, Values):
             is_second = self.reading == SECOND and cells.with_comma is not None
             return cast(np.ndarray, cells.with_comma) if is_second else cells.values
-        values = np.where(cells.sorts > Sort.MARK, cells.readings[:, self.reading], np.nan)
+        has_value = (cells.sorts > Sort.MARK) & ~self._are_missing(cells)
+        values = np.where(has_value, cells.readings[:, self.reading], np.nan)
         return np.append(values, np.nan)[cells.codes]
-
-
-def quoted(text: str) -> str:
-    shown = text if len(text) <= 80 else text[:77] + "..."
-    return '"' + "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in shown) + '"'
-
-
-def complaints(
-    name: str, seen: Seen, problem: str, fix: str, most: int = MOST_EXAMPLES
-) -> Iterator[str]:
-    """A line for each example; the last one gives the fix."""
-    examples = list({example.text: example for example in seen.examples[::-1]}.values())[::-1][
-        :most
-    ]
-    for example in examples:
-        line = f'{example.place}: column "{name}" has {quoted(example.text)}, {problem}.'
-        if example is examples[-1]:
-            count = f" It has {seen.count:,} such cells." if seen.count > len(examples) else ""
-            line += f"{count} {fix}"
-        yield line
 
 
 def numbers(
     name: str, found: CellTally, request: Request, in_file: set[str], typed: bool
 ) -> Conversion:
     """`in_file` is the decimal marks that other columns show; `typed`, that the spec said so."""
-    measure = Conversion(name)
+    measure = Conversion(name, missing=list(request.missing_values(Sort.NUMBER).values()))
     words_fix = "Correct it, or list it in `missing`, under `data` or this column's `variables`."
     if request.kind is None:
         words_fix += " Or give the column a `type` under `variables`, such as `category`."
-    measure.refuse(_seen(found, (Sort.WORD, Sort.DATE)), "which is not a number", words_fix)
-    if _seen(found, [Sort.DATE]).count and not measure.problems:
+    measure.refuse(found.seen(Sort.WORD, Sort.DATE), "which is not a number", words_fix)
+    if found.seen(Sort.DATE).count and not measure.problems:
         measure.problems.append(f'Column "{name}" holds dates, where numbers are needed.')
-    measure.refuse(_seen(found, [Sort.INFINITE]), "which is infinite", words_fix, 1)
+    measure.refuse(found.seen(Sort.INFINITE), "which is infinite", words_fix, 1)
     if not typed:
         fix = "Give the column `type: number`, to read it without the sign, or `type: category`."
-        measure.refuse(_seen(found, [Sort.AMOUNT]), "a number with a sign of its unit", fix, 1)
+        measure.refuse(found.seen(Sort.AMOUNT), "a number with a sign of its unit", fix, 1)
         fix = "Give the column `type: number`, to read it in hours, or `type: category`."
-        measure.refuse(_seen(found, [Sort.TIME]), "which looks like a time of day", fix, 1)
-    if _seen(found, [Sort.TIME]).count:
+        measure.refuse(found.seen(Sort.TIME), "which looks like a time of day", fix, 1)
+    if found.seen(Sort.TIME).count:
         measure.notes.append("hours")
-        if _seen(found, _NUMBERS).count:
+        if found.seen(*_NUMBERS).count:
             fix = "Write them all in one way."
             measure.problems.append(f'Column "{name}" has both times of day and numbers. {fix}')
-    shown, doubtful = decimals_shown(found), _seen(found, _NUMBERS, BOTH)
+    _settle_decimal(measure, found, request, in_file)
+    return measure
+
+
+def _settle_decimal(
+    measure: Conversion, found: CellTally, request: Request, in_file: set[str]
+) -> None:
+    shown, doubtful = decimals_shown(found), found.seen(*_NUMBERS, reading=BOTH)
     decimal = request.decimal or "".join(shown or in_file)
     if request.decimal:
-        against = _seen(found, _NUMBERS, SECOND if decimal == "." else FIRST)
+        against = found.seen(*_NUMBERS, reading=SECOND if decimal == "." else FIRST)
         fix = "Correct the cell, or `decimal` under `data`."
         measure.refuse(against, f'but `decimal` is "{decimal}"', fix)
     elif len(shown) > 1:
-        point, comma = (_seen(found, _NUMBERS, reading).examples[0] for reading in (FIRST, SECOND))
+        point, comma = (
+            found.seen(*_NUMBERS, reading=reading).examples[0] for reading in (FIRST, SECOND)
+        )
         earlier, later = sorted((point, comma))
         problem = f"but {earlier.place} has {quoted(earlier.text)}"
         measure.refuse(Seen(1, (later,)), problem, "Use one decimal mark throughout.")
@@ -193,25 +212,22 @@ def numbers(
         measure.notes.append("decimal-comma")
     if any(("." if decimal == "," else ",") in example.text for example in doubtful.examples):
         measure.notes.append("thousands-marks")
-    return measure
 
 
 def dates(name: str, found: CellTally, request: Request) -> Conversion:
-    measure = Conversion(name)
-    others = _seen(found, (*_NUMBERS, Sort.INFINITE, Sort.WORD, Sort.TIME))
-    fix = 'Give the column a `format` under `variables`, such as "%d/%m/%Y" or "%m/%d/%y".'
+    measure = Conversion(name, missing=list(request.missing_values(Sort.DATE).values()))
+    others = found.seen(*_NUMBERS, Sort.INFINITE, Sort.WORD, Sort.TIME)
+    give = 'the column a `format` under `variables`, such as "%d/%m/%Y" or "%m/%d/%y".'
     if request.date_format:
         problem = f'which is not a date of the form "{request.date_format}"'
         measure.refuse(others, problem, "Correct the cell or the column's `format`.")
         return measure
-    correct = (
-        f"Correct it, or list it under `data: {{missing: […]}}`. {fix.replace('G', 'Or g', 1)}"
-    )
+    correct = f"Correct it, or list it under `data: {{missing: […]}}`. Or give {give}"
     measure.refuse(others, "which is not a date", correct)
     if others.count and not measure.problems:
         measure.problems.append(f'Column "{name}" has both dates and numbers. Use one of the two.')
     day_first, month_first, doubtful, unread = (
-        _seen(found, [Sort.DATE], reading) for reading in (FIRST, SECOND, BOTH, NEITHER)
+        found.seen(Sort.DATE, reading=reading) for reading in (FIRST, SECOND, BOTH, NEITHER)
     )
     codes = " If these are codes, give it `type: category`." * (request.kind is None)
     measure.refuse(unread, "which is not a real date with a four-digit year", correct + codes, 1)
@@ -224,5 +240,5 @@ def dates(name: str, found: CellTally, request: Request) -> Conversion:
         measure.reading = FIRST if day_first.count else SECOND
         measure.notes.append("day-first" if day_first.count else "month-first")
     else:
-        measure.refuse(doubtful, "where day and month could be swapped", fix, 1)
+        measure.refuse(doubtful, "where day and month could be swapped", f"Give {give}", 1)
     return measure

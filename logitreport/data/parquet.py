@@ -8,14 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet
 
-from logitreport.data.reader import (
-    RawRows,
-    Reader,
-    RowsPiece,
-    column_name,
-    damaged,
-    row_numbers,
-)
+from logitreport.data.reader import RawRows, Reader, RowsPiece, column_name, damaged, row_numbers
 from logitreport.table import FRAME_ROWS
 
 _FRAME_CELLS = 2**22  # several frames are in hand at once

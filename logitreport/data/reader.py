@@ -46,7 +46,12 @@ class RawRows:
 
 
 # A piece may yield a function in place of rows, which another thread can then call.
-RowsPiece = Callable[[], Iterable[RawRows | Callable[[], RawRows]]]
+RowsJob = RawRows | Callable[[], RawRows]
+RowsPiece = Callable[[], Iterable[RowsJob]]
+
+
+def done(job: RowsJob) -> RawRows:
+    return job() if callable(job) else job
 
 
 def _unplaced(key: Key, problem: str) -> SpecError:
@@ -108,10 +113,6 @@ def damaged(origin: str, kind: str, error: BaseException) -> DataError:
 
 def as_arrow(column: Arrow | np.ndarray) -> Arrow:
     return pa.array(column, from_pandas=True) if isinstance(column, np.ndarray) else column
-
-
-def rows_notes(counts: Mapping[RowsCode, int]) -> list[ReadingNote]:
-    return [{"code": code, "rows": rows} for code, rows in counts.items() if rows]
 
 
 def row_numbers(before: int, count: int) -> np.ndarray:

@@ -8,13 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from logitreport.data.doubts import off_scale, total_rows
-from logitreport.data.reader import (
-    Instructions,
-    RawRows,
-    Reader,
-    as_text,
-    combined,
-)
+from logitreport.data.reader import Instructions, RawRows, Reader, as_text, combined, done
 from logitreport.data.tabulate import Tabulation
 from logitreport.errors import DataError, raise_all
 from logitreport.names import suggestion
@@ -112,8 +106,8 @@ class Source:
     def _raw(self, places: Sequence[int]) -> Generator[RawRows, None, None]:
         with self._reader.unchanged():
             for piece in self._reader.pieces(places):
-                for job in (piece.compute() if hasattr(piece, "compute") else piece)():
-                    yield job() if callable(job) else job
+                ready = piece.compute() if hasattr(piece, "compute") else piece  # Dask's is delayed
+                yield from map(done, ready())
 
     def _places(self, names: Sequence[str]) -> list[int]:
         places: dict[str, list[int]] = {}

@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from enum import IntEnum
 from math import isinf, isnan, nan
 from typing import NamedTuple
 
+from logitreport.names import number_text, plain_number
+
 MARKS = ("NA", "N/A", "NaN", "NULL", ".", "?")
+TRUTHS = ("false", "true")
 _ANY_CASE_MARKS = {mark.lower() for mark in MARKS} | {"<na>", "nat", "\\n"}
 
 
@@ -34,6 +38,10 @@ class Meaning(NamedTuple):
     first: float = nan
     second: float = nan
 
+    @property
+    def either(self) -> float:
+        return self.second if isnan(self.first) else self.first
+
 
 _WORD = Meaning(Sort.WORD)
 
@@ -46,6 +54,7 @@ def _number_pattern(point: str, grouping: str) -> re.Pattern[str]:
 
 
 _WITH_POINT, _WITH_COMMA = _number_pattern(".", ","), _number_pattern(",", ".")
+_DECIMAL = re.compile(r"-?\d*\.\d*")
 _GROUPING = re.compile(r"[^\d.eE+-]")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 _SIGNS = re.compile(r"\s*[%$€£¥₹]\s*")
@@ -173,3 +182,23 @@ def decimal_shown(text: str) -> str | None:
     if found is None or isnan(found.first) == isnan(found.second):
         return None
     return "," if isnan(found.first) else "."
+
+
+def is_no_word(text: str) -> bool:
+    if text.isdigit() or text.lower() in TRUTHS or plain_number(text) is not None:
+        return True  # much quicker than `meaning`
+    return meaning(text).sort in (Sort.NUMBER, Sort.DATE)
+
+
+def level_spelled(text: str, among_words: bool, comma: bool) -> str:
+    """1.0 is the level 1. Among words, 12E3 is a code and +1 is a grade."""
+    if text.isdigit() or (among_words and not _DECIMAL.fullmatch(text)):
+        return text
+    number = text.replace(",", ".") if comma else text
+    value = plain_number(number)
+    if value is None or abs(value) >= 1e60:
+        return text
+    if abs(value) < 1e15:
+        return number_text(value)
+    # A long identifier has more digits than a float.
+    return format(Decimal(number), "f").partition(".")[0]

@@ -3,24 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from logitreport.data import levels, measures
 from logitreport.data.cells import Cells, Request, Spellings, parse
 from logitreport.data.measures import CellTally, Seen
-from logitreport.data.reader import Instructions, RawRows, Reader, RowsPiece, rows_notes
+from logitreport.data.reader import Instructions, RawRows, Reader, RowsJob, RowsPiece, done
 from logitreport.data.spelling import Sort
 from logitreport.errors import DataError, LogitReportError, raise_all
-from logitreport.results.reading import MarksNote, ReadingNote, WritingCode
+from logitreport.names import number_text
+from logitreport.results.reading import MarksNote, ReadingNote, RowsCode, WritingCode
 from logitreport.spec import DataSpec, VariableSpec
 from logitreport.sums.memory import in_threads, usable_cores
 from logitreport.sums.parts import Engine, Parts
 from logitreport.table import Column, Frame, Kind, Table
 
 _MOST_PROBLEMS = 50
+_MOST_BAD_ROWS = 5
 _MOST_THREADS = 4
 
+T = TypeVar("T")
 Coder = Callable[..., np.ndarray]  # from a chunk's cells to a frame's
 
 
@@ -30,8 +35,8 @@ class Chunk:
     rows: RawRows  # without their columns
 
 
-def _chunk(requests: Mapping[str, Request], job: RawRows | Callable[[], RawRows]) -> Chunk:
-    rows = job() if callable(job) else job
+def _chunk(requests: Mapping[str, Request], job: RowsJob) -> Chunk:
+    rows = done(job)
     named = zip(requests.items(), rows.columns, strict=True)
     cells = {name: parse(column, request) for (name, request), column in named}
     return Chunk(cells, replace(rows, columns=[]))
@@ -42,16 +47,25 @@ def _chunks(requests: Mapping[str, Request], piece: RowsPiece) -> Iterator[Chunk
     return in_threads(partial(_chunk, requests), piece(), min(usable_cores(), _MOST_THREADS))
 
 
-def _tally(requests: Mapping[str, Request], chunk: Chunk) -> tuple[object, ...]:
+class _Total(NamedTuple):
+    rows: int
+    tallies: dict[str, CellTally]
+    notes: dict[RowsCode, int]
+    bad_rows: list[str]
+    digests: list[str]
+
+
+def _tally(requests: Mapping[str, Request], chunk: Chunk) -> _Total:
     rows, named = chunk.rows, chunk.cells.items()
     tallies = {name: measures.tally(cells, rows, requests[name]) for name, cells in named}
-    problems = tuple(measures.Example("", 0, "", problem) for problem in rows.problems)
-    return len(rows.lines), tallies, rows.notes, Seen(len(problems), problems), [rows.digest]
+    bad_rows = rows.problems[:_MOST_BAD_ROWS]
+    return _Total(len(rows.lines), tallies, rows.notes, bad_rows, [rows.digest])
 
 
-def _census(names: list[str], chunk: Chunk) -> dict[str, levels.SpellingCounts]:
-    spelled = ((name, chunk.cells[name]) for name in names)
-    return {name: levels.census(cells) for name, cells in spelled if type(cells) is Spellings}
+def _spelled(works: Mapping[str, Callable[[Spellings], object]], chunk: Chunk) -> dict[str, object]:
+    """Some work on each of these columns, where its cells have kept their texts."""
+    named = ((name, chunk.cells[name]) for name in works)
+    return {name: works[name](cells) for name, cells in named if isinstance(cells, Spellings)}
 
 
 def _locate(sought: list[tuple[str, set[str]]], chunk: Chunk) -> dict[int, Seen]:
@@ -60,11 +74,7 @@ def _locate(sought: list[tuple[str, set[str]]], chunk: Chunk) -> dict[int, Seen]
         cells = chunk.cells[name]
         if isinstance(cells, Spellings):
             used = [at for at, text in enumerate(cells.texts) if text in texts and cells.counts[at]]
-            examples = (
-                measures.example_at(chunk.rows, cells.first_row(at), cells.texts[at])
-                for at in used[: measures.MOST_EXAMPLES]
-            )
-            found[number] = Seen(int(cells.counts[used].sum()), tuple(examples))
+            found[number] = Seen.of(cells, chunk.rows, used)
     return found
 
 
@@ -74,7 +84,7 @@ def _frame(coders: Mapping[str, Coder], chunk: Chunk) -> Iterable[Frame]:
         yield Frame(cells, rows.lines, rows.origin, rows.line_word)
 
 
-def request_for(kind: Kind | None, variable: VariableSpec, options: DataSpec) -> Request:
+def _request_for(kind: Kind | None, variable: VariableSpec, options: DataSpec) -> Request:
     if variable.levels is not None or variable.reference is not None or variable.labels:
         kind = kind or "category"
     kind = kind or variable.type or ("date" if variable.format else None)
@@ -98,7 +108,7 @@ class Tabulation:
         self.name, self.how, self.options = name, how, how.options
         self.variables = {name: variables.get(name) or VariableSpec() for name in wanted}
         self.requests = {
-            name: request_for(kind, self.variables[name], self.options)
+            name: _request_for(kind, self.variables[name], self.options)
             for name, kind in wanted.items()
         }
         self.problems: dict[str, list[LogitReportError]] = {name: [] for name in wanted}
@@ -112,14 +122,14 @@ class Tabulation:
         else:
             parts = Parts(engine, pieces).map(partial(_chunk, self.requests))
         self.chunks = parts.keep()
-        total = self.chunks.total(partial(_tally, self.requests))
-        if total is None or not (total[0] or total[3].count):
+        total: _Total | None = self.chunks.total(partial(_tally, self.requests))
+        if total is None or not (total.rows or total.bad_rows):
             raise DataError(f"{self.name} has column names but no rows.")
-        self.rows, tallies, row_notes, self.bad_rows, self.digests = total
+        self.rows, self.tallies, self.digests = total.rows, total.tallies, total.digests
+        self.bad_rows = list(map(DataError, total.bad_rows[:_MOST_BAD_ROWS]))
         if not self.rows:
-            raise_all([DataError(example.text) for example in self.bad_rows.examples])
-        self.tallies = {name: CellTally(*tally) for name, tally in tallies.items()}
-        self.notes = rows_notes(row_notes)
+            raise_all(self.bad_rows)
+        self.notes = [{"code": code, "rows": rows} for code, rows in total.notes.items() if rows]
         self.kinds = {
             name: request.kind or measures.commonest_kind(self.tallies[name])
             for name, request in self.requests.items()
@@ -146,22 +156,29 @@ class Tabulation:
                 problem = f'{self.name}: column "{name}" holds {kind} values, which cannot be used.'
                 self.problems[name] = [DataError(f"{problem} Convert it to numbers or text.")]
 
+    def _in_spellings(self, works: Mapping[str, Callable[[Spellings], T]]) -> dict[str, T]:
+        return self.chunks.total(partial(_spelled, works)) if works else {}
+
+    def _conversion(self, name: str, in_file: set[str]) -> measures.Conversion:
+        tally, request = self.tallies[name], self.requests[name]
+        if self.kinds[name] == "date":
+            return measures.dates(name, tally, request)
+        typed = self.variables[name].type == "number"
+        return measures.numbers(name, tally, request, in_file, typed)
+
     def _learn_measures(self, in_file: set[str], labels: Mapping[str, str]) -> None:
+        found = {name: self._conversion(name, in_file) for name in self._named("number", "date")}
+        late = self._in_spellings({n: one.late_marks for n, one in found.items() if one.missing})
         noted: dict[WritingCode, list[str]] = {}
-        for name in self._named("number", "date"):
-            tally, request = self.tallies[name], self.requests[name]
-            if self.kinds[name] == "date":
-                measure = measures.dates(name, tally, request)
-            else:
-                typed = self.variables[name].type == "number"
-                measure = measures.numbers(name, tally, request, in_file, typed)
-            self.problems[name] += map(DataError, measure.problems)
+        for name, conversion in found.items():
+            self.problems[name] += map(DataError, conversion.problems)
             self.columns[name] = Column(name, self.kinds[name], label=labels.get(name))
-            self.coders[name] = measure
-            for code in measure.notes:
+            self.coders[name] = conversion
+            for code in conversion.notes:
                 noted.setdefault(code, []).append(name)
-            marks = tally.groups.get((Sort.MARK, measures.NEITHER), Seen())
-            self._note_marks(name, [example.text for example in marks.examples], marks.count)
+            marks, taken = self.tallies[name].seen(Sort.MARK), late.get(name, {})
+            texts = [*taken, *(example.text for example in marks.examples)]
+            self._note_marks(name, texts, marks.count + sum(taken.values()))
         self.notes += [{"code": code, "columns": names} for code, names in noted.items()]
 
     def _note_marks(self, name: str, marks: Iterable[str], cells: int) -> None:
@@ -173,16 +190,16 @@ class Tabulation:
             )
 
     def _learn_categories(self, comma: bool, labels: Mapping[str, str]) -> None:
-        names = self._named("category")
-        totals = self.chunks.total(partial(_census, names)) if names else {}
-        censuses = {name: levels.SpellingCounts(*total) for name, total in totals.items()}
+        censuses = self._in_spellings(dict.fromkeys(self._named("category"), levels.census))
         faults = self._repeated_header(censuses)
         for name, seen in censuses.items():
             settled = set(self.known_levels.get(name, ()))
             variable = self.variables[name]
             if self.options.missing in ([], [""]) or variable.missing in ([], [""]):
                 settled |= levels.DOUBTFUL_AMONG_WORDS
-            category = levels.learn(name, seen, variable, settled, comma, self.how.has_filter)
+            codes = set(map(number_text, self.requests[name].missing_values(Sort.NUMBER).values()))
+            reading = levels.Reading(settled, codes, comma, self.how.has_filter)
+            category = levels.learn(name, seen, variable, reading)
             self.columns[name] = category.column(labels.get(name))
             self.coders[name] = category.coding()
             self._note_marks(name, category.marks, sum(category.marks.values()))
@@ -196,7 +213,7 @@ class Tabulation:
         sought = [(name, set(fault.spellings)) for name, fault in faults]
         places = self.chunks.total(partial(_locate, sought)) if faults else {}
         for number, (name, fault) in enumerate(faults):
-            lines = measures.complaints(name, places[number], fault.problem, fault.fix)
+            lines = places[number].complaints(name, fault.problem, fault.fix)
             self.problems[name] += map(DataError, lines)
 
     def _repeated_header(
@@ -217,8 +234,7 @@ class Tabulation:
         return self.problems.pop(name)
 
     def table(self, notes: list[ReadingNote]) -> Table:
-        problems: list[LogitReportError] = [DataError(row.text) for row in self.bad_rows.examples]
-        problems += [problem for found in self.problems.values() for problem in found]
+        problems = [*self.bad_rows, *chain.from_iterable(self.problems.values())]
         raise_all(problems[:_MOST_PROBLEMS])
         columns = {
             name: replace(self.columns[name], missing=request.missing)

@@ -1,28 +1,19 @@
 """Excel and OpenDocument spreadsheets."""
 
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from xml.etree import ElementTree
 
 import numpy as np
 
 from logitreport.data import layout
 from logitreport.data.footers import footer_rows
 from logitreport.data.heading import Heading, Start, top_line
-from logitreport.data.reader import (
-    RawRows,
-    Reader,
-    RowsPiece,
-    column_name,
-    damaged,
-    from_objects,
-    rows_notes,
-)
+from logitreport.data.reader import RawRows, Reader, RowsPiece, column_name, damaged, from_objects
+from logitreport.data.sheet_xml import Range, ods_merges, uncalculated
 from logitreport.data.spelling import tidy
-from logitreport.data.uncalculated import uncalculated
 from logitreport.errors import DataError, LogitReportError, missing_extra
 from logitreport.names import listing, match, number_text, suggestion
 from logitreport.results.reading import RowsCode
@@ -33,10 +24,6 @@ from logitreport.table import FRAME_ROWS
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
-# The first and last cell, each as a row and a column from 0.
-Range = tuple[tuple[int, int], tuple[int, int]]
-
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _AS_STORED: Any = {"skip_empty_area": False, "preserve_errors": True, "empty_as_none": True}
 
 
@@ -70,7 +57,7 @@ class Workbook(Reader):
                     whole = book.get_sheet_by_name(sheet.name, load_merged_cells=True)
                     merged = whole.merged_cell_ranges
                 except MergedCellsNotSupported:
-                    merged = list(_ods_merges(path, sheet.name))
+                    merged = list(ods_merges(path, sheet.name))
             is_zip = path.suffix.lower() in (".xlsx", ".xlsm") and zipfile.is_zipfile(path)
             self.uncalculated = uncalculated(path, sheet.name) if is_zip else []
         except (LogitReportError, KeyboardInterrupt):
@@ -149,10 +136,9 @@ class Workbook(Reader):
         self.lines = np.array([at + 1 for at in filled if header < at < end], dtype=np.int64)
         self.rows = len(self.lines)
         below: RowsCode = "later-rows" if last_row else "footer-rows"
-        counts = start.skipped | {below: sum(at >= end for at in filled)}
-        self.notes = [*self.notes, *rows_notes(counts)]
+        self.skipped = start.skipped | {below: sum(at >= end for at in filled)}
         if copies := self._fill_merged([area for area in merged if header < area[0][0] < end]):
-            self.notes.append({"code": "merged-cells", "cells": copies})
+            self.notes = [*self.notes, {"code": "merged-cells", "cells": copies}]
         typed = (
             [cell if type(cell) is str else "" for cell in cells[at - 1]] for at in self.lines[:100]
         )
@@ -182,26 +168,5 @@ class Workbook(Reader):
             "calculated. Open the file in Excel, or recalculate it in LibreOffice, and save it."
             for line, at in islice(unknown, 1)
         ]
-        return RawRows(columns, lines, self.origin, problems=problems)
-
-
-def _ods_merges(path: Path, sheet: str) -> Iterator[Range]:
-    """calamine gives the merged cells of Excel's formats only."""
-    with zipfile.ZipFile(path) as archive:
-        content = archive.read("content.xml")
-    if b"-spanned" not in content:
-        return
-    tables = ElementTree.fromstring(content).iter(f"{_TABLE}table")
-    table, top = next(table for table in tables if table.get(f"{_TABLE}name") == sheet), 0
-    for row in table.iter(f"{_TABLE}table-row"):
-        left = 0
-        for cell in row:
-            height, width = _number(cell, "rows-spanned"), _number(cell, "columns-spanned")
-            if height * width > 1:
-                yield (top, left), (top + height - 1, left + width - 1)
-            left += _number(cell, "columns-repeated")
-        top += _number(row, "rows-repeated")
-
-
-def _number(element: ElementTree.Element, of: str) -> int:
-    return int(element.get(f"{_TABLE}number-{of}", 1))
+        notes = self.skipped if lines[0] == self.lines[0] else {}
+        return RawRows(columns, lines, self.origin, notes=notes, problems=problems)

@@ -77,10 +77,8 @@ def _patterns(columns: list[np.ndarray]) -> np.ndarray:
 
 
 def _merged(cases: Cases) -> Cases:
-    extras = [
-        one for one in (cases.cluster, cases.sampling_weight, cases.stratum) if one is not None
-    ]
-    columns = [*cases.frame.cells.values(), *extras, cases.y]
+    extras = (cases.cluster, cases.sampling_weight, cases.stratum)
+    columns = [*cases.frame.cells.values(), *(one for one in extras if one is not None), cases.y]
     if len(cases) > _ALWAYS_MERGED:
         probes = [column[:: len(cases) // _PROBE] for column in columns]
         varied = any(len(pd.unique(probe)) > len(probe) / 2 for probe in probes)
@@ -102,9 +100,8 @@ def keys_in(columns: Sequence[str], frame: Frame) -> np.ndarray:
 
 def row_keys(frame: Frame) -> np.ndarray:
     """Makes each row of the data a cluster."""
-    return frame.lines.astype(np.uint64) + np.uint64(
-        zlib.crc32(frame.origin.encode(errors="replace")) << 32
-    )
+    file = zlib.crc32(frame.origin.encode(errors="replace"))
+    return frame.lines.astype(np.uint64) + np.uint64(file << 32)
 
 
 @dataclass(frozen=True)

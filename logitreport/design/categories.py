@@ -11,12 +11,12 @@ from logitreport.design.values import (
     Argument,
     Coded,
     Operand,
-    RowError,
     column_of_numbers,
     constant_numbers,
     constant_text,
     constants,
     flag,
+    refuse_first,
     whole_number,
 )
 from logitreport.sums.passes import Passes
@@ -24,11 +24,6 @@ from logitreport.sums.tally import Counted, distinct, values_of
 from logitreport.table import MISSING_CODE
 
 _MOST_LEVELS = 5_000
-
-
-def _refuse_first(wrong: np.ndarray, problem: str) -> None:
-    if wrong.any():
-        raise RowError(int(wrong.argmax()), problem)
 
 
 def learn_values(counted: Counted) -> Passes[list[float]]:
@@ -44,11 +39,10 @@ def from_numbers(x: np.ndarray, known: list[float]) -> Coded:
     """Numbers that print alike are one level, as in R."""
     values = np.append(known, np.nan)
     codes = np.searchsorted(values, x)
-    _refuse_first((values[codes] != x) & ~np.isnan(x), "gives a level that the model has not seen")
+    refuse_first((values[codes] != x) & ~np.isnan(x), "gives a level that the model has not seen")
     texts = [names.number_text(value) for value in known]
-    levels = tuple(dict.fromkeys(texts))
-    exact = Coded(np.where(np.isnan(x), MISSING_CODE, codes), tuple(texts))
-    return Coded(exact.recoded(levels).codes, levels, ordered=True)
+    codes[np.isnan(x)] = MISSING_CODE
+    return Coded(codes, tuple(texts)).renamed(texts, ordered=True)
 
 
 def factor(
@@ -59,13 +53,9 @@ def factor(
         typed = [constant_text(level) for level in constants(levels, "levels")]
         kept = x.recoded(tuple(dict.fromkeys(names.match(one, x.levels) or one for one in typed)))
         lost = (kept.codes == MISSING_CODE) & (x.codes != MISSING_CODE)
-        _refuse_first(lost, "is not among its `levels`. Add it, or leave the row out with `filter`")
-    if labels is not None:
-        words = _labels(labels, len(kept.levels))
-        kept = kept.recoded(tuple(dict.fromkeys(words)), words)
-    return Coded(
-        kept.codes, kept.levels, x.ordered or levels is not None or flag(ordered, "ordered")
-    )
+        refuse_first(lost, "is not among its `levels`. Add it, or leave the row out with `filter`")
+    words = list(kept.levels) if labels is None else _labels(labels, len(kept.levels))
+    return kept.renamed(words, x.ordered or levels is not None or flag(ordered, "ordered"))
 
 
 def _labels(labels: Operand, needed: int) -> list[str]:
@@ -150,9 +140,8 @@ def cut(x: Operand, edges: list[str], words: list[str], right: bool, closed_end:
     if closed_end:
         codes[x == breaks[0 if right else -1]] += 1 if right else -1
     codes[np.isnan(x)] = MISSING_CODE
-    _refuse_first(
+    refuse_first(
         ((codes < 0) | (codes >= len(words))) & ~np.isnan(x),
         "lies outside its breaks. Widen them, or for an end value add `include.lowest = TRUE`",
     )
-    merged = Coded(codes, tuple(words)).recoded(tuple(dict.fromkeys(words)))
-    return Coded(merged.codes, merged.levels, ordered=True)
+    return Coded(codes, tuple(words)).renamed(words, ordered=True)

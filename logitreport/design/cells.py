@@ -130,11 +130,8 @@ class _FirstClusters:
         return _FirstClusters(cells[is_early], clusters[is_early])
 
     def __add__(self, other: "_FirstClusters") -> "_FirstClusters":
-        cells, clusters = (
-            np.append(self.cells, other.cells),
-            np.append(self.clusters, other.clusters),
-        )
-        return _FirstClusters(cells, clusters).trimmed()
+        cells = np.append(self.cells, other.cells)
+        return _FirstClusters(cells, np.append(self.clusters, other.clusters)).trimmed()
 
 
 def _in_few_clusters(crossed: Sequence[Grouping]) -> Passes[list[tuple[Setting, int]]]:

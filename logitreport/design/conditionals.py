@@ -6,13 +6,13 @@ import numpy as np
 
 from logitreport.design.syntax import FormulaError
 from logitreport.design.values import (
-    LOGICAL,
     Coded,
     Operand,
     constant_text,
     flag,
     holds_numbers,
     is_gap,
+    is_logical,
     is_na_constant,
     logical,
     numbers,
@@ -26,20 +26,14 @@ def is_na(x: Operand) -> Coded:
     return logical(is_gap(x).astype(float))
 
 
-def _is_logical(value: Operand) -> bool:
-    if isinstance(value, Coded):
-        return {level.upper() for level in value.levels} <= set(LOGICAL)
-    return isinstance(value, bool)
-
-
 def ifelse(test: Operand, yes: Operand, no: Operand) -> np.ndarray | Coded:
     chosen = truths(test)
     given = [side for side in (yes, no) if not is_na_constant(side)]
-    has_words = any(isinstance(side, Coded | str) and not _is_logical(side) for side in given)
+    has_words = any(isinstance(side, Coded | str) and not is_logical(side) for side in given)
     if has_words and not any(isinstance(side, np.ndarray) for side in given):
         return _either_level(chosen, _as_coded(yes), _as_coded(no))
     values = np.select([chosen == 1, chosen == 0], [numbers(yes), numbers(no)], np.nan)
-    return logical(values) if all(map(_is_logical, given)) else values
+    return logical(values) if all(map(is_logical, given)) else values
 
 
 def _as_coded(value: Operand) -> Coded:

@@ -16,23 +16,24 @@ from logitreport.design.values import Coded
 from logitreport.errors import DataError
 from logitreport.names import listing, suggestion
 from logitreport.sums.parts import Parts
-from logitreport.sums.tally import Least
 from logitreport.table import Frame, Table
 
 
 class RowCounts(NamedTuple):
-    rows: np.ndarray  # selected, dropped and used
-    lost: float
+    selected: int
+    dropped: int
+    used: int
+    lost: float  # the individuals in the rows dropped
     missing: dict[str, int]
     outcomes: np.ndarray
     lost_outcomes: np.ndarray
     weight: float | None
-    levels: dict[Node, np.ndarray]
-    problems: dict[Node, Least]
+    levels: dict[Node, np.ndarray]  # the rows used at each
+    problems: dict[Node, list[DataError]]  # the first in each frame
 
 
-def count_rows(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) -> RowCounts:
-    used, dropped = rules.used(frame), frame.take(np.flatnonzero(rules.incomplete(frame)))
+def count_rows(rules: RowRules, nodes: list[Node], frame: Frame) -> RowCounts:
+    used, dropped = rules.used(frame), frame.where(rules.incomplete(frame))
     individuals, lost = rules.individuals(used), rules.individuals(dropped)
     weights = rules.sampling_weights(used)
     levels, problems = {}, {}
@@ -40,29 +41,22 @@ def count_rows(rules: RowRules, nodes: list[Node], outcomes: int, frame: Frame) 
         try:
             value = rules.evaluator.on(node, used)
         except DataError as error:
-            problems[node] = Least([(frame.origin, frame.lines[0], str(error))])
+            problems[node] = [DataError(str(error))]  # without the rows that a traceback holds
             continue
         if isinstance(value, Coded):
             levels[node] = np.bincount(value.codes, minlength=len(value.levels))
     return RowCounts(
-        rows=np.array([len(frame), len(dropped), len(used)]),
+        selected=len(frame),
+        dropped=len(dropped),
+        used=len(used),
         lost=len(dropped) if lost is None else lost.sum(),
         missing={name: int(rows.sum()) for name, rows in rules.gaps(frame).items()},
-        outcomes=rules.outcome_counts(used, outcomes),
-        lost_outcomes=rules.outcome_counts(rules.answered(dropped), outcomes),
+        outcomes=rules.outcome_counts(used),
+        lost_outcomes=rules.outcome_counts(rules.answered(dropped)),
         weight=None if weights is None else float(weights @ np.asarray(individuals)),
         levels=levels,
         problems=problems,
     )
-
-
-def first_with_outcome(rules: RowRules, code: int, frame: Frame) -> Least:
-    used = rules.used(frame)
-    rows = [
-        np.flatnonzero((codes == code) & (counts is None or counts > 0))
-        for codes, counts in rules.outcomes(used)
-    ]
-    return Least([(used.origin, used.lines[r[0]], used.place(r[0])) for r in rows if len(r)])
 
 
 def _gaps_beside(rules: RowRules, factor: Node, code: int, frame: Frame) -> Counter[str]:
@@ -102,7 +96,7 @@ def levels_in_use(
 
 def no_usable_row(table: Table, found: RowCounts | None) -> DataError:
     gaps = found.missing if found else {}
-    empty = [name for name, rows in gaps.items() if found and rows == found.rows[0]]
+    empty = [name for name, rows in gaps.items() if found and rows == found.selected]
     cause = "Every count or weight is 0."
     if gaps:
         cause = f"Each has a gap in {'' if empty else 'one of '}{listing(empty or gaps)}."

@@ -11,6 +11,7 @@ from logitreport.design.values import (
     column_of_numbers,
     constant_numbers,
     flag,
+    one_number,
     whole_number,
 )
 from logitreport.sums.passes import Passes
@@ -44,9 +45,9 @@ def extent(counted: Counted) -> Passes[list[float]]:
 def learn_scale(counted: Counted, center: Operand = True, scale: Operand = True) -> Passes[State]:
     yield from extent(counted)
     n, total = yield from _total(counted, lambda x: [np.ones_like(x), x])
-    centre = total / n if center is True else constant_numbers(center, "center").sum()
+    centre = total / n if center is True else one_number(center, "center")
     (squares,) = yield from _total(counted, lambda x: [(x - centre) ** 2])
-    spread = np.sqrt(squares / (n - 1)) if scale is True else constant_numbers(scale, "scale").sum()
+    spread = np.sqrt(squares / (n - 1)) if scale is True else one_number(scale, "scale")
     return {"centre": float(centre), "spread": 1.0 if scale is False else float(spread)}
 
 
@@ -170,9 +171,8 @@ def _b_splines(x: np.ndarray, knots: list[float], degree: int, derivative: int =
         if order > degree - derivative:
             basis = order * (basis[:-1] - basis[1:])
         else:
-            basis = (x - t[: -order - 1, None]) * basis[:-1] + (t[order + 1 :, None] - x) * basis[
-                1:
-            ]
+            rising, falling = x - t[: -order - 1, None], t[order + 1 :, None] - x
+            basis = rising * basis[:-1] + falling * basis[1:]
     return basis
 
 

@@ -1,62 +1,24 @@
-"""The design matrix.
+"""The design matrix. Encoding a row is a look-up in each term's table, times the row's numbers."""
 
-formulaic decides how each term is coded, and builds the matrix for every combination of the
-term's levels, with its numbers at 1. Encoding a row is then a look-up, times the row's numbers.
-"""
-
-import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property, reduce
-from itertools import product
-from math import prod
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from formulaic import Formula as MatrixFormula
-from formulaic.parser.types import Factor as MatrixFactor
-from formulaic.parser.types import Term as MatrixTerm
 from scipy import sparse
 
+from logitreport.design.coding import CodedTerm, Coding, Matrix
 from logitreport.design.evaluate import Cells, Evaluator
-from logitreport.design.formula import MOST_COEFFICIENTS, Term, parse_expression, term_text
+from logitreport.design.formula import Term, parse_expression
 from logitreport.design.saved_columns import as_saved
-from logitreport.design.syntax import FormulaError, Node
-from logitreport.design.values import Coded, numbers
-from logitreport.results.model import TermPart
+from logitreport.design.syntax import Node
+from logitreport.design.values import Coded, numbers, places_in
 from logitreport.table import Column
 
 # Sparse products pay once a row's filled cells are this small a share of many columns.
 _SPARSE_FROM_COLUMNS = 80
 _SPARSE_BELOW_SHARE = 1 / 8
-Matrix = Any  # a numpy array, or one of scipy's sparse kinds
-
-
-def _part_text(part: TermPart) -> str:
-    if part["level"] is not None:
-        return f"{part['factor']} = {part['level']}"
-    return f"{part['factor']} [{part['basis']}]" if part["basis"] else part["factor"]
-
-
-@dataclass(frozen=True)
-class CodedTerm:
-    factors: Term
-    table: Matrix  # a row for each combination of levels, the last factor's varying fastest
-    columns: range
-    parts: list[list[TermPart]]  # for each column
-
-    @property
-    def names(self) -> list[str]:
-        return [" × ".join(map(_part_text, own)) or "(Intercept)" for own in self.parts]
-
-    @cached_property
-    def is_one_number(self) -> bool:
-        return len(self.factors) == len(self.parts) == 1 and self.parts[0][0]["level"] is None
-
-    @property
-    def text(self) -> str:
-        return term_text(self.factors)
 
 
 class Encoder:
@@ -75,16 +37,12 @@ class Encoder:
         factors = dict.fromkeys(factor for term in terms for factor in term)
         empty = {factor: evaluator.on_no_rows(factor) for factor in factors}
         self._widths = {f: len(np.atleast_2d(empty[f])) for f in factors if f not in levels}
-        self._positions = {
-            factor: Coded(np.arange(len(empty[factor].levels)), empty[factor].levels)
-            .recoded(used)
-            .codes
-            for factor, used in levels.items()
-        }
-        self.terms = self._code_terms(terms)
+        self._positions = {f: places_in(used, empty[f].levels) for f, used in levels.items()}
+        coding = Coding(levels, self._widths)
+        self.terms = coding.coded(terms, first, implies_margins)
         self.width = sum(len(term.columns) for term in self.terms)
         self.own_width = sum(len(t.columns) for t in self.terms if t.factors in [(), *first])
-        self.filled = sum(self._numbers_in(term.factors) for term in self.terms)
+        self.filled = sum(coding.numbers_in(term.factors) for term in self.terms)
         self.is_sparse = (
             self.width >= _SPARSE_FROM_COLUMNS and self.filled < _SPARSE_BELOW_SHARE * self.width
         )
@@ -95,88 +53,6 @@ class Encoder:
             return self
         settled = (self._in_formula_order, self.levels, self.offsets, self.first)
         return Encoder(evaluator, *settled, self._implies_margins)
-
-    def _numbers_in(self, term: Term) -> int:
-        return prod(self._widths.get(factor, 1) for factor in term)
-
-    def _shape(self, term: Term) -> list[int]:
-        return [len(self.levels[factor]) for factor in term if factor in self.levels]
-
-    def _with_margins(self, terms: list[Term]) -> list[Term]:
-        """In x:z + x:g, R codes g by contrasts, as if x were a term. formulaic must be told."""
-        told: list[Term] = []
-        for term in terms:
-            for category in (factor for factor in term if factor in self.levels and term[1:]):
-                margin = tuple(factor for factor in term if factor != category)
-                rest = [set(one) - set(margin) for one in told if set(one) >= set(margin)]
-                if rest and all(not one.isdisjoint(self._widths) for one in rest):
-                    told.append(margin)
-            told.append(term)
-        return told
-
-    def _code_terms(self, own: list[Term]) -> list[CodedTerm]:
-        terms = self._with_margins(own) if self._implies_margins else own
-        sizes = [prod(self._shape(term)) for term in terms]
-        fewest = sum(self._numbers_in(t) * prod(k - 1 for k in self._shape(t)) for t in terms)
-        check_size(max(fewest, *(size - 1 for size in sizes)))
-        starts = np.cumsum([0, *sizes])
-        ids = {factor: f"f{place}" for place, factor in enumerate([*self.levels, *self._widths])}
-        codes = {factor: np.zeros(starts[-1], dtype=np.int16) for factor in self.levels}
-        for term, start, size in zip(terms, starts, sizes, strict=False):
-            grid = np.indices(self._shape(term)).reshape(-1, size)
-            for factor, values in zip((f for f in term if f in codes), grid, strict=True):
-                codes[factor][start : start + size] = values
-        grids = {ids[factor]: np.ones(starts[-1]) for factor in self._widths} | {
-            ids[factor]: pd.Categorical.from_codes(values, range(len(self.levels[factor])))
-            for factor, values in codes.items()
-        }
-        # Terms are handed over as objects with our own names, so formulaic parses and runs nothing.
-        intercept = [MatrixFactor("1", eval_method="literal")]
-        formula = MatrixFormula(
-            [
-                MatrixTerm([MatrixFactor(ids[f], eval_method="lookup") for f in term] or intercept)
-                for term in terms
-            ],
-            _ordering="none",
-        )
-        matrix = formula.get_model_matrix(
-            pd.DataFrame(grids, index=range(starts[-1])),
-            context={},
-            output="sparse" if starts[-1] > 1000 else "numpy",
-            na_action="ignore",
-        )
-        parts = zip(terms, starts, sizes, matrix.model_spec.structure, strict=False)
-        coded, column = {}, 0
-        for term, start, size, structure in parts:
-            across = slice(column, column + len(structure.columns))
-            names = [name for one in structure.columns for name in self._parts(term, one, ids)]
-            coded[term], column = (
-                (matrix.__wrapped__[start : start + size, across], names),
-                across.stop,
-            )
-        placed, column = [], 0
-        for term in sorted(own, key=lambda term: (term != (), term not in self.first)):
-            table, names = coded[term]
-            placed.append(CodedTerm(term, table, range(column, column + len(names)), names))
-            column += len(names)
-        return placed
-
-    def _parts(self, term: Term, column: str, ids: dict[Node, str]) -> list[list[TermPart]]:
-        """formulaic's name for a column, such as f0[T.2]:f1, in the user's words.
-
-        A spline is one number to formulaic, and stands for several columns here.
-        """
-        chosen = dict(re.findall(r"(f\d+)\[(?:T\.)?(\d+)\]", column))
-        options: list[list[TermPart]] = []
-        for factor in term:
-            text, width = term_text((factor,)), self._widths.get(factor)
-            if width:
-                bases: Sequence[int | None] = range(1, width + 1) if width > 1 else [None]
-                options.append([{"factor": text, "level": None, "basis": k} for k in bases])
-            elif ids[factor] in chosen:
-                level = self.levels[factor][int(chosen[ids[factor]])]
-                options.append([{"factor": text, "level": level, "basis": None}])
-        return list(map(list, product(*options)))
 
     def positions(self, factor: Node, value: Coded) -> np.ndarray:
         """Each row's place among the factor's levels; −1 for one that the model has not seen."""
@@ -274,14 +150,6 @@ class Encoder:
             [parse(text) for text in saved["offsets"]],
             [terms[place] for place in saved["first"]],
             saved.get("implies_margins", False),
-        )
-
-
-def check_size(coefficients: int) -> None:
-    if coefficients > MOST_COEFFICIENTS:
-        raise FormulaError(
-            f"the model needs at least {coefficients:,} coefficients; the limit is "
-            f"{MOST_COEFFICIENTS:,}. Remove terms, or merge levels with `labels`."
         )
 
 

@@ -21,9 +21,12 @@ from logitreport.design.values import (
     date_text,
     holds_numbers,
     is_date_text,
+    is_gap,
     is_na_constant,
     logical,
     numbers,
+    refuse_first,
+    text_number,
     truths,
 )
 from logitreport.errors import DataError
@@ -48,6 +51,10 @@ _COMPARISONS = {
     ">": np.greater,
     ">=": np.greater_equal,
 }
+_NOT_FINITE = (
+    "has no finite result. Correct the value, use another transform, or leave the row out with "
+    "`filter`"
+)
 
 
 def is_missing(cells: np.ndarray) -> np.ndarray:
@@ -66,6 +73,8 @@ def _only(rows: np.ndarray, cells: np.ndarray) -> np.ndarray:
 
 def _compare(operator: str, left: Operand, right: Operand) -> Coded:
     sides = [left, right]
+    if any(map(is_na_constant, sides)):
+        raise FormulaError("a comparison with NA is never true. Use is.na().")
     coded = [side for side in sides if isinstance(side, Coded)]
     is_equality = operator in ("==", "!=")
     if len(coded) == 2 and is_equality and not all(map(holds_numbers, coded)):
@@ -83,8 +92,25 @@ def _compare(operator: str, left: Operand, right: Operand) -> Coded:
     return logical(np.where(unknown, np.nan, _COMPARISONS[operator](one, other)))
 
 
+def _is_among(x: Operand, listed: Operand) -> Coded:
+    """As in R, a gap matches NA and nothing else."""
+    matches = [
+        is_gap(x) if is_na_constant(one) else _compare("==", x, one).codes == 1
+        for one in constants(listed, "%in%")
+    ]
+    if not matches:
+        raise FormulaError("`%in%` needs at least one value.")
+    return logical(np.any(matches, axis=0).astype(float))
+
+
 def _either(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return np.where((left == 1) | (right == 1), 1, left + right)
+
+
+def _is_bare_value(value: Operand) -> bool:
+    if isinstance(value, str):  # A parameter is text, and may be a switch.
+        return text_number(value) not in (0, 1)
+    return isinstance(value, float) and not is_na_constant(value)
 
 
 def _operate(node: Node, parts: list[Operand]) -> Operand:
@@ -99,26 +125,20 @@ def _operate(node: Node, parts: list[Operand]) -> Operand:
     if node.kind in _COMPARISONS:
         return _compare(node.kind, parts[0], parts[1])
     if node.kind == "%in%":
-        matches = [_compare("==", parts[0], one).codes for one in constants(parts[1], "%in%")]
-        if not matches:
-            raise FormulaError("`%in%` needs at least one value.")
-        return logical((np.array(matches) == 1).any(axis=0).astype(float))
+        return _is_among(parts[0], parts[1])
     if node.kind == "!":
         return logical(1 - truths(parts[0]))
+    if node.kind in ("|", "&") and any(map(_is_bare_value, parts)):
+        # R would take it for TRUE, so that `dose == 1 | 2` passes every row.
+        raise FormulaError(
+            f"each side of `{node.kind}` must be a condition. For several values, write "
+            "`x %in% c(1, 2)`."
+        )
     if node.kind == "|":
         return logical(_either(*map(truths, parts)))
     if node.kind == "&":
         return logical(1 - _either(*(1 - truths(part) for part in parts)))
     raise FormulaError("`:` and `.` make terms, so they cannot be used here. List values in c().")
-
-
-def _refuse(wrong: np.ndarray) -> None:
-    if wrong.any():
-        raise RowError(
-            int(np.atleast_2d(wrong).any(axis=0).argmax()),
-            "has no finite result. Correct the value, use another transform, or leave the "
-            "row out with `filter`",
-        )
 
 
 def _holds_dates(column: Column) -> bool:
@@ -142,12 +162,9 @@ class Evaluator:
     def value(self, node: Node, cells: Cells) -> Any:
         if node.kind == "column":
             column, values = self.columns[node.value], cells[node.value]
-            is_category = column.kind == "category"
-            return (
-                Coded(values, column.levels, column.ordered, column.undeclared)
-                if is_category
-                else values
-            )
+            if column.kind != "category":
+                return values
+            return Coded(values, column.levels, column.ordered, column.undeclared)
         if node.kind == "constant":
             return node.value
         if node in cells:
@@ -165,7 +182,7 @@ class Evaluator:
             wrong = np.isnan(value)
             for name in node.columns:
                 wrong = wrong & ~is_missing(cells[name])
-            _refuse(wrong)
+            refuse_first(wrong, _NOT_FINITE)
         return value
 
     def _check_dates(self, node: Node, values: list[Operand]) -> None:
@@ -220,7 +237,7 @@ class Evaluator:
         try:
             value = self.value(node, frame.cells)
             if isinstance(value, np.ndarray) and node.kind != "column":
-                _refuse(np.isinf(value))
+                refuse_first(np.isinf(value), _NOT_FINITE)
         except RowError as error:
             cells = ", ".join(self.cell_text(name, frame, error.row) for name in node.columns)
             raise DataError(

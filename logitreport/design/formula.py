@@ -29,10 +29,13 @@ class Formula:
         return list(dict.fromkeys(factor for term in self.terms for factor in term))
 
     @property
+    def nodes(self) -> list[Node]:
+        return self.factors + self.offsets
+
+    @property
     def columns(self) -> list[str]:
         """Those of the predictors and offsets."""
-        nodes = self.factors + self.offsets
-        return list(dict.fromkeys(name for node in nodes for name in node.columns))
+        return list(dict.fromkeys(name for node in self.nodes for name in node.columns))
 
     @property
     def right_columns(self) -> list[str]:
@@ -45,7 +48,7 @@ def term_text(term: Term) -> str:
     return ":".join(node.value if node.kind == "column" else node.text for node in term)
 
 
-def _distinct(terms: Iterable[Term]) -> list[Term]:
+def distinct_terms(terms: Iterable[Term]) -> list[Term]:
     seen: dict[frozenset[Node], Term] = {}
     for term in terms:
         seen.setdefault(frozenset(term), tuple(dict.fromkeys(term)))
@@ -57,11 +60,11 @@ def _distinct(terms: Iterable[Term]) -> list[Term]:
 
 
 def _crossed(left: list[Term], right: list[Term]) -> list[Term]:
-    return _distinct(one + other for one in left for other in right)
+    return distinct_terms(one + other for one in left for other in right)
 
 
 def _joined(terms: list[Term]) -> list[Term]:
-    return _distinct([tuple(factor for term in terms for factor in term)])
+    return distinct_terms([tuple(factor for term in terms for factor in term)])
 
 
 class _Expansion:
@@ -74,7 +77,7 @@ class _Expansion:
         if node.kind in ("column", "call") or is_grouping(node):
             return [(node,)]
         if node.kind == "dot":
-            return _distinct((column(name),) for name in self.others)
+            return distinct_terms((column(name),) for name in self.others)
         if node.kind == "constant" and node.text in ("0", "1"):
             self.intercept = adding == (node.text == "1")
             return []
@@ -94,9 +97,9 @@ class _Expansion:
         if node.kind == ":":
             return _crossed(left, right)
         if node.kind == "*":
-            return _distinct(left + right + _crossed(left, right))
+            return distinct_terms(left + right + _crossed(left, right))
         if node.kind == "/":
-            return _distinct(left + _crossed(_joined(left), right))
+            return distinct_terms(left + _crossed(_joined(left), right))
         return _crossed(left, _joined(right))
 
     def _sum(self, parts: Sequence[Node], adding: bool) -> list[Term]:
@@ -108,8 +111,8 @@ class _Expansion:
             else:
                 terms += self.terms(part, adding)
             if len(terms) > MOST_COEFFICIENTS:
-                terms = _distinct(terms)
-        return _distinct(terms)
+                terms = distinct_terms(terms)
+        return distinct_terms(terms)
 
     def _power(self, node: Node, adding: bool) -> list[Term]:
         base, power = self.terms(node.parts[0], adding), node.parts[1].bare().value
@@ -171,9 +174,8 @@ def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = (
     is_matched = grouping is not None and grouping.kind == "matched"
     if is_matched and not terms:
         raise FormulaError("matched sets need a predictor to compare. Add one beside strata().")
-    formula = Formula(
-        response, [()] * (expansion.intercept or is_matched) + terms, offsets, grouping
-    )
+    intercept: list[Term] = [()] if expansion.intercept or is_matched else []
+    formula = Formula(response, intercept + terms, offsets, grouping)
     _check(formula)
     return formula
 
@@ -182,7 +184,7 @@ def _check(formula: Formula) -> None:
     if not formula.terms:
         raise FormulaError("it has no terms and no intercept. For an intercept alone, write `~ 1`.")
     outcomes = formula.response.parts if formula.response.is_call("cbind") else [formula.response]
-    for root in (*outcomes, *formula.factors, *formula.offsets):
+    for root in (*outcomes, *formula.nodes):
         for node in root.walk():
             if node.is_call("offset"):
                 raise FormulaError(f"`{node.text}` must be a term of its own, with one argument.")
@@ -192,11 +194,11 @@ def _check(formula: Formula) -> None:
                 raise FormulaError(f"`{node.text}` must be a term of its own, after the `~`.")
         if not root.columns:
             raise FormulaError(f"`{root.text}` uses no column of the data. Remove it.")
-    for name in set(formula.columns) & set(formula.response.columns):
-        if not formula.response.is_call("cbind"):
+    grouped_by = formula.grouping.columns if formula.grouping else ()
+    for name in formula.response.columns:
+        if name in formula.columns and not formula.response.is_call("cbind"):
             raise FormulaError(f'"{name}" is the outcome, so it cannot be a predictor as well.')
-    for name in formula.grouping.columns if formula.grouping else ():
-        if name in formula.response.columns:
+        if name in grouped_by:
             raise FormulaError(f'"{name}" is the outcome, so it cannot group the rows as well.')
 
 

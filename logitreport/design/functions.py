@@ -28,10 +28,12 @@ class Function:
     def _parameters(self) -> dict[str, inspect.Parameter]:
         """By R's names. The first is the one that it works on."""
         first, *rest = inspect.signature(self.learn or self.apply).parameters.values()
-        dotted = {one.name.replace("_", "."): one for one in rest if one.kind != one.VAR_KEYWORD}
-        return {"x" if self.learn else first.name: first} | {
-            name.replace("d.r", "d_r"): one for name, one in dotted.items()
-        }
+        named = {"x" if self.learn else first.name: first}
+        for one in rest:
+            if one.kind != one.VAR_KEYWORD:
+                has_dots = one.name != "ordered_result"
+                named[one.name.replace("_", ".") if has_dots else one.name] = one
+        return named
 
     def arguments(self, call: Node) -> tuple[Node, dict[str, Node]]:
         """x and the rest, matched as R does: by name or its start, and then by position."""
@@ -84,7 +86,7 @@ FUNCTIONS = {
     "exp": _elementwise(np.exp),
     "sqrt": _elementwise(np.sqrt),
     "abs": _elementwise(np.abs),
-    "round": Function(lambda x: np.rint(numbers(x))),
+    "round": _elementwise(np.rint),
     "is.na": Function(conditionals.is_na),
     "ifelse": Function(conditionals.ifelse),
     "pmin": Function(conditionals.pmin, takes_many=True),

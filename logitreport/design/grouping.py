@@ -6,6 +6,7 @@ from typing import Literal
 
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.spec import Spec
+from logitreport.spec.rules import NEED_CHANCES, NO_CHANCES
 from logitreport.spec.source_rules import Problems
 
 _ONE_INTERCEPT = "Only one random intercept is fitted"
@@ -92,6 +93,5 @@ def grouping_problems(spec: Spec, grouping: GroupingTerm) -> Problems:
                 f"a survey's weights and design have no one meaning with {term}. Remove this, "
                 "or name the groups in `cluster` and not in the formula.",
             )
-    for key in ("inverse", "profiles") if is_matched else ():
-        if getattr(spec, key):
-            yield (key,), f"matched sets ({term}) give no probabilities. Remove this."
+    if is_matched:
+        yield from (((key,), NO_CHANCES) for key in NEED_CHANCES if getattr(spec, key))

@@ -68,18 +68,17 @@ def all_too_small(spec: Spec) -> SpecError:
     return spec.error(("by",), problem)
 
 
-def _in_group(by: str, code: int, frame: Frame) -> list[Frame]:
-    rows = np.flatnonzero(frame.cells[by] == code)
-    return [frame.take(rows)] if len(rows) else []
-
-
 def group_table(plan: Plan, table: Table, group: str) -> Table:
     by = plan.roles["by"]
     if group not in table.columns[by].levels:
         raise plan.spec.error(("by",), f'no row has "{group}" in {by}.')
-    frames = table.frames.flat_map(
-        partial(_in_group, by, table.columns[by].levels.index(group))
-    ).keep()
+    code = table.columns[by].levels.index(group)
+
+    def own_rows(frame: Frame) -> list[Frame]:
+        rows = np.flatnonzero(frame.cells[by] == code)
+        return [frame.take(rows)] if len(rows) else []
+
+    frames = table.frames.flat_map(own_rows).keep()
     if frames.engine.in_memory and (frames.total(len) or 0) <= FRAME_ROWS:
         # Many small parts would make every pass slow.
         files = groupby(frames.total(lambda frame: [frame]) or [], lambda frame: frame.origin)

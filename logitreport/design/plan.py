@@ -107,13 +107,13 @@ class Plan:
         found = list(map(column_node, [*self.roles.values(), *self.nesting]))
         for formula in (self.formula, *self.peers):
             grouped_by = map(column_node, formula.grouping.columns if formula.grouping else ())
-            found += [formula.response, *formula.factors, *formula.offsets, *grouped_by]
+            found += [formula.response, *formula.nodes, *grouped_by]
         return tuple(dict.fromkeys(found))
 
     def _only_inside(self, functions: Sequence[str]) -> set[str]:
         """The columns that the formula uses only as arguments of these functions."""
         inside, elsewhere = set(), set()
-        for root in (*self.formula.factors, *self.formula.offsets, self.formula.response):
+        for root in (*self.formula.nodes, self.formula.response):
             if root.kind == "column":
                 elsewhere.add(root.value)
             for node in root.walk():
@@ -141,19 +141,12 @@ class Plan:
 
     @property
     def _own_kinds(self) -> dict[str, Kind | None]:
-        used = [
-            *replace(self, peers=()).model_columns,
-            *(self.filter.columns if self.filter else []),
-            *self.helping,
-        ]
-        used += self.held_out.columns if self.held_out else []
-        kinds: dict[str, Kind | None] = dict.fromkeys(used)
-        predictors = self.formula.columns
-        kinds |= {
-            column: ROLES[role] for role, column in self.roles.items() if column not in predictors
-        }
-        grouping = [*self.nesting, *self.formula.right_columns]
-        kinds |= {column: "category" for column in grouping if column not in predictors}
+        used = replace(self, peers=()).model_columns + (self.filter.columns if self.filter else [])
+        used += self.helping + (self.held_out.columns if self.held_out else [])
+        implied = {column: ROLES[role] for role, column in self.roles.items()}
+        implied |= dict.fromkeys([*self.nesting, *self.formula.right_columns], "category")
+        kinds: dict[str, Kind | None] = {**dict.fromkeys(used), **implied}
+        kinds |= dict.fromkeys(self.formula.columns)  # a predictor's own cells decide
         kinds |= dict.fromkeys(sorted(self._only_inside(["cbind"])), "number")
         kinds |= dict.fromkeys(sorted(self._only_inside(CATEGORY_FUNCTIONS)), "category")
         if self.response_column:

@@ -10,8 +10,6 @@ from logitreport.design.syntax import FormulaError, find_column
 from logitreport.errors import LogitReportError, raise_all
 from logitreport.names import match, suggestion
 from logitreport.spec import Spec
-from logitreport.spec.validation_rules import NO_CHANCES
-from logitreport.spec.variants import variant_of
 
 # As mice, Stata, SAS and SPSS name the column that numbers imputed copies.
 _COPY_NUMBERS = {".imp", "_mi_m", "_mj", "_imputation_", "imputation_"}
@@ -33,9 +31,9 @@ def _nonparallel(typed: str, formula: Formula, header: Sequence[str]) -> list[Te
 
 
 def _variant_plan(main: Plan, name: str, header: Sequence[str]) -> Plan:
-    spec, keys = variant_of(main.spec, name), main.spec.models[name]
-    plan = make_plan(spec.model_copy(update={"nonparallel": []}), header)
-    if keys.nonparallel is None:  # a variant may lack some of those terms
+    spec, keys = main.spec.variant(name), main.spec.models[name]
+    if keys.nonparallel is None:  # a variant may lack some of the main model's
+        plan = make_plan(spec.model_copy(update={"nonparallel": []}), header)
         own = set(map(frozenset, main.nonparallel))
         plan = replace(plan, nonparallel=[t for t in plan.formula.terms if frozenset(t) in own])
     else:
@@ -69,6 +67,29 @@ def _with_other_models(plan: Plan, header: Sequence[str]) -> Plan:
     return replace(plan, variants=variants, subgroups=subgroups, peers=tuple(peers))
 
 
+def _check_formula(spec: Spec, formula: Formula) -> None:
+    if spec.family == "ordinal" and () not in formula.terms:
+        raise FormulaError("an ordinal model needs its intercepts. Remove `0` or `- 1`.")
+    if spec.family == "nominal" and formula.offsets:
+        raise FormulaError("offset() has no one meaning in a nominal model. Remove it.")
+    if spec.impute and formula.response.is_call("cbind"):
+        raise FormulaError(
+            "`impute` guesses each individual's own value, and cbind() has only a batch's. "
+            "Give a row for each outcome, with `frequency`."
+        )
+
+
+def _refuse_copies(plan: Plan, header: Sequence[str]) -> None:
+    pick_a_copy = [plan.roles.get("by"), *(plan.filter.columns if plan.filter else ())]
+    for name in header:
+        if name.casefold() in _COPY_NUMBERS and name not in pick_a_copy:
+            raise plan.spec.error(
+                ("data",),
+                f"the column {name} numbers imputed copies, which would count as so many more "
+                f"individuals. Add `imputations: {name}` to pool them.",
+            )
+
+
 def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
     problems: list[LogitReportError] = []
     typed_names: dict[str, str] = {}
@@ -96,20 +117,9 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
         if spec.validate and spec.validate.filter:
             held_out = parse_expression(spec.validate.filter, header, spec.params)
     with placed(spec, "formula", into=problems):
-        formula = parse_formula(
-            spec.formula,
-            header,
-            [*roles.values(), *nesting, *helping, *[".id"] * bool(spec.imputations)],
-        )
-        if spec.family == "ordinal" and () not in formula.terms:
-            raise FormulaError("an ordinal model needs its intercepts. Remove `0` or `- 1`.")
-        if spec.impute and formula.response.is_call("cbind"):
-            raise FormulaError(
-                "`impute` guesses each individual's own value, and cbind() has only a batch's. "
-                "Give a row for each outcome, with `frequency`."
-            )
-        if spec.family == "nominal" and formula.offsets:
-            raise FormulaError("offset() has no one meaning in a nominal model. Remove it.")
+        set_aside = [*roles.values(), *nesting, *helping, *([".id"] if spec.imputations else [])]
+        formula = parse_formula(spec.formula, header, set_aside)
+        _check_formula(spec, formula)
     for typed in spec.nonparallel:
         with placed(spec, "nonparallel", into=problems):
             nonparallel += _nonparallel(typed, formula, header) if formula else []
@@ -118,21 +128,12 @@ def make_plan(spec: Spec, header: Sequence[str]) -> Plan:
             problems.append(spec.error((role,), f'"{column}" is the outcome. Name another column.'))
     if formula and formula.grouping:
         problems += [spec.error(*one) for one in grouping_problems(spec, formula.grouping)]
-        if formula.grouping.kind == "matched":
-            asked = (key for key in ("validate", "thresholds") if getattr(spec, key))
-            problems += [spec.error((key,), NO_CHANCES) for key in asked]
     raise_all(problems)
     assert formula is not None
     nonparallel = list(dict.fromkeys(nonparallel))
     plan = Plan(
         spec, formula, row_filter, roles, typed_names, nonparallel, nesting, helping, held_out
     )
-    for name in header if "imputations" not in roles else ():
-        picks_a_copy = name == roles.get("by") or (row_filter and name in row_filter.columns)
-        if name.casefold() in _COPY_NUMBERS and not picks_a_copy:
-            raise spec.error(
-                ("data",),
-                f"the column {name} numbers imputed copies, which would count as so many more "
-                f"individuals. Add `imputations: {name}` to pool them.",
-            )
+    if not spec.imputations:
+        _refuse_copies(plan, header)
     return _with_other_models(plan, header)

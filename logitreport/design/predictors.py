@@ -142,9 +142,8 @@ def _of_column(encoder: Encoder, name: str, uses: _Uses) -> Predictor:
         return Predictor(name, kind, name, (name,), column.levels, base)
     shapes = [_multiplied([shape(factor, name) for factor in factors]) for factors in in_terms]
     shapes += [shape(offset, name) for offset in encoder.offsets]
-    return Predictor(
-        name, _combined(shapes) or "curve" if any(in_terms) else "offset", name, (name,)
-    )
+    moves = _combined(shapes) or "curve"
+    return Predictor(name, moves if any(in_terms) else "offset", name, (name,))
 
 
 def find_predictors(encoder: Encoder, columns: Sequence[str]) -> dict[str, Predictor]:

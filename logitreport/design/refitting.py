@@ -5,15 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from logitreport.design.evaluate import Evaluator
-from logitreport.design.formula import Formula, Term, parse_expression
+from logitreport.design.counting import count_rows
+from logitreport.design.formula import Formula, Term, distinct_terms, parse_expression
 from logitreport.design.plan import Plan, placed
-from logitreport.design.rows import RowRules
 from logitreport.design.sample import Sample, learned_rows, select_rows
 from logitreport.design.syntax import Node, quote
-from logitreport.design.values import Coded
+from logitreport.errors import raise_all
 from logitreport.results.other_models import Unfitted
-from logitreport.table import Frame, Table
+from logitreport.table import Table
 
 
 def lies_within(own: Formula, other: Formula) -> bool:
@@ -26,16 +25,9 @@ def lies_within(own: Formula, other: Formula) -> bool:
     )
 
 
-def _distinct(terms: list[Term]) -> list[Term]:
-    first: dict[frozenset[Node], Term] = {}
-    for term in sorted(terms, key=len):
-        first.setdefault(frozenset(term), term)
-    return list(first.values())
-
-
 def _with_terms(plan: Plan, terms: list[Term], nonparallel: list[Term]) -> Plan:
-    formula = replace(plan.formula, terms=_distinct(terms))
-    nonparallel = [term for term in _distinct(nonparallel) if term]
+    formula = replace(plan.formula, terms=distinct_terms(sorted(terms, key=len)))
+    nonparallel = distinct_terms(sorted(filter(None, nonparallel), key=len))
     return replace(plan, formula=formula, nonparallel=nonparallel, variants={}, subgroups=[])
 
 
@@ -71,9 +63,8 @@ def without(plan: Plan, factors: list[Node]) -> Plan:
 def sharing_with(plan: Plan, names: list[str]) -> Plan:
     """Of the variants that share the main model's rows, only these still do."""
     own, *others = plan.peers
-    each = dict(
-        zip((name for name, one in plan.variants.items() if one.peers), others, strict=True)
-    )
+    sharing = (name for name, one in plan.variants.items() if one.peers)
+    each = dict(zip(sharing, others, strict=True))
     peers = (own, *(each[name] for name in names)) if names else ()
     variants = {
         name: replace(one, peers=peers if name in names else ())
@@ -82,44 +73,18 @@ def sharing_with(plan: Plan, names: list[str]) -> Plan:
     return replace(plan, variants=variants, peers=peers)
 
 
-def _counts(rules: RowRules, factors: list[Node], frame: Frame) -> dict[Node, np.ndarray]:
-    """The rows used at each level of each category, and of the response."""
-    used = rules.used(frame)
-    outcomes = len(rules.count_nodes) or len(rules.evaluator.on_no_rows(rules.response).levels)
-    found = {rules.response: rules.outcome_counts(used, outcomes)}
-    for factor in factors:
-        if isinstance(value := rules.evaluator.on(factor, used), Coded):
-            found[factor] = np.bincount(value.codes, minlength=len(value.levels))
-    return found
-
-
-def _passes_no_row(plan: Plan, table: Table) -> bool:
-    if plan.filter is None:
-        return False
-    rules, frames = select_rows(replace(plan, filter=None), table)
-    rules = replace(rules, evaluator=Evaluator(table.columns), filter=plan.filter)
-    with placed(plan.spec, "filter"):
-        frames.run(rules.evaluator.learn(plan.filter, lambda _: None))
-        return not frames.map(rules.select).total(len)
-
-
 def shortfall(plan: Plan, table: Table) -> Unfitted | list[Node]:
     """What the rows lack: the reason that there is no fit, or any categories with one level."""
-    if _passes_no_row(plan, table):
+    if plan.filter and not select_rows(plan, table, may_be_empty=True)[1].total(len):
         return "no-rows"
     rules, frames = learned_rows(plan, table)
     with placed(plan.spec, "formula"):
-        counts = frames.total(partial(_counts, rules, plan.formula.factors))
-    outcomes = np.count_nonzero(counts.pop(rules.response))
+        found = frames.total(partial(count_rows, rules, plan.formula.factors))
+    raise_all([errors[0] for errors in found.problems.values()])
+    outcomes = np.count_nonzero(found.outcomes)
     if outcomes < 2:
         return "one-outcome" if outcomes else "no-rows"
-    return [factor for factor, rows in counts.items() if np.count_nonzero(rows) < 2]
-
-
-def _complete(rules: RowRules, frame: Frame) -> float:
-    used = rules.used(frame)
-    counts = rules.individuals(used)
-    return len(used) if counts is None else float(counts.sum())
+    return [factor for factor, rows in found.levels.items() if np.count_nonzero(rows) < 2]
 
 
 def lost_to_peers(sample: Sample) -> float:
@@ -127,6 +92,9 @@ def lost_to_peers(sample: Sample) -> float:
     if not sample.plan.peers:
         return 0
     alone = replace(sample.plan, peers=())
-    rules = replace(sample.rules, needed=alone.model_columns, uses=alone.uses)
-    each = (sample.selected.total(partial(_complete, one)) for one in (rules, sample.rules))
-    return float(np.subtract(*each))
+    own = replace(sample.rules, needed=alone.model_columns, uses=alone.uses)
+    with_peers, without_peers = (
+        sample.selected.map(rules.used).total(rules.outcome_counts).sum()
+        for rules in (sample.rules, own)
+    )
+    return float(without_peers - with_peers)

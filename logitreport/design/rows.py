@@ -1,29 +1,44 @@
 """Which rows count, how often, and for which outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
 
 from logitreport.design.evaluate import Evaluator, has_gap
+from logitreport.design.formula import term_text
 from logitreport.design.gaps import Needs, blamed
 from logitreport.design.syntax import FormulaError, Node
-from logitreport.design.values import LOGICAL, Coded, numbers
+from logitreport.design.values import Coded, is_logical, numbers
 from logitreport.errors import DataError
 from logitreport.names import number_text
-from logitreport.table import MISSING_CODE, Frame
+from logitreport.table import MISSING_CODE, Frame, Table
 
 # The cell that marks rows for which the filter has no answer. No column can have this name.
 UNDECIDED = ""
 
 
-def verdicts(evaluator: Evaluator, condition: Node, frame: Frame) -> np.ndarray:
-    """For each row 1, 0, or NaN where a gap keeps the condition from judging."""
-    verdict = evaluator.on(condition, frame)
-    if not isinstance(verdict, Coded) or not {v.upper() for v in verdict.levels} <= {*LOGICAL}:
-        raise FormulaError(f"`{condition.text}` must be a condition, such as `age >= 18`.")
-    return np.broadcast_to(numbers(verdict), len(frame))
+def learned_condition(condition: Node, table: Table) -> Callable[[Frame], np.ndarray]:
+    """It gives each row 1, 0, or NaN where a gap keeps the condition from judging.
+
+    What it learns, from all rows, is not what the formula learns from those that it leaves.
+    """
+    evaluator = Evaluator(table.columns)
+    table.frames.run(evaluator.learn(condition, lambda _: None))
+
+    def verdicts(frame: Frame) -> np.ndarray:
+        verdict = evaluator.on(condition, frame)
+        if not is_logical(verdict):
+            raise FormulaError(f"`{condition.text}` must be a condition, such as `age >= 18`.")
+        return np.broadcast_to(numbers(verdict), len(frame))
+
+    return verdicts
+
+
+def passing(verdicts: np.ndarray, mark: str, frame: Frame) -> Frame:
+    """The rows that pass, and those that cannot be judged, which the cell `mark` tells apart."""
+    return replace(frame, cells=frame.cells | {mark: np.isnan(verdicts)}).where(verdicts != 0)
 
 
 @dataclass(frozen=True)
@@ -34,7 +49,7 @@ class RowRules:
     filter: Node | None
     frequency: Node | None
     weights: Node | None
-    uses: tuple[Node, ...] = ()  # of the needed columns; one such as is.na(x) bears a gap in x
+    uses: tuple[Node, ...]  # of the needed columns; one such as is.na(x) bears a gap in x
 
     @cached_property
     def needs(self) -> Needs:
@@ -45,12 +60,17 @@ class RowRules:
         """Under cbind, one for each outcome."""
         return self.response.parts if self.response.is_call("cbind") else ()
 
-    def select(self, frame: Frame) -> Frame:
-        """The rows that pass the filter, and those that a gap keeps it from judging."""
-        assert self.filter is not None
-        truth = verdicts(self.evaluator, self.filter, frame)
-        marked = replace(frame, cells=frame.cells | {UNDECIDED: np.isnan(truth)})
-        return marked.where(truth != 0)
+    def response_levels(self) -> Coded:
+        """The response on no rows."""
+        if not self.response.is_call("cbind"):
+            return self.evaluator.on_no_rows(self.response)
+        given = zip(self.response.keywords, self.count_nodes, strict=True)
+        levels = tuple(keyword or term_text((node,)) for keyword, node in given)
+        if len(set(levels)) < max(len(levels), 2):
+            raise FormulaError(
+                "cbind() needs a different count for each outcome: cbind(events, others)."
+            )
+        return Coded(np.zeros(0, dtype=int), levels, ordered=True)
 
     def gaps(self, frame: Frame) -> dict[str, np.ndarray]:
         """For each column with any, the rows that it makes incomplete."""
@@ -97,6 +117,10 @@ class RowRules:
             return None
         return reduce(np.add, (counts for _, counts in self.outcomes(frame)))  # type: ignore[arg-type]
 
+    def has_outcome(self, code: int, frame: Frame) -> np.ndarray:
+        each = ((codes == code) & (n is None or n > 0) for codes, n in self.outcomes(frame))
+        return reduce(np.logical_or, each)
+
     def cell_counts(self, frame: Frame) -> np.ndarray | None:
         """How often each row's cells count toward knots, centres and quartiles."""
         counts, undecided = self.individuals(frame), frame.cells.get(UNDECIDED)
@@ -116,7 +140,8 @@ class RowRules:
         """The rows whose outcome is known. `%in%` would call a gap FALSE."""
         return frame if self.count_nodes else frame.where(~has_gap(frame, self.response.columns))
 
-    def outcome_counts(self, frame: Frame, levels: int) -> np.ndarray:
+    def outcome_counts(self, frame: Frame) -> np.ndarray:
+        levels = len(self.response_levels().levels)
         total = np.zeros(levels + 1)
         for codes, counts in self.outcomes(frame):
             total += np.bincount(codes.astype(np.intp) - MISSING_CODE, counts, levels + 1)

@@ -8,25 +8,19 @@ import numpy as np
 
 from logitreport.design.cases import CaseMaker, Cases, keys_in, row_keys
 from logitreport.design.cells import Groups, count_cells
-from logitreport.design.counting import (
-    RowCounts,
-    count_rows,
-    first_with_outcome,
-    levels_in_use,
-    no_usable_row,
-)
-from logitreport.design.encoder import Encoder, check_size
+from logitreport.design.coding import check_size
+from logitreport.design.counting import RowCounts, count_rows, levels_in_use, no_usable_row
+from logitreport.design.encoder import Encoder
 from logitreport.design.evaluate import Evaluator
-from logitreport.design.formula import term_text
 from logitreport.design.outcome import Outcome, settle_outcome
 from logitreport.design.plan import Plan, placed
 from logitreport.design.predictors import Predictor, find_predictors
-from logitreport.design.rows import RowRules
+from logitreport.design.rows import UNDECIDED, RowRules, learned_condition, passing
 from logitreport.design.survey import SurveyDesign, survey_design
 from logitreport.design.syntax import FormulaError, Node, column
-from logitreport.design.values import Coded
+from logitreport.design.values import numbers, places_in
 from logitreport.design.vetting import vet
-from logitreport.errors import DataError, LogitReportError, raise_all
+from logitreport.errors import LogitReportError, raise_all
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, together
 from logitreport.sums.tally import Tally
@@ -85,66 +79,50 @@ class Imputed:
     complete: Callable[[], Sample] | None  # the rows that needed nothing filled in
 
 
-def _learn(
-    rules: RowRules, node: Node, plan: Plan, problems: list[LogitReportError]
-) -> Passes[None]:
-    with placed(plan.spec, "formula", into=problems):
-        yield from rules.evaluator.learn(node, rules.cell_counts)
-        rules.evaluator.on_no_rows(node)
-
-
 def select_rows(
     plan: Plan, table: Table, may_be_empty: bool = False
 ) -> tuple[RowRules, Parts[Frame]]:
-    def role(name: str) -> Node | None:
-        return column(plan.roles[name]) if name in plan.roles else None
-
-    response = plan.formula.response
+    """The rows that pass the filter, and those that a gap keeps it from judging."""
+    response, frames = plan.formula.response, table.frames
     if plan.response_column:
         response = column(plan.response_column)
     elif not response.is_call("cbind"):
         response = Node(f"factor({response.text})", "call", "factor", (response,), (None,))
     columns = {n: replace(c, date_format=plan.options(n).format) for n, c in table.columns.items()}
-    evaluator, frames = Evaluator(columns), table.frames
-    shared = (
+    roles = {role: column(name) for role, name in plan.roles.items()}
+    rules = RowRules(
+        Evaluator(columns),
         response,
         plan.model_columns,
         plan.filter,
-        role("frequency"),
-        role("sampling_weights"),
+        roles.get("frequency"),
+        roles.get("sampling_weights"),
+        plan.uses,
     )
-    rules = RowRules(evaluator, *shared, uses=plan.uses)
     if plan.filter:
-        # What the filter learns, from all rows, is not what the formula learns from the rest.
-        filtering = RowRules(Evaluator(table.columns), *shared)
         with placed(plan.spec, "filter"):
-            frames.run(filtering.evaluator.learn(plan.filter, lambda _: None))
-            frames = frames.map(filtering.select).cache()
+            verdicts = learned_condition(plan.filter, table)
+            frames = frames.map(lambda frame: passing(verdicts(frame), UNDECIDED, frame)).cache()
             if not (may_be_empty or frames.total(len)):
                 raise FormulaError("no row passes it. Check its values against the data.")
     return rules, frames
 
 
-def _response_levels(rules: RowRules) -> tuple[tuple[str, ...], bool]:
-    if not rules.response.is_call("cbind"):
-        value = rules.evaluator.on_no_rows(rules.response)
-        return value.levels, value.ordered
-    given = zip(rules.response.keywords, rules.count_nodes, strict=True)
-    levels = tuple(keyword or term_text((node,)) for keyword, node in given)
-    if len(set(levels)) < max(len(levels), 2):
-        raise FormulaError(
-            "cbind() needs a different count for each outcome: cbind(events, others)."
-        )
-    return levels, True
-
-
 def learned_rows(plan: Plan, table: Table) -> tuple[RowRules, Parts[Frame]]:
     """The rows that pass the filter, with the formula's knots and centres learned from them."""
     rules, frames = select_rows(plan, table)
-    nodes = [*plan.formula.factors, *plan.formula.offsets, *(rules.count_nodes or [rules.response])]
     problems: list[LogitReportError] = []
+
+    def learn(node: Node) -> Passes[None]:
+        with placed(plan.spec, "formula", into=problems):
+            yield from rules.evaluator.learn(node, rules.cell_counts)
+            value = rules.evaluator.on_no_rows(node)
+            if node in plan.formula.offsets:
+                numbers(value)  # which refuses words, and a spline
+
+    nodes = [*plan.formula.nodes, *(rules.count_nodes or [rules.response])]
     with placed(plan.spec, "formula"):
-        frames.run(together(_learn(rules, node, plan, problems) for node in nodes))
+        frames.run(together(map(learn, nodes)))
     raise_all(problems)
     return rules, frames
 
@@ -164,41 +142,28 @@ def sample_of(
 ) -> Sample:
     """An `encoder` is given where other rows have already settled the columns."""
     spec, formula = plan.spec, plan.formula
-    nodes = formula.factors + formula.offsets
-    problems: list[LogitReportError] = []
     with placed(spec, "formula"):
-        levels, ordered = _response_levels(rules)
-        found: RowCounts | None = frames.total(partial(count_rows, rules, nodes, len(levels)))
-    if found is None or not found.rows[2]:
+        levels = rules.response_levels().levels
+        found: RowCounts | None = frames.total(partial(count_rows, rules, formula.nodes))
+    if found is None or not found.used:
         raise no_usable_row(table, found)
     if encoder is None:
         vet(plan, table, rules, frames, found.levels)
-    problems += [DataError(first.entries[0][2]) for first in found.problems.values()]
-    used_levels, outcome = {}, None
+    problems: list[LogitReportError] = [errors[0] for errors in found.problems.values()]
     with placed(spec, "formula", into=problems):
-        outcome = settle_outcome(
-            plan,
-            table.columns.get(plan.response_column or ""),
-            levels,
-            ordered,
-            found.outcomes,
-            lambda code: frames.total(partial(first_with_outcome, rules, code)).entries[0][2],
-        )
+        outcome = settle_outcome(plan, rules, frames, found.outcomes)
+    in_use = {}
     for factor in formula.factors if encoder is None else ():
         with placed(spec, "formula", into=problems):
             if factor in found.levels and factor not in found.problems:
-                used_levels[factor] = levels_in_use(
-                    plan, rules, frames, factor, found.levels[factor]
-                )
+                in_use[factor] = levels_in_use(plan, rules, frames, factor, found.levels[factor])
     raise_all(problems)
-    assert outcome is not None
     with placed(spec, "formula"):
         encoder = encoder or Encoder(
-            rules.evaluator, formula.terms, used_levels, formula.offsets, plan.nonparallel
+            rules.evaluator, formula.terms, in_use, formula.offsets, plan.nonparallel
         )
         own = encoder.own_width if spec.family == "ordinal" else encoder.width
         check_size(encoder.width + own * (len(outcome.levels) - 2))
-    outcome_of_code = Coded(np.arange(len(levels)), levels).recoded(outcome.levels).codes
     mean_weight = found.weight / outcome.counts.sum() if found.weight else 1.0
     survey = survey_design(plan, rules, whole) if plan.is_survey else None
     maker = CaseMaker(
@@ -206,39 +171,37 @@ def sample_of(
         formula.right_columns,
         partial(keys_in, plan.cluster_columns) if plan.cluster_columns else None,
         survey.strata if survey and "strata" in plan.roles else None,
-        outcome_of_code.astype(np.int8),
+        places_in(outcome.levels, levels).astype(np.int8),
         mean_weight,
     )
     cases = frames.flat_map(maker).cache()
     keys = _cluster_keys(cases) if maker.cluster else None
     if keys is not None and len(keys) < 2:
         raise spec.error(("cluster",), "all rows are in one cluster. Name another column.")
-    selected, dropped, used = found.rows.tolist()
     codes = [levels.index(level) for level in outcome.levels]
     census = Census(
-        selected,
-        dropped,
-        used,
-        found.lost,
-        found.missing,
-        found.lost_outcomes[codes],
-        None if keys is None else len(keys),
+        rows_selected=found.selected,
+        rows_dropped=found.dropped,
+        rows_used=found.used,
+        individuals_dropped=found.lost,
+        missing=found.missing,
+        dropped_by_outcome=found.lost_outcomes[codes],
+        clusters=None if keys is None else len(keys),
     )
-    predictors = find_predictors(encoder, formula.columns)
     return Sample(
-        plan,
-        table,
-        rules,
-        frames,
-        cases,
-        encoder,
-        predictors,
-        outcome,
-        codes,
-        census,
-        maker,
-        keys,
-        survey,
+        plan=plan,
+        table=table,
+        rules=rules,
+        selected=frames,
+        cases=cases,
+        encoder=encoder,
+        predictors=find_predictors(encoder, formula.columns),
+        outcome=outcome,
+        outcome_codes=codes,
+        census=census,
+        maker=maker,
+        cluster_keys=keys,
+        survey=survey,
     )
 
 

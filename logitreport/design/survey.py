@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 
 from logitreport.design.cases import keys_in
-from logitreport.design.evaluate import is_missing
+from logitreport.design.evaluate import has_gap
 from logitreport.design.plan import Plan
 from logitreport.design.rows import RowRules
 from logitreport.design.values import numbers
 from logitreport.errors import DataError
-from logitreport.sums.tally import Extent, Least, Tally
-from logitreport.table import Frame, Table
+from logitreport.sums.parts import Parts
+from logitreport.sums.tally import Extent, Tally
+from logitreport.table import Frame, Table, first_row
 
 
 def _stratum_keys(plan: Plan, frame: Frame) -> np.ndarray:
@@ -23,9 +24,7 @@ def _stratum_keys(plan: Plan, frame: Frame) -> np.ndarray:
 
 def _in_design(plan: Plan, frame: Frame) -> Frame:
     named = [plan.roles[role] for role in ("strata", "sampling_weights") if role in plan.roles]
-    kept = np.ones(len(frame), dtype=bool)
-    for name in (*named, *plan.cluster_columns):
-        kept &= ~is_missing(frame.cells[name])
+    kept = ~has_gap(frame, [*named, *plan.cluster_columns])
     if "strata" not in plan.roles and "cluster" not in plan.roles and named:
         kept &= frame.cells[named[0]] > 0
     return frame if kept.all() else frame.where(kept)
@@ -65,14 +64,25 @@ def _cluster_sums(strata: Strata, frame: Frame) -> Tally:
     return Tally.of(keys_in(strata.plan.cluster_columns, frame), sums)
 
 
-def _populations(strata: Strata, name: str, frame: Frame) -> Extent:
-    known = frame.where(~np.isnan(frame.cells[name]))
-    return Extent.by_group(strata(known), len(strata.keys), known.cells[name])
+def _population_sizes(
+    frames: Parts[Frame], strata: Strata, name: str, units: np.ndarray
+) -> np.ndarray:
+    def extents(frame: Frame) -> Extent:
+        known = frame.where(~np.isnan(frame.cells[name]))
+        return Extent.by_group(strata(known), len(strata.keys), known.cells[name])
 
-
-def _first_in(strata: Strata, stratum: int, frame: Frame) -> Least:
-    rows = np.flatnonzero(strata(frame) == stratum)[:1]
-    return Least([(frame.origin, frame.lines[row], frame.place(row)) for row in rows])
+    sizes = frames.total(extents)
+    is_wrong = (sizes.low < sizes.high) | (sizes.low < units)
+    if is_wrong.any() and (row := first_row(frames, lambda frame: is_wrong[strata(frame)])):
+        stratum = strata(row)[0]
+        low, high = sizes.low[stratum], sizes.high[stratum]
+        found = f"runs from {low:g} to {high:g}" if low < high else f"is {low:g}"
+        raise DataError(
+            f"{row.place(0)}: in this row's stratum {name} {found}, and {units[stratum]:g} units "
+            "were sampled. `population_size` must be one number for each stratum: the units in "
+            "its population, not a share."
+        )
+    return sizes.low
 
 
 def survey_design(plan: Plan, rules: RowRules, whole: Table) -> SurveyDesign:
@@ -84,22 +94,10 @@ def survey_design(plan: Plan, rules: RowRules, whole: Table) -> SurveyDesign:
     cluster_keys = cluster_strata = None
     if plan.cluster_columns:
         clusters = frames.total(partial(_cluster_sums, strata)).bins()
-        cluster_keys, cluster_strata = (
-            clusters.keys,
-            (clusters.sums[1] / clusters.sums[0]).astype(int),
-        )
+        cluster_keys = clusters.keys
+        cluster_strata = (clusters.sums[1] / clusters.sums[0]).astype(int)
         units = np.bincount(cluster_strata, minlength=len(strata.keys)).astype(float)
     sampled = np.zeros(len(units))
     if name := plan.roles.get("population_size"):
-        sizes = frames.total(partial(_populations, strata, name))
-        for stratum in np.flatnonzero((sizes.low < sizes.high) | (sizes.low < units))[:1]:
-            place = frames.total(partial(_first_in, strata, stratum)).entries[0][2]
-            low, high = sizes.low[stratum], sizes.high[stratum]
-            found = f"runs from {low:g} to {high:g}" if low < high else f"is {low:g}"
-            raise DataError(
-                f"{place}: in this row's stratum {name} {found}, and {units[stratum]:g} units were "
-                "sampled. `population_size` must be one number for each stratum: the units in "
-                "its population, not a share."
-            )
-        sampled = units / sizes.low
+        sampled = units / _population_sizes(frames, strata, name, units)
     return SurveyDesign(strata, units, sampled, cluster_keys, cluster_strata)

@@ -1,14 +1,15 @@
 """R's expression grammar, as far as formulas and filters need it. Nothing here is ever run."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from logitreport import names
+from logitreport.spec.rules import MOST_CHARACTERS
 
-LONGEST = 20_000
 _DEEPEST = 60
+_TOO_DEEP = f"it nests more than the limit of {_DEEPEST} levels. Simplify it."
 
 _NAME = r"[^\s!-\-/:-@\[-^`{-~“”‘’−–—×≤≥≠]+"
 _TOKEN = re.compile(
@@ -83,7 +84,7 @@ def column(name: str) -> Node:
 def _branch(text: str, kind: str, parts: Sequence[Node]) -> Node:
     depth = 1 + max((part.depth for part in parts), default=0)
     if depth > _DEEPEST:
-        raise FormulaError(f"it nests more than the limit of {_DEEPEST} levels. Simplify it.")
+        raise FormulaError(_TOO_DEEP)
     return Node(text, kind, parts=tuple(parts), depth=depth)
 
 
@@ -105,8 +106,8 @@ class Parser:
         functions: Collection[str],
         parameters: Mapping[str, str] | None = None,
     ) -> None:
-        if len(text) > LONGEST:
-            raise FormulaError(f"it has {len(text):,} characters; the limit is {LONGEST:,}.")
+        if len(text) > MOST_CHARACTERS:
+            raise FormulaError(f"it is longer than the limit of {MOST_CHARACTERS:,} characters.")
         self.text, self.header, self.functions = text, header, functions
         self.parameters = parameters or {}
         self.tokens = list(_TOKEN.finditer(text.rstrip()))
@@ -146,7 +147,7 @@ class Parser:
     def expression(self, loosest: int = 0) -> Node:
         self.depth += 1
         if self.depth > 2 * _DEEPEST:
-            raise FormulaError(f"it nests more than the limit of {_DEEPEST} levels. Simplify it.")
+            raise FormulaError(_TOO_DEEP)
         left = self._operand()
         while (operator := self._operator()) in _POWER and _POWER[operator] > loosest:
             if operator in "+-":
@@ -156,6 +157,10 @@ class Parser:
             right = self.expression(_POWER[operator] - (operator == "^"))
             space = "" if operator in "^:/" else " "
             text = f"{left.text}{space}{operator}{space}{right.text}"
+            if operator in COMPARISONS and left.kind in COMPARISONS:
+                # As in R. It would compare TRUE or FALSE with the last value.
+                both = f"{left.text} & {left.parts[1].text} {operator} {right.text}"
+                raise FormulaError(f"`{text}` chains two comparisons. Write `{both}`.")
             left = _branch(text, operator, [left, right])
         self.depth -= 1
         return left
@@ -186,14 +191,17 @@ class Parser:
         if token is None or token.lastgroup in ("operator", "other"):
             self.fail("a column or a value")
         self.position += 1
-        readers: dict[str | None, Callable[[str], Node]] = {
-            "number": lambda typed: Node(typed, "constant", float(typed.rstrip("L"))),
-            "text": lambda typed: self._text(_unquote(typed)),
-            "quoted": lambda typed: self._column(_unquote(typed)),
-            "parameter": self._parameter,
-            "name": self._name,
-        }
-        return readers[token.lastgroup](token[str(token.lastgroup)])
+        typed = token[str(token.lastgroup)]
+        match token.lastgroup:
+            case "number":
+                return Node(typed, "constant", float(typed.rstrip("L")))
+            case "text":
+                return self._text(_unquote(typed))
+            case "quoted":
+                return self._column(_unquote(typed))
+            case "parameter":
+                return self._parameter(typed)
+        return self._name(typed)
 
     @staticmethod
     def _text(value: str) -> Node:

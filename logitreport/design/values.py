@@ -6,7 +6,9 @@ array with NaN for gaps; several columns, as from a spline, are stacked down its
 
 import datetime
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,18 @@ class RowError(Exception):
         self.row = row
 
 
+def refuse_first(wrong: np.ndarray, problem: str) -> None:
+    """`wrong` has an entry for each row, or for each row of several columns."""
+    if wrong.any():
+        raise RowError(int(np.atleast_2d(wrong).any(axis=0).argmax()), problem)
+
+
+def places_in(levels: Sequence[str], sought: Iterable[str]) -> np.ndarray:
+    """MISSING_CODE for one that is not among them."""
+    places = {level: place for place, level in enumerate(levels)}
+    return np.array([places.get(level, MISSING_CODE) for level in sought], dtype=int)
+
+
 @dataclass(frozen=True)
 class Coded:
     """A column of categories."""
@@ -48,9 +62,12 @@ class Coded:
         return np.append(by_level, missing)[self.codes]  # MISSING_CODE indexes the last
 
     def recoded(self, levels: tuple[str, ...], becomes: list[str] | None = None) -> "Coded":
-        places = {level: place for place, level in enumerate(levels)}
-        positions = [places.get(level, MISSING_CODE) for level in becomes or self.levels]
-        return Coded(self.through(np.array(positions, dtype=int), MISSING_CODE), levels)
+        positions = places_in(levels, becomes or self.levels)
+        return Coded(self.through(positions, MISSING_CODE), levels)
+
+    def renamed(self, words: list[str], ordered: bool = False) -> "Coded":
+        """With a word for each level. Levels with one word become one."""
+        return replace(self.recoded(tuple(dict.fromkeys(words)), words), ordered=ordered)
 
     def find(self, constant: "Operand") -> int:
         typed = constant_text(constant)
@@ -86,6 +103,12 @@ def is_na_constant(value: Operand) -> bool:
     return isinstance(value, float) and np.isnan(value)
 
 
+def is_logical(value: Operand) -> bool:
+    if isinstance(value, Coded):
+        return {level.upper() for level in value.levels} <= set(LOGICAL)
+    return isinstance(value, bool)
+
+
 def holds_numbers(coded: Coded) -> bool:
     return all(text_number(level) is not None for level in coded.levels)
 
@@ -100,14 +123,13 @@ def constant_text(constant: Operand) -> str:
 
 def text_number(text: str) -> float | None:
     """A number, a truth or an ISO date (in days), from text."""
-    try:
+    if "_" in text:  # To Python, the band 18_24 is the number 1824.
+        return None
+    with suppress(ValueError):
         return float(text)
-    except ValueError:
-        pass
-    try:
+    with suppress(ValueError, TypeError):
         return (datetime.datetime.fromisoformat(text) - _EPOCH) / datetime.timedelta(days=1)
-    except (ValueError, TypeError):
-        return _TRUTHS.get(text.casefold())
+    return _TRUTHS.get(text.casefold())
 
 
 def is_date_text(constant: Constant) -> bool:
@@ -158,6 +180,13 @@ def constant_numbers(value: Operand, argument: str) -> np.ndarray:
     if np.isnan(listed).any():
         raise FormulaError(f"`{argument}` is not a number.")
     return listed
+
+
+def one_number(value: Operand, argument: str) -> float:
+    listed = constant_numbers(value, argument)
+    if len(listed) != 1:
+        raise FormulaError(f"`{argument}` must be one number.")
+    return float(listed[0])
 
 
 def whole_number(value: Operand, argument: str, least: int, most: int) -> int:

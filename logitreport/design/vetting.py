@@ -1,7 +1,7 @@
 """Rows that were read rightly, but would mislead if they were fitted as they stand."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -12,12 +12,11 @@ from logitreport.design.plan import Plan
 from logitreport.design.rows import RowRules
 from logitreport.design.saved_columns import sole_factor
 from logitreport.design.syntax import Node, column, quote
-from logitreport.design.values import is_gap
+from logitreport.design.values import is_gap, places_in
 from logitreport.errors import DataError
 from logitreport.names import listing, plain_number, suggestion
 from logitreport.sums.parts import Parts
-from logitreport.sums.tally import Least
-from logitreport.table import Frame, Table, TotalRow
+from logitreport.table import Frame, Table, TotalRow, first_row
 
 # Published totals are often rounded.
 _ADDS_UP_WITHIN = 0.005
@@ -39,7 +38,7 @@ def vet(
     if plan.response_column:
         _off_scale(plan, table, frames, plan.response_column)
         _proportions(plan, table.columns[plan.response_column].levels)
-    nodes = [*plan.formula.factors, *plan.formula.offsets]
+    nodes = plan.formula.nodes
     for name in plan.formula.columns:
         if table.columns[name].kind == "category" and not sole_factor(name, nodes, level_rows):
             _identifier(plan, rules, frames, column(name))
@@ -66,26 +65,21 @@ def _declared_weight(plan: Plan, table: Table) -> None:
         )
 
 
-def _first_rows(name: str, codes: list[int], frame: Frame) -> Least:
-    rows = np.flatnonzero(np.isin(frame.cells[name], codes))[:1]
-    return Least(
-        [(frame.origin, frame.lines[at], frame.place(at), frame.cells[name][at]) for at in rows]
-    )
-
-
 def _first_with(
-    table: Table, frames: Parts[Frame], name: str, levels: list[str]
+    table: Table, frames: Parts[Frame], name: str, levels: Sequence[str]
 ) -> tuple[str, str] | None:
     """The place and level of the first row that has one of these."""
-    known, sought = table.columns[name].levels, set(levels)
-    codes = [code for code, level in enumerate(known) if level in sought]
-    found = frames.total(partial(_first_rows, name, codes)).entries if codes else []
-    return (found[0][2], known[found[0][3]]) if found else None
+    if not levels:
+        return None
+    known = table.columns[name].levels
+    codes = places_in(known, levels)
+    row = first_row(frames, lambda frame: np.isin(frame.cells[name], codes))
+    return (row.place(0), known[row.cells[name][0]]) if row else None
 
 
 def _undeclared_levels(table: Table, frames: Parts[Frame]) -> None:
     for name, own in table.columns.items():
-        if found := _first_with(table, frames, name, list(own.levels[len(own.declared) :])):
+        if found := _first_with(table, frames, name, own.levels[len(own.declared) :]):
             place, level = found
             raise DataError(
                 f'{place}: column "{name}" has "{level}", which is not in its `levels`. '
@@ -166,19 +160,12 @@ def _add_up(totals: np.ndarray, parts: np.ndarray) -> bool:
     )
 
 
-def _used_totals(rules: RowRules, totals: list[TotalRow], frame: Frame) -> tuple[Least, int]:
-    """The first total that would be fitted, and the number of other rows that would."""
-    used = rules.used(frame)
-    is_total = _is_total(totals, used)
-    first = [(used.origin, used.lines[at], used.place(at)) for at in np.flatnonzero(is_total)[:1]]
-    return Least(first), int((~is_total).sum())
-
-
 def _totals(
     table: Table, rules: RowRules, frames: Parts[Frame], name: str, rows: list[TotalRow]
 ) -> None:
-    first, others = frames.total(partial(_used_totals, rules, rows))
-    if not (first.entries and others):
+    used = frames.map(rules.used)
+    first = first_row(used, partial(_is_total, rows))
+    if not (first and first_row(used, lambda frame: ~_is_total(rows, frame))):
         return
     nodes = [*rules.count_nodes, *filter(None, [rules.frequency])]
     counts = [one for node in nodes for one in node.columns if table.columns[one].kind == "number"]
@@ -189,7 +176,7 @@ def _totals(
         listed = ", ".join(quote(label, '"') for label in labels[:12])
         condition = f"!{column(name).text} %in% c({listed})"
         raise DataError(
-            f"{first.entries[0][2]}: this row is a total of others, so they would count twice. "
+            f"{first.place(0)}: this row is a total of others, so they would count twice. "
             f"Leave such rows out with `filter: ({condition})`. If they are no totals, list the "
             f'levels of "{name}" under `variables`.'
         )

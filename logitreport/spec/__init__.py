@@ -8,16 +8,17 @@ from pydantic import PrivateAttr
 
 from logitreport.errors import SpecError
 from logitreport.privacy import shown_path
-from logitreport.spec.document_keys import DocumentKeys
 from logitreport.spec.fields import Key
-from logitreport.spec.model_keys import ModelKeys
-from logitreport.spec.pipeline_keys import PipelineKeys
+from logitreport.spec.inner_keys import ImputeSpec, RequireSpec
+from logitreport.spec.keys import Keys
 from logitreport.spec.source_keys import DataSpec, VariableSpec
 
-__all__ = ["DataSpec", "Key", "Spec", "VariableSpec"]
+__all__ = ["DataSpec", "ImputeSpec", "Key", "RequireSpec", "Spec", "VariableSpec"]
+
+NEED_ROBUST_ERRORS = ("cluster", "sampling_weights", "strata", "population_size")
 
 
-class Spec(PipelineKeys, DocumentKeys, ModelKeys):
+class Spec(Keys):
     _name: str = PrivateAttr("the spec")
     _folder: Path = PrivateAttr(Path())
     _text: str = PrivateAttr("")
@@ -42,6 +43,17 @@ class Spec(PipelineKeys, DocumentKeys, ModelKeys):
 
     def error(self, key: Key, problem: str) -> SpecError:
         return placed_error(self._name, self._lines, (*self._under, *key), problem)
+
+    def variant(self, name: str) -> "Spec":
+        """One of `models`. It asks nothing itself: the main model's questions are put to it."""
+        own = self.models[name].differences
+        asks: dict[str, object] = {"models": {}, "subgroups": [], "focus": [], "profiles": {}}
+        asks |= {"inverse": None, "validate": None, "thresholds": []}
+        if any(own.get(key) for key in NEED_ROBUST_ERRORS) or own.get("errors") == "robust":
+            asks |= {"intervals": None} | ({"errors": "auto"} if self.errors == "model" else {})
+        variant = self.model_copy(update=asks | own)
+        variant._under = ("models", name)
+        return variant
 
 
 def line_of(lines: Mapping[Key, int], key: Key) -> int:

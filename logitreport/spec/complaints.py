@@ -7,10 +7,13 @@ from pydantic_core import ErrorDetails
 from logitreport.names import listing
 from logitreport.spec import DataSpec, Key, Spec, VariableSpec
 from logitreport.spec.fields import Section
-from logitreport.spec.model_keys import InverseSpec
-from logitreport.spec.pipeline_keys import RequireSpec
-from logitreport.spec.validation_keys import ValidateSpec
-from logitreport.spec.variant_keys import ImputeSpec, VariantSpec
+from logitreport.spec.inner_keys import (
+    ImputeSpec,
+    InverseSpec,
+    RequireSpec,
+    ValidateSpec,
+    VariantSpec,
+)
 
 # The sections, by the key that holds them.
 SECTIONS: dict[str, type[Section]] = {
@@ -45,8 +48,11 @@ def explain(error: ErrorDetails) -> tuple[Key, str]:
         return key, f"this key is needed. {field.description}"
     for bound, words in _BOUNDS.items():
         if bound in facts:
-            hint = " Write a share, such as 0.95 for 95%." if facts[bound] == 1 else ""
+            is_share = bound in ("lt", "le") and facts[bound] == 1
+            hint = " Write a share, such as 0.95 for 95%." if is_share else ""
             return key, f"{typed} must be {words} {facts[bound]:g}.{hint}"
+    if kind.startswith("bool"):
+        return key, f"{typed} is neither `true` nor `false`."
     if kind.startswith("int"):
         return key, f"{typed} is not a whole number. Write only digits, such as 1000."
     if kind.startswith(("float", "finite")):

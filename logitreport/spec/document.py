@@ -36,9 +36,13 @@ class Document:
     def error_at(self, line: int, problem: str) -> SpecError:
         return SpecError(f"{self.name}, line {line}: {without_passwords(problem)}")
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.problems) >= MOST_PROBLEMS
+
     def note(self, key: Key, problem: str) -> None:
         self.faulty.update(key[:1])
-        if len(self.problems) < MOST_PROBLEMS:
+        if not self.is_full:
             self.problems.append((line_of(self.lines, key), self.error(key, problem)))
 
     def raise_problems(self) -> None:

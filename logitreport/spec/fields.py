@@ -4,14 +4,7 @@ import datetime
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    WithJsonSchema,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from logitreport.names import number_text, suggestion
 
@@ -30,7 +23,7 @@ def _as_typed(value: object) -> str:
     return number_text(value) if isinstance(value, float) else str(value)
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> list[object]:
     return list(value) if isinstance(value, list | tuple | range) else [value]
 
 
@@ -49,7 +42,7 @@ def choice(names: object, **aliases: str) -> BeforeValidator:
 Typed = Annotated[
     str, BeforeValidator(_as_typed), WithJsonSchema({"type": ["string", "number", "boolean"]})
 ]
-Several = Annotated[list[T], BeforeValidator(_as_list)]
+Several = Annotated[list[T], BeforeValidator(as_list)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 Count = Annotated[int, Field(ge=0)]
 

@@ -109,7 +109,7 @@ def _checked(document: Document, params: Mapping[str, str]) -> Spec:
         for error in errors[:MOST_PROBLEMS]:
             document.note(*explain(error))
         spec = _sound_part(values, {error["loc"][0] for error in errors})
-    for key, problem in [*rules.problems(spec), *spec.pipeline_problems()] if spec else ():
+    for key, problem in rules.problems(spec) if spec else ():
         document.note(key, problem)
     if "accent" in values and values["accent"] is None and document.lines:
         problem = 'YAML takes a # for the start of a comment. Quote the colour: "#1f5f8b".'

@@ -6,14 +6,8 @@ from collections.abc import Mapping
 from logitreport.names import number_text, suggestion
 from logitreport.privacy import shown_database
 from logitreport.spec import Key
-from logitreport.spec.document import (
-    MOST_BYTES,
-    MOST_DEPTH,
-    MOST_PROBLEMS,
-    TOO_DEEP,
-    TOO_LARGE,
-    Document,
-)
+from logitreport.spec.document import MOST_BYTES, MOST_DEPTH, TOO_DEEP, TOO_LARGE, Document
+from logitreport.spec.fields import as_list
 
 _PARAMETER = re.compile(r"\$(\$?)\{([^${}]*)\}")
 # Here a parameter is bound as a value later, so that it cannot change the meaning of the text.
@@ -26,8 +20,7 @@ def fill(document: Document, overrides: Mapping[str, object]) -> dict[str, objec
     params = dict(declared) if isinstance(declared, Mapping) else {}
     each = document.values.get("each")
     for name, values in each.items() if isinstance(each, Mapping) else ():
-        several = values if isinstance(values, list | tuple | range) else [values]
-        params.setdefault(name, next(iter(several), ""))
+        params.setdefault(name, next(iter(as_list(values)), ""))
     for name, value in overrides.items():
         if name in params:
             params[name] = value
@@ -74,7 +67,7 @@ class _Filler:
         if escaped:
             return found[0][1:]
         if name not in self.params:
-            if len(self.document.problems) < MOST_PROBLEMS:  # The nearest name is slow to find.
+            if not self.document.is_full:  # The nearest name is slow to find.
                 self.document.note(key, _unknown(name, self.params))
             return found[0]
         value = self.params[name]

@@ -1,38 +1,34 @@
 """Keys that have no meaning together, as far as can be told without the data."""
 
+import math
 import re
 
-from logitreport.spec import Spec
-from logitreport.spec.source_rules import Problems, data_problems, repeats, variable_problems
-from logitreport.spec.validation_rules import validation_problems
-from logitreport.spec.variants import NEED_ROBUST_ERRORS, variant_of
+from logitreport.spec import NEED_ROBUST_ERRORS, Spec
+from logitreport.spec.source_rules import Problems, data_problems, repeats, under, variable_problems
 
-MOST_FORMULA_CHARACTERS = 20_000
+MOST_CHARACTERS = 20_000  # in a formula or a filter
 MOST_OUTCOMES = 100
+_MOST_REPORTS = 1_000
+_MOST_THRESHOLDS = 20
+# The keys that a study cannot serve if it chose people by their outcome.
+NEED_CHANCES = ("inverse", "profiles", "validate", "thresholds")
+NO_CHANCES = (
+    "a case-control or matched study cannot show how common the outcome is, so it has no "
+    "probabilities to give and no chances to test. Remove this."
+)
 
 
 def problems(spec: Spec) -> Problems:
-    yield from _family(spec)
-    yield from _inference(spec)
-    yield from _response(spec)
-    yield from validation_problems(spec)
-    yield from _other_models(spec)
-    if len(spec.formula) > MOST_FORMULA_CHARACTERS:
-        yield (
-            ("formula",),
-            f"this is longer than the limit of {MOST_FORMULA_CHARACTERS:,} characters.",
-        )
+    for rules in (_family, _inference, _response, _validation, _other_models, _pipeline):
+        yield from rules(spec)
+    if len(spec.formula) > MOST_CHARACTERS:
+        yield ("formula",), f"this is longer than the limit of {MOST_CHARACTERS:,} characters."
     if spec.accent is not None and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", spec.accent):
         yield ("accent",), f'"{spec.accent}" is not a colour. Write one in quotes, as "#1f5f8b".'
-    for name in spec.params:
-        if not re.fullmatch(r"[^\W\d][\w-]*", name):
-            yield ("params", name), "name a parameter with letters, digits and underscores."
     if spec.data:
-        yield from ((("data", *key), problem) for key, problem in data_problems(spec.data))
+        yield from under(("data",), data_problems(spec.data))
     for name, variable in spec.variables.items():
-        yield from (
-            (("variables", name, *key), problem) for key, problem in variable_problems(variable)
-        )
+        yield from under(("variables", name), variable_problems(variable))
 
 
 def _family(spec: Spec) -> Problems:
@@ -56,10 +52,7 @@ def _family(spec: Spec) -> Problems:
 def _inference(spec: Spec) -> Problems:
     robust = [key for key in NEED_ROBUST_ERRORS if getattr(spec, key) is not None]
     if spec.impute and spec.imputations:
-        yield (
-            ("impute",),
-            "`imputations` says that the gaps are already filled. Keep one of the two.",
-        )
+        yield ("impute",), "`imputations` says that the gaps are already filled. Keep one."
     if spec.cluster == []:
         yield ("cluster",), "this list is empty. Fill it or remove it."
     if robust and spec.errors == "model":
@@ -71,9 +64,7 @@ def _inference(spec: Spec) -> Problems:
         if spec.family == "ordinal":
             problem = "choosing people by their outcome changes an ordinal model's odds ratios."
             yield ("study",), f"{problem} Use `family: nominal`, whose ratios it leaves alone."
-        for key in ("inverse", "profiles"):
-            if getattr(spec, key):
-                yield (key,), "a case-control study gives no probabilities. Remove this."
+        yield from (((key,), NO_CHANCES) for key in NEED_CHANCES if getattr(spec, key))
     if spec.inverse and not spec.inverse.probabilities:
         yield ("inverse", "probabilities"), "give at least one, such as [0.5]."
     if spec.frequency is not None and spec.frequency == spec.sampling_weights:
@@ -90,7 +81,7 @@ def _other_models(spec: Spec) -> Problems:
     for name, keys in spec.models.items():
         if not keys.differences:
             yield ("models", name), "give the keys that differ, such as `formula` or `filter`."
-        variant = variant_of(spec, name)
+        variant = spec.variant(name)
         for place, problem in (*_family(variant), *_inference(variant)):
             if (place, problem) not in inherited:
                 yield ("models", name, *place), problem
@@ -104,3 +95,42 @@ def _response(spec: Spec) -> Problems:
         yield ("levels",), "list at least two, in brackets: [Low, Medium, High]."
     if len(spec.levels) > MOST_OUTCOMES:
         yield ("levels",), f"a response can have at most {MOST_OUTCOMES} levels."
+
+
+def _validation(spec: Spec) -> Problems:
+    if validate := spec.validate:
+        if len(validate.model_fields_set) != 1 or validate.filter == "":
+            yield ("validate",), "give one of `filter`, `data` and `share`, as in {share: 0.3}."
+        elif validate.data and not validate.data.path:
+            yield ("validate", "data"), "give a file's path. For rows of a database, use `filter`."
+        elif validate.data:
+            yield from under(("validate", "data"), data_problems(validate.data))
+    asked = "validate" if validate else "thresholds" if spec.thresholds else None
+    if asked and spec.min_cell:
+        problem = "its tenths, thresholds and scores would give away the counts that `min_cell`"
+        yield (asked,), f"{problem} hides. Test the model in a report that is not shared."
+    if asked and spec.imputations and not (validate and validate.data):
+        problem = "copies imputed elsewhere have learned from every row, so none is unseen."
+        fix = "Use `impute`, or a second file: `validate: {data: later.csv}`."
+        yield (asked,), f"{problem} {fix}"
+    if spec.thresholds and spec.family == "nominal":
+        problem = "a threshold is for the chance of one event, and a nominal outcome has no target."
+        yield ("thresholds",), f'{problem} Use `family: binary`, as in `I(y == "a") ~ x`.'
+    yield from repeats("thresholds", list(map(str, spec.thresholds)))
+    if len(spec.thresholds) > _MOST_THRESHOLDS:
+        yield ("thresholds",), f"give at most {_MOST_THRESHOLDS}. The decision curve shows others."
+
+
+def _pipeline(spec: Spec) -> Problems:
+    for name in spec.params:
+        if not re.fullmatch(r"[^\W\d][\w-]*", name):
+            yield ("params", name), "name a parameter with letters, digits and underscores."
+    if spec.require.no_change and not (spec.compare_with or spec.history):
+        yield ("require", "no_change"), "this needs `compare_with` or `history`. Add one."
+    if spec.each and spec.by:
+        yield ("each",), "this cannot go with `by`. Use a parameter in `filter` for the groups."
+    for name, values in spec.each.items():
+        if not values or len(set(values)) < len(values):
+            yield ("each", name), "list one or more values, each of them once."
+    if math.prod(map(len, spec.each.values())) > _MOST_REPORTS:
+        yield ("each",), f"this makes more reports than the limit of {_MOST_REPORTS:,}."

@@ -8,23 +8,21 @@ import yaml
 from logitreport.privacy import shown_database, shown_path, without_comments, without_passwords
 from logitreport.spec import Spec
 from logitreport.spec.document import Document
+from logitreport.spec.fields import as_list
+
+
+def _keys(value: object) -> Mapping[str, object]:
+    """A source may be given as its path alone."""
+    return value if isinstance(value, Mapping) else {"path": value}
 
 
 def _replacements(values: Mapping[str, object]) -> dict[str, str]:
     """Only `data` and `params` can hold a password. Elsewhere `pwd` is a name like any other."""
-    data, params = values.get("data"), values.get("params")
-    data = data if isinstance(data, Mapping) else {"path": data}
-    paths = [
-        data.get("path"),
-        *map(values.get, ("template", "word_template", "logo", "compare_with")),
-    ]
-    validate = values.get("validate")
-    second = validate.get("data") if isinstance(validate, Mapping) else None
-    paths.append(second.get("path") if isinstance(second, Mapping) else second)
-    paths += params.values() if isinstance(params, Mapping) else ()
-    each = values.get("each")
-    for several in each.values() if isinstance(each, Mapping) else ():
-        paths += several if isinstance(several, list) else [several]
+    data, second = _keys(values.get("data")), _keys(_keys(values.get("validate")).get("data"))
+    paths = [data.get("path"), second.get("path"), *_keys(values.get("params")).values()]
+    paths += map(values.get, ("template", "word_template", "logo", "compare_with"))
+    for several in _keys(values.get("each")).values():
+        paths += as_list(several)
     shown = {text: without_passwords(text) for text in data.values() if isinstance(text, str)}
     shown |= {str(path): shown_path(str(path)) for path in paths if path}
     if url := data.get("database"):

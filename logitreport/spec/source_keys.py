@@ -1,17 +1,14 @@
 """The keys that say how to read the data, and each of their columns."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-)
+from pydantic import BeforeValidator, Field
 
 from logitreport.spec.fields import Section, Several, Typed, choice, key
 
-SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-
+_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 ColumnType = Literal["category", "number", "date"]
 Decimal = Literal[".", ","]
@@ -60,6 +57,17 @@ class DataSpec(Section):
     database: Typed | None = key("A database URL, such as `sqlite:///trial.db`.")
     database_env: Typed | None = key("The environment variable that holds the database URL.")
     query: Typed | None = key("One SELECT statement. It cannot change the database.")
+
+    @property
+    def separator_sign(self) -> str | None:
+        return self.separator and _SEPARATOR_NAMES.get(self.separator.lower(), self.separator)
+
+
+def _path_alone(value: object) -> object:
+    return {"path": value} if isinstance(value, str | Path) else value
+
+
+DataKey = Annotated[DataSpec, BeforeValidator(_path_alone, json_schema_input_type=DataSpec | str)]
 
 
 class VariableSpec(Section):

@@ -7,9 +7,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from logitreport.spec import DataSpec, Key, VariableSpec
-from logitreport.spec.source_keys import SEPARATOR_NAMES
 
 Problems = Iterator[tuple[Key, str]]
+
+
+def under(holder: Key, problems: Problems) -> Problems:
+    return (((*holder, *key), problem) for key, problem in problems)
 
 
 def repeats(key: str, values: Sequence[str]) -> Problems:
@@ -39,10 +42,9 @@ def data_problems(data: DataSpec) -> Problems:
         yield ("path",), "this is a URL. Give a file's path, or use `database` and `query`."
     if data.database_env is not None and not re.fullmatch(r"\w+", data.database_env):
         yield ("database_env",), "give only the name of an environment variable, such as TRIAL_DB."
-    if data.separator is not None:
-        separator = SEPARATOR_NAMES.get(data.separator.lower(), data.separator)
-        if not re.fullmatch(r"[\t\x1f !#-/:-@\[-`{-~]", separator):
-            yield ("separator",), f'"{separator}" is not one punctuation mark, `tab` or `space`.'
+    sign = data.separator_sign
+    if sign is not None and not re.fullmatch(r"[\t\x1f !#-/:-@\[-`{-~]", sign):
+        yield ("separator",), f'"{sign}" is not one punctuation mark, `tab` or `space`.'
     if data.encoding is not None:
         try:
             codecs.decode(b"", data.encoding, "surrogateescape")

@@ -233,3 +233,27 @@ def test_missing_codes_of_one_column_leave_the_others_alone(saved):
     table = read(path, options={"missing": [-1]}, variables={"x": {"missing": [9]}})
     assert cells(table) == {"x": [None, None, 2], "y": [9, None, 3]}
     assert [column.missing for column in table.columns.values()] == [("-1", "9"), ("-1",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "kind", "expected"),
+    [
+        ("x,y\n1.000,a\n-9.000,b\n1.125,a\n", -9, None, [1, None, 1.125]),
+        ("x;y\n1,000;a\n-9,000;b\n1,5;a\n", -9, None, [1, None, 1.5]),
+        ("x;y\n1.000;a\n9.999;b\n9,999;a\n2,5;a\n", 9999, None, [1000, None, 9.999, 2.5]),
+        ('x,y\n9.999,a\n"9,999",b\n2.5,a\n', 9999, None, [9.999, None, 2.5]),
+        ("x,y\n1.000,a\n-9.000,b\n2.000,a\n", -9, "category", ["1", None, "2"]),
+        ("x,y\n1970-01-02,a\n1900-01-01 00:00:00,b\n", "1900-01-01", None, [1, None]),
+        ("x,y\n13/01/1970,a\n01/01/1900,b\n", "1900-01-01", None, [12, None]),
+    ],
+)
+def test_a_missing_code_is_known_however_the_file_writes_it(saved, text, code, kind, expected):
+    table = read(saved(text), {"x": kind}, {"missing": [code]})
+    assert cells(table)["x"] == expected
+    assert notes(table)["missing-marks"]["cells"] == 1
+
+
+def test_a_date_or_a_time_is_not_taken_for_a_missing_number(saved):
+    text = "day,hour\n1997-05-18,9:00\n1970-01-10,10:30\n9999,9\n"
+    keys = {"options": {"missing": [9, 9999]}, "variables": {"hour": {"type": "number"}}}
+    assert cells(read(saved(text), **keys)) == {"day": [9999, 9, None], "hour": [9, 10.5, None]}

@@ -111,6 +111,27 @@ def test_a_damaged_file_is_named(saved, tmp_path, suffix):
     assert str(tmp_path) not in message
 
 
+@pytest.mark.parametrize(
+    ("name", "words"), [("a.sav.gz", "Unpack"), ("a.xlsx.zip", "Unpack"), ("a.json.gz", "not read")]
+)
+def test_a_compressed_file_is_known_by_its_inner_ending(saved, name, words):
+    assert words in refusal(saved("", name))
+
+
+def test_the_rows_skipped_in_every_workbook_are_counted(tmp_path):
+    rows = pd.DataFrame({"x": [1, 2, 3, "Source: our own count"], "y": [0, 1, 0, None]})
+    for name in ("a.xlsx", "b.xlsx"):
+        rows.to_excel(tmp_path / name, index=False)
+    assert {"code": "footer-rows", "rows": 2} in read(tmp_path).reading
+
+
+def test_the_first_bad_rows_are_named_in_their_order(saved, tmp_path):
+    saved("x,y\n" + "1,a\n" * 7 + "1,a,b\n" * 6 + "1,a\n" * 30, "a.csv")
+    saved("x,y\n1,a\n", "b.csv")
+    places = [line.partition(":")[0] for line in refusal(tmp_path).splitlines()]
+    assert places == [f"a.csv, line {line}" for line in range(9, 14)]
+
+
 def test_a_folder_does_not_stand_for_the_tables_of_a_report_in_it(saved, tmp_path):
     saved("x,y\n1,0\n", "a.csv")
     saved("Term,Estimate\nx,1\n", "reports/a/tables/coefficients.csv")

@@ -44,6 +44,8 @@ def test_a_gap_that_the_model_bears_gets_a_chance():
     [
         ("is.na(x) | x > 0", "not x <= 0", "x != x and x == x"),
         ("TRUE | x > 0", "y == y", "y != y"),
+        ("x %in% c(NA)", "x != x", "y != y"),
+        ("!x %in% c(99, NA)", "x == x", "y != y"),
         ("x > 0 | NA", "x > 0", "not x > 0"),
         ("ifelse(is.na(z), x, z) > 2", "z > 2 or (z != z and x > 2)", "z != z and x != x"),
     ],
@@ -71,6 +73,9 @@ def test_as_numeric_scores_declared_levels_and_never_the_alphabet():
         ('k >= "2023-01-01"', "holds numbers"),
         ('"2023-01-01" < k + 1', "holds numbers"),
         ('k %in% c("2023-01-01")', "holds numbers"),
+        ("1 <= k <= 4", "Write `1 <= k & k <= 4`"),
+        ("k == 1 | 2", "must be a condition"),
+        ('k == "1" | "2"', "must be a condition"),
         ("day >= 2023-01-01", "holds dates"),
         ('day >= "20230101"', "holds dates"),
         ("log(ifelse(is.na(x), 0, 1)) < 1 & sqrt(z - 9) > 0", "no finite result"),
@@ -79,6 +84,25 @@ def test_as_numeric_scores_declared_levels_and_never_the_alphabet():
 def test_a_comparison_that_would_pass_every_row_is_refused(condition, cause):
     with pytest.raises(LogitReportError, match=cause):
         analyze(FRAME.assign(day=pd.Timestamp("2022-05-01")), "y ~ k", filter=condition)
+
+
+def test_a_comparison_with_na_points_to_is_na():
+    with pytest.raises(LogitReportError, match=r"Use is\.na"):
+        analyze(FRAME, "y ~ k", filter="x != NA")
+
+
+def test_a_level_with_an_underscore_spells_no_number():
+    frame, bands = table(), {"a": "18_24", "b": "25_64", "c": "65_100"}
+    variables = {"g": {"levels": list(bands.values())}}
+    found = analyze(frame.replace({"g": bands}), "y ~ as.numeric(g)", variables=variables)
+    scored = analyze(frame.assign(g=frame["g"].map({"a": 1, "b": 2, "c": 3})), "y ~ g")
+    assert found["log_likelihood"] == pytest.approx(scored["log_likelihood"])
+
+
+@pytest.mark.parametrize("term", ["offset(g)", "offset(poly(x, 2))", "scale(x, center = c(1, 2))"])
+def test_what_must_be_one_number_is_refused_with_its_place(term):
+    with pytest.raises(LogitReportError, match="`formula`"):
+        analyze(table(), f"y ~ t + {term}")
 
 
 def test_a_group_counts_only_its_own_missing_cells(tmp_path):

@@ -86,6 +86,13 @@ def test_a_spec_that_does_not_suit_the_data_is_refused(family, keys, words):
         analyze(table(family), "y ~ x + g", **{"family": family} | keys)
 
 
+@pytest.mark.parametrize(("no", "yes"), [("No", "Yes"), ("no", "YES"), ("N", "y")])
+def test_yes_is_the_event_unless_the_spec_says_otherwise(no, yes):
+    frame = counted("x y", (0, yes, 2), (0, no, 8), (1, yes, 6), (1, no, 4))
+    ratios = [analyze(frame, "y ~ x", target=one)["odds_ratios"][0] for one in (None, no)]
+    assert [ratio["estimate"] for ratio in ratios] == pytest.approx([6, 1 / 6])
+
+
 def test_more_than_a_hundred_outcomes_are_refused():
     with pytest.raises(LogitReportError, match="limit is 100"):
         analyze(FRAME.assign(y=FRAME.index % 101), "y ~ x", "nominal")

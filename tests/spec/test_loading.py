@@ -68,6 +68,10 @@ def test_a_dict_may_hold_python_values():
     assert "y ~ x" in load_spec(Spec(formula="y ~ x", family="binary")).text
 
 
+def test_only_a_share_is_called_one(refusal):
+    assert refusal(START + "data: {first_row: 0}").endswith("must be at least 1.")
+
+
 def test_all_problems_come_at_once_with_their_lines(refusal):
     lines = refusal(
         START + "confidance: 0.9\nintervals: walt\nweights: w\nreference: a\ntitle: a\ntitle: b\n"
@@ -103,6 +107,8 @@ def test_all_problems_come_at_once_with_their_lines(refusal):
         ("binary", "intervals: profile\nerrors: robust", "Wald"),
         ("binary", "confidence: 95", "0.95"),
         ("binary", "confidence: nan", "not a number"),
+        ("binary", "variables: {x: {trend: maybe}}", "neither `true` nor `false`"),
+        ("binary", "impute: true", "the number of copies"),
         ("binary", "accent: 'red; x'", "not a colour"),
         ("binary", "accent: #123456", "Quote the colour"),
         ("binary", "require: {no_warnings: [seperation]}", 'Did you mean "separation"?'),

@@ -1,6 +1,7 @@
 """MySQL and MariaDB."""
 
 from collections.abc import Iterator
+from configparser import ConfigParser
 from contextlib import closing, contextmanager
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -21,8 +22,7 @@ _TEXTS = (
     *("user", "password", "host", "unix_socket", "bind_address", "program_name"),
     *("charset", "collation", "sql_mode", "read_default_file", "read_default_group"),
 )
-_TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+_TRUTHS = ConfigParser.BOOLEAN_STATES
 
 
 class MySQL:

@@ -1,3 +1,5 @@
+"""SQLite files, opened read-only."""
+
 import os
 import re
 import sqlite3

@@ -1,10 +1,15 @@
-"""Cells of an Excel sheet that hold a formula, but not its result."""
+"""What calamine does not tell of a sheet, read from the file's own XML."""
 
 import re
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 
+# The first and last cell, each as a row and a column from 0.
+Range = tuple[tuple[int, int], tuple[int, int]]
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _FORMULA = re.compile(
     rb'<(?:\w+:)?c ([^>]*?)r="([A-Z]+)(\d+)"([^>]*)>\s*<(?:\w+:)?f\b(?:[^>]*/>|[^>]*>[^<]*<[^>]*>)'
     rb"\s*(<(?:\w+:)?v\b[^>]*>([^<]*))?"
@@ -12,7 +17,7 @@ _FORMULA = re.compile(
 
 
 def uncalculated(path: Path, sheet: str) -> list[tuple[int, int]]:
-    """Each one's row from 1 and column from 0. Only a spreadsheet program works results out."""
+    """The row from 1 and column from 0 of each cell that has a formula, but not its result."""
     with zipfile.ZipFile(path) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             return []
@@ -39,3 +44,25 @@ def _sheet_path(archive: zipfile.ZipFile, book: ElementTree.Element, sheet: str)
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     target = next(one.attrib["Target"] for one in links if one.get("Id") == link)
     return str(PurePosixPath("xl", target)).lstrip("/")
+
+
+def ods_merges(path: Path, sheet: str) -> Iterator[Range]:
+    """calamine gives the merged cells of Excel's formats only."""
+    with zipfile.ZipFile(path) as archive:
+        content = archive.read("content.xml")
+    if b"-spanned" not in content:
+        return
+    tables = ElementTree.fromstring(content).iter(f"{_TABLE}table")
+    table, top = next(table for table in tables if table.get(f"{_TABLE}name") == sheet), 0
+    for row in table.iter(f"{_TABLE}table-row"):
+        left = 0
+        for cell in row:
+            height, width = _number(cell, "rows-spanned"), _number(cell, "columns-spanned")
+            if height * width > 1:
+                yield (top, left), (top + height - 1, left + width - 1)
+            left += _number(cell, "columns-repeated")
+        top += _number(row, "rows-repeated")
+
+
+def _number(element: ElementTree.Element, of: str) -> int:
+    return int(element.get(f"{_TABLE}number-{of}", 1))
