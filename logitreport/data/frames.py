@@ -17,6 +17,7 @@ from logitreport.data.reader import (
     Reader,
     RowsJob,
     RowsPiece,
+    as_arrow,
     column_name,
     combined,
     damaged,
@@ -42,6 +43,14 @@ def frame_reader(data: object, options: DataSpec) -> Reader:
         "`data` must be a path, a pandas or Dask DataFrame, or a frame with Arrow's stream "
         f"interface, such as Polars', not a {type(data).__name__}."
     )
+
+
+def as_table(data: Any, options: DataSpec) -> pa.Table:
+    """A frame of any kind, as it would be read."""
+    reader = frame_reader(data, options)
+    frame = reader.frame if isinstance(reader, PandasFrame) else data.compute()
+    columns = [as_arrow(as_column(one.array, options.decimal)) for _, one in frame.items()]
+    return pa.table(columns, names=reader.names)
 
 
 def _from_arrow(data: object) -> pd.DataFrame:
