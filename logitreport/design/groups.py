@@ -54,15 +54,19 @@ def group_sizes(plan: Plan, table: Table) -> GroupSizes:
     return GroupSizes(groups, int(rows[0]))
 
 
+def _fewest(spec: Spec) -> int:
+    return max(SMALLEST_GROUP, spec.min_cell or 0)
+
+
 def find_groups(plan: Plan, table: Table) -> list[str]:
     """The values of the `by` column that get a report."""
     sizes = group_sizes(plan, table).individuals
-    return [value for value, size in sizes.items() if size >= SMALLEST_GROUP]
+    return [value for value, size in sizes.items() if size >= _fewest(plan.spec)]
 
 
 def all_too_small(spec: Spec) -> SpecError:
     problem = (
-        f"no group has {SMALLEST_GROUP} individuals in complete rows, which is the fewest that "
+        f"no group has {_fewest(spec)} individuals in complete rows, which is the fewest that "
         "get a report. Check the data and `filter`."
     )
     return spec.error(("by",), problem)
