@@ -34,7 +34,7 @@ class JointTest(NamedTuple):
     statistic: float
     df: int
     p_value: float
-    held: np.ndarray | None = None  # Wald's: the gradients that were tested
+    held: np.ndarray | None = None  # the gradients that were tested
 
 
 @dataclass(frozen=True)
@@ -130,8 +130,8 @@ class Model:
     def _test(self, held: np.ndarray, is_withheld: bool) -> Passes[JointTest]:
         if is_withheld or not len(held):
             return JointTest(np.nan if len(held) else 0.0, len(held), np.nan)
+        gradients = held if self.basis.transform is None else held @ self.basis.to_theta
         if self.summit is None:
-            gradients = held if self.basis.transform is None else held @ self.basis.to_theta
             statistic, p_value = self.estimates.test(
                 gradients @ self.estimates.coefficients, gradients
             )
@@ -140,14 +140,14 @@ class Model:
         statistic = (
             max(2 * (self.summit.value - smaller.value), 0.0) if smaller.converged else np.nan
         )
-        return JointTest(statistic, len(held), chi_square_tail(statistic, len(held)))
+        return JointTest(statistic, len(held), chi_square_tail(statistic, len(held)), gradients)
 
     def beyond(self, larger: JointTest, smaller: JointTest) -> JointTest:
         """The test of what `larger` leaves out, besides what `smaller` does."""
         if not smaller.df:
             return larger
         statistic, df = np.maximum(larger.statistic - smaller.statistic, 0), larger.df - smaller.df
-        if not df or larger.held is None or smaller.held is None:
+        if not df or self.summit or larger.held is None or smaller.held is None:
             return JointTest(statistic, df, chi_square_tail(statistic, df) if df else np.nan)
         return JointTest(
             statistic,

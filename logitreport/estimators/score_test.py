@@ -1,4 +1,4 @@
-"""The score test with a sandwich, whose variance is taken where the tested slopes are 0.
+"""The score test, whose variance is taken where the tested slopes are 0.
 
 Wald's takes it at the fit, where a group with a few heavy weights seems surer than it is.
 """
@@ -28,4 +28,10 @@ def score_p_value(model: Model, gradients: np.ndarray) -> Passes[float]:
         return np.nan
     scorer = partial(fit.likelihood.scores, smaller.theta)
     covariance = (yield from variance.uncertainty(scorer, bread)).covariance
-    return chi_square_tail(wald(held @ bread @ point.score, held @ covariance @ held.T), len(held))
+    statistic = wald(held @ bread @ point.score, held @ covariance @ held.T)
+    if model.errors == "model":
+        # Each column that was fitted costs an individual, as in Mantel and Haenszel's variance.
+        # One more makes up for the coarseness of tiny tables.
+        fitted = (len(fit.theta) - len(held)) / fit.basis.working.equations
+        statistic *= 1 - (fitted + 1) / model.sample.n
+    return chi_square_tail(statistic, len(held))
