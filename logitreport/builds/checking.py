@@ -1,14 +1,12 @@
 """`check`: every problem that can be found without fitting."""
 
-from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from logitreport.analysis.study import load
-from logitreport.builds.each import combinations
 from logitreport.builds.failures import attempt
 from logitreport.builds.history import History
 from logitreport.builds.job import Job
+from logitreport.builds.sources import combinations
 from logitreport.design.groups import all_too_small
 from logitreport.errors import LogitReportError
 from logitreport.spec import Spec
@@ -45,15 +43,13 @@ def _under_each(job: Job, spec: Spec) -> list[LogitReportError]:
     return list(faults.values())
 
 
-def problems(
-    path: Path, data: Path | None, params: Mapping[str, str], engine: str, scheduler: str | None
-) -> list[LogitReportError]:
+def problems(job: Job) -> list[LogitReportError]:
+    path, params = job.spec, job.params
     loaded = attempt(lambda: load_spec(path, params))
     found = [loaded] if isinstance(loaded, LogitReportError) else []
     spec = loaded if isinstance(loaded, Spec) else without_faulty_keys(path, params)
     if spec is None:
         return found
-    job = Job(path, Path("reports", path.stem), (), data, params, False, engine, scheduler)
     in_data = attempt(lambda: _under_each(job, spec) if spec.each else _in_the_data(job, spec))
     found += in_data if isinstance(in_data, list) else [in_data]
     history = attempt(lambda: History(job, spec))

@@ -1,35 +1,15 @@
 """`each`: one spec with several values of its parameters, whose reports share the data."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import product
-from typing import TYPE_CHECKING
 
+from logitreport.analysis.study import Study
+from logitreport.builds.job import Watch
+from logitreport.builds.sources import Sources
+from logitreport.design.planning import make_plan
+from logitreport.design.sharing import Wanted, narrowed, wanted_by
 from logitreport.errors import LogitReportError
-from logitreport.privacy import shown_path
-
-if TYPE_CHECKING:
-    from logitreport.analysis.study import Study
-    from logitreport.builds.job import Watch
-    from logitreport.builds.sources import Sources
-    from logitreport.design.sharing import Wanted
-    from logitreport.spec import Spec
-
-
-def combinations(spec: Spec, given: Mapping[str, str]) -> dict[str, dict[str, str]]:
-    """The parameters of each report, by its name. `given` are those of the command."""
-    for name in spec.each.keys() & given.keys():
-        raise spec.error(("each", name), "--param cannot set this. Change the list instead.")
-    found: dict[str, dict[str, str]] = {}
-    for values in product(*spec.each.values()):
-        name = ", ".join(map(shown_path, values))
-        if name in found:
-            raise spec.error(("each",), f'two reports would be named "{name}". Rename a value.')
-        found[name] = {**given, **dict(zip(spec.each, values, strict=True))}
-    return found
 
 
 class SharedReading(ExitStack):
@@ -41,11 +21,7 @@ class SharedReading(ExitStack):
         self._held: tuple[Sources, Study, Wanted] | None = None
 
     def study(self, name: str) -> Study:
-        from logitreport.design.planning import make_plan
-        from logitreport.design.sharing import narrowed
-
-        part = self._waiting.pop(name, None)
-        assert part is not None
+        part = self._waiting.pop(name)
         if self._held and self._held[0].origin == part.origin:
             first, study, wanted = self._held
             plan = make_plan(part.spec, study.source.names)
@@ -56,8 +32,6 @@ class SharedReading(ExitStack):
         return replace(study, table=narrowed(study.table, study.plan))
 
     def _read(self, part: Sources) -> Study:
-        from logitreport.design.sharing import wanted_by
-
         self._held = None
         self.close()
         others = [one.spec for one in self._waiting.values() if one.origin == part.origin]

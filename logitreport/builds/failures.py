@@ -1,7 +1,8 @@
-"""Any exception, as an error with a message and an exit status."""
+"""Any exception as an error with a message and an exit status, and a signal as an exit."""
 
 import os
 import re
+import signal
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -54,6 +55,15 @@ def attempt(work: Callable[[], T]) -> T | LogitReportError:
         return work()
     except Exception as error:
         return as_error(error)
+
+
+def stop_once(number: int, frame: object) -> None:
+    """End on a signal, with every `with` block given its turn to tidy up.
+
+    A second SIGTERM must not spoil the tidying, but a second Ctrl-C means "now".
+    """
+    signal.signal(number, signal.SIG_DFL if number == signal.SIGINT else signal.SIG_IGN)
+    raise SystemExit(128 + number)
 
 
 def publishable(error: LogitReportError) -> str:

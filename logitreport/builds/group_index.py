@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from logitreport.builds import pages
+from logitreport.builds.job import Job
 from logitreport.builds.pages import SUMMARY
 from logitreport.names import match
 from logitreport.publish import manifest
@@ -16,15 +17,9 @@ from logitreport.results.small_cells import is_small
 from logitreport.spec import Spec, VariableSpec
 
 
-def listed(group: Group, name: str, link: str | None = None) -> Listed:
-    told = group["error"] or group["headline"] or ""
-    return Listed(name, group["status"], link, told, group["cautions"])
-
-
 class GroupIndex:
-    def __init__(self, spec: Spec, formats: Sequence[str], index: str | None) -> None:
-        """`index` is the relative URL of a page that lists this one."""
-        self._spec, self._formats, self._index = spec, formats, index
+    def __init__(self, spec: Spec, job: Job) -> None:
+        self._spec, self._job = spec, job
         known = match(spec.by or "", list(spec.variables))
         self._by = spec.variables[known] if known else VariableSpec()
         self._gathered = Gathered()
@@ -43,15 +38,14 @@ class GroupIndex:
         files = defaultdict(set)
         for folder, _, name in (output.partition("/") for output in outputs):
             files[folder].add(name)
-        entries = [
-            listed(group, self._name(group["value"]), place and pages.link(place, files[place]))
-            for group in groups
-            for place in [group["folder"]]
-        ]
+        entries = []
+        for group in groups:
+            link = group["folder"] and pages.link(group["folder"], files[group["folder"]])
+            entries.append(Listed.of(group, self._name(group["value"]), link))
         names = [self._spec.by] if self._spec.by else list(self._spec.each)
         report = GroupsReport(self._gathered, names, self._by.label)
         shown = None if is_small(ungrouped, self._spec.min_cell or 0) else ungrouped
-        html = report.html(entries, shown, self._index).encode(errors="replace").decode()
+        html = report.html(entries, shown, self._job.listed_on).encode(errors="replace").decode()
         summary = {
             "format_version": manifest.FORMAT_VERSION,
             "by": self._spec.by,
@@ -60,5 +54,5 @@ class GroupIndex:
             "differences": report.found.records(),
         }
         unrounded = {"odds-ratios": report.found.ratios()}
-        made = written(html, report.about, unrounded, ["html", *self._formats], stem="index")
+        made = written(html, report.about, unrounded, ["html", *self._job.formats], stem="index")
         return made | {SUMMARY: manifest.dumps(summary)}, report.headline()

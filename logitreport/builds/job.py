@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from logitreport.errors import NoPango, SpecError
 from logitreport.publish.manifest import Group, Manifest
@@ -16,15 +16,14 @@ Watch = Callable[[str, float, float | None], None]  # label, done, total
 
 
 class Job(NamedTuple):
-    spec: Any  # a Path, a dict or a Spec
+    spec: Any  # a Path or a Spec
     folder: Path
-    formats: tuple[str, ...] = ()
+    formats: tuple[str, ...] = ()  # none for the default ones
     data: Any = None  # a Path or a DataFrame, in place of the spec's
     params: Mapping[str, str] = {}
     force: bool = False
     engine: str = "auto"
     scheduler: str | None = None
-    formats_given: bool = True
     listed_on: str | None = None  # in a batch, the relative URL of its index
 
 
@@ -53,27 +52,15 @@ class Built(NamedTuple):
         return gravest(group["exit_code"] for group in self.groups)
 
 
-class Entry(TypedDict):
-    """A spec's line in the summary.json of a batch."""
-
-    spec: str | None
-    folder: str
-    link: str | None
-    exit_code: int
-    status: str
-    error: str | None
-    headline: str | None
-    cautions: list[str]
-    groups: list[Group]
-
-
 def gravest(exit_codes: Iterable[int]) -> int:
     """A bug comes before bad input, that before a failed fit, and that before a failed gate."""
     return min(filter(None, exit_codes), default=0)
 
 
-def html_if_no_pango(write: Callable[[tuple[str, ...]], T]) -> T:
-    """For when no format was asked for: a missing library must not cost the whole report."""
+def in_formats(asked: tuple[str, ...], write: Callable[[tuple[str, ...]], T]) -> T:
+    """If no format was asked for, a missing library must not cost the whole report."""
+    if asked:
+        return write(asked)
     try:
         return write(DEFAULT_FORMATS)
     except NoPango as error:
@@ -83,9 +70,10 @@ def html_if_no_pango(write: Callable[[tuple[str, ...]], T]) -> T:
         return write(("html",))
 
 
-def checked_formats(formats: str | Iterable[str]) -> tuple[str, ...]:
-    typed = formats.split(",") if isinstance(formats, str) else formats
-    asked = [str(name).strip().lower() for name in typed]
+def checked_formats(formats: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Each text may hold several, with commas between them."""
+    texts = [formats] if isinstance(formats, str) else formats or ()
+    asked = [name.strip().lower() for text in texts for name in str(text).split(",")]
     for name in asked:
         if name not in FORMATS:
             from logitreport.names import suggestion

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from logitreport import render
 from logitreport.publish import manifest
-from logitreport.publish.manifest import MANIFEST, RESULTS, Group, Manifest, Recipe
+from logitreport.publish.manifest import MANIFEST, RESULTS, Manifest, Recipe
 from logitreport.render.location import TEMPLATES
 
 if TYPE_CHECKING:
@@ -15,25 +16,27 @@ if TYPE_CHECKING:
 
 
 class Report(NamedTuple):
+    results: Results
     files: dict[str, bytes]
     manifest: Manifest
 
 
-def manifest_of(
-    recipe: Recipe | None,
-    outputs: Mapping[str, str],
-    headline: str,
-    cautions: Sequence[str] = (),
-    groups: Sequence[Group] = (),
-) -> Manifest:
-    return {
-        "format_version": manifest.FORMAT_VERSION,
-        "built_from": recipe,
-        "headline": headline,
-        "cautions": list(cautions),
-        "groups": list(groups),
-        "outputs": dict(sorted(outputs.items())),
-    }
+@dataclass(frozen=True)
+class Rendering:
+    """A task for a worker."""
+
+    results: Results
+    recipe: Recipe
+
+    def __call__(self) -> Report:
+        from logitreport.results.file import dumps
+
+        results, recipe = self.results, self.recipe
+        files = render.render(results, recipe["settings"]["formats"], recipe.get("index"))
+        files[RESULTS] = dumps(results).encode(errors="backslashreplace")
+        hashes = {name: manifest.sha256(content) for name, content in files.items()}
+        made = manifest.new(recipe, hashes, *render.summary(results))
+        return Report(results, files | {MANIFEST: manifest.dumps(made)}, made)
 
 
 def preload(formats: Sequence[str]) -> None:
@@ -49,13 +52,3 @@ def preload(formats: Sequence[str]) -> None:
         from logitreport.render.formats import pdf
 
         pdf.preload()
-
-
-def report(results: Results, recipe: Recipe) -> Report:
-    from logitreport.results.file import dumps
-
-    files = render.render(results, recipe["settings"]["formats"], recipe.get("index"))
-    files[RESULTS] = dumps(results).encode(errors="backslashreplace")
-    hashes = {name: manifest.sha256(content) for name, content in files.items()}
-    made = manifest_of(recipe, hashes, *render.summary(results))
-    return Report(files | {MANIFEST: manifest.dumps(made)}, made)

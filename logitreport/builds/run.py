@@ -3,17 +3,16 @@
 Nothing heavy is imported here: a build that is skipped should take almost no time.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from logitreport.builds import inputs
+from logitreport.builds import batch_index, inputs
 from logitreport.builds.destination import folder_for
-from logitreport.builds.job import Built, Job, Watch, checked_formats, html_if_no_pango
+from logitreport.builds.failures import attempt
+from logitreport.builds.job import Built, Job, Watch, checked_formats, in_formats
 from logitreport.builds.software import software
-from logitreport.errors import RequirementError
+from logitreport.errors import LogitReportError, RequirementError
 from logitreport.publish import manifest, places
 from logitreport.publish.manifest import Manifest, Recipe
 
@@ -42,8 +41,7 @@ def build(
     source = Path(spec) if isinstance(spec, str | os.PathLike) else load_spec(spec, given)
     rows = Path(data) if isinstance(data, str | os.PathLike) else data
     folder = folder_for(source, Path(out))
-    asked = checked_formats(formats or ())
-    job = Job(source, folder, asked, rows, given, force, engine, scheduler, formats is not None)
+    job = Job(source, folder, checked_formats(formats), rows, given, force, engine, scheduler)
     built = run_and_list(job)
     gated = []
     for group in built.groups:
@@ -58,24 +56,26 @@ def build(
 
 
 def run_and_list(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
-    """One spec on its own, in a folder that may also hold the index of a batch."""
-    if not any(job.folder.parent.glob("*summary.json")):
+    """One spec on its own. If an earlier batch lists it, the index is brought up to date."""
+    out = job.folder.parent
+    if job.folder.name not in batch_index.last_entries(out):
         return run(job, cores, watch)
-    from logitreport.builds.batch import run_one
-
-    return run_one(job, cores, watch)
+    job = job._replace(listed_on=batch_index.index_url(out))
+    outcome = attempt(lambda: run(job, cores, watch))
+    batch_index.update_entry(job, outcome)
+    if isinstance(outcome, LogitReportError):
+        raise outcome
+    return outcome
 
 
 def run(job: Job, cores: int | None = 1, watch: Watch | None = None) -> Built:
     """With `cores` above 1, or None for all, other processes do the rendering."""
-    if job.formats_given:
-        return _run(job, cores, watch)
-    return html_if_no_pango(lambda formats: _run(job._replace(formats=formats), cores, watch))
+    return in_formats(job.formats, lambda own: _run(job._replace(formats=own), cores, watch))
 
 
 def _run(job: Job, cores: int | None, watch: Watch | None) -> Built:
     there = manifest.find(job.folder)
-    stored = reusable(job, there)
+    stored = _reusable(job, there)
     recipe = stored and stored["built_from"]
     data = None
     if stored and recipe and (path := _data_if_all_else_is_same(job, recipe)):
@@ -99,7 +99,7 @@ def _run(job: Job, cores: int | None, watch: Watch | None) -> Built:
         return _run(job, cores, watch)
 
 
-def reusable(job: Job, stored: Manifest | None) -> Manifest | None:
+def _reusable(job: Job, stored: Manifest | None) -> Manifest | None:
     """The folder's manifest, if its report stands as long as the inputs are the same."""
     recipe = stored and stored["built_from"]
     if job.force or stored is None or recipe is None:

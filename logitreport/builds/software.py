@@ -2,9 +2,9 @@
 
 import functools
 import hashlib
-import os
 import sys
 from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
 
 from logitreport.render.location import TEMPLATES
@@ -13,18 +13,10 @@ PACKAGE = Path(__file__).resolve().parents[1]
 
 # Those that can change a number or a byte of a report.
 _PACKAGES = {
-    *("logitreport", "formulaic", "numpy", "pandas", "scipy", "pydantic", "pyyaml"),
-    *("pyarrow", "python_calamine", "pyreadstat", "psycopg", "pymysql", "xlsxwriter", "dask"),
-    *(
-        "jinja2",
-        "markdown_it_py",
-        "weasyprint",
-        "pydyf",
-        "fonttools",
-        "pillow",
-        "python_docx",
-        "resvg_py",
-    ),
+    *("logitreport", "formulaic", "numpy", "pandas", "scipy", "pydantic", "pyyaml", "dask"),
+    *("pyarrow", "python_calamine", "pyreadstat", "psycopg", "pymysql"),
+    *("jinja2", "markdown_it_py", "tinyhtml5", "weasyprint", "pydyf", "fonttools", "pillow"),
+    *("python_docx", "resvg_py", "xlsxwriter"),
 }
 
 
@@ -40,11 +32,10 @@ def own_files() -> Iterator[tuple[str, Path]]:
 def _versions() -> dict[str, str]:
     """From the names of the .dist-info folders: importlib.metadata takes 40 ms to import."""
     found: dict[str, str] = {}
-    for folder in filter(os.path.isdir, sys.path):
-        for entry in os.listdir(folder):  # noqa: PTH208
-            stem, _, kind = entry.rpartition(".")
-            name, _, version = stem.lower().partition("-")
-            if kind in ("dist-info", "egg-info") and name in _PACKAGES and version:
+    for folder in filter(None, sys.path):
+        for entry in glob("*.*-info", root_dir=folder):  # noqa: PTH207 (names alone are quicker)
+            name, _, version = entry.rpartition(".")[0].lower().partition("-")
+            if name in _PACKAGES and version:
                 found.setdefault(name.replace("_", "-"), version)
     return dict(sorted(found.items()))
 

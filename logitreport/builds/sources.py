@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from logitreport.builds import inputs
-from logitreport.builds.each import combinations
 from logitreport.builds.job import Job, Watch
 from logitreport.builds.pages import INDEX
 from logitreport.builds.software import software
@@ -22,9 +22,17 @@ if TYPE_CHECKING:
     from logitreport.spec import Spec
 
 
-def data_hashes(data: inputs.DataFiles, source: Source) -> Hashes:
-    digest = None if data.files else source.digest()
-    return {"rows": digest} if digest else data.hashes
+def combinations(spec: Spec, given: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """The parameters of each report under `each`, by its name. `given` are those of the command."""
+    for name in spec.each.keys() & given.keys():
+        raise spec.error(("each", name), "--param cannot set this. Change the list instead.")
+    found: dict[str, dict[str, str]] = {}
+    for values in product(*spec.each.values()):
+        name = ", ".join(map(shown_path, values))
+        if name in found:
+            raise spec.error(("each",), f'two reports would be named "{name}". Rename a value.')
+        found[name] = {**given, **dict(zip(spec.each, values, strict=True))}
+    return found
 
 
 def _joined(hashes: Mapping[str, Hashes]) -> Hashes:
@@ -57,12 +65,10 @@ class Sources:
         # Hashed first: if the spec is edited meanwhile, the next build will not be skipped.
         spec_hashes, hashed = inputs.spec_hash(job), {data.path: data} if data else {}
         spec = load_spec(job.spec, job.params)
-        parts = {}
+        whole = cls(job, spec, spec_hashes, hashed)
         for name, params in combinations(spec, job.params).items() if spec.each else ():
             own = job._replace(params=params, listed_on=f"../{INDEX}")
-            parts[name] = cls(own, load_spec(spec, params), spec_hashes, hashed)
-        whole = cls(job, spec, spec_hashes, hashed)
-        whole.parts = parts
+            whole.parts[name] = cls(own, load_spec(spec, params), spec_hashes, hashed)
         return whole
 
     @property
@@ -74,15 +80,15 @@ class Sources:
         return data and data.model_dump_json(), bound
 
     def _inputs(self) -> Inputs:
-        if not self.parts:
-            return self.used
-        joined = self.used.copy()
-        for key in ("data", "templates", "logo", "compared"):
-            joined[key] = _joined({name: part.used[key] for name, part in self.parts.items()})
-        if "validation" in joined:
-            parts = self.parts.items()
-            joined["validation"] = _joined({name: part.used["validation"] for name, part in parts})
+        joined: Any = self.used.copy()
+        parts: dict[str, Any] = {name: part.used for name, part in self.parts.items()}
+        for key in joined.keys() - {"spec", "params"} if parts else ():
+            joined[key] = _joined({name: used[key] for name, used in parts.items()})
         return joined
+
+    def _data_hashes(self, source: Source) -> Hashes:
+        digest = None if self.data.files else source.digest()
+        return {"rows": digest} if digest else self.data.hashes
 
     def are_those_of(self, stored: Manifest) -> bool:
         from logitreport.data.opening import open_source
@@ -94,7 +100,7 @@ class Sources:
         for one in self.parts.values() or [self]:
             if not one.data.files:  # a query or a frame
                 if one.origin not in asked:
-                    asked[one.origin] = data_hashes(one.data, open_source(one.spec, one.job.data))
+                    asked[one.origin] = one._data_hashes(open_source(one.spec, one.job.data))
                 one.used["data"] = asked[one.origin]
         return self._inputs() == before["inputs"]
 
@@ -108,7 +114,7 @@ class Sources:
 
         job = self.job
         with load(self.spec, job.data, job.engine, job.scheduler, watch, beside) as study:
-            self.used["data"] = data_hashes(self.data, study.source)
+            self.used["data"] = self._data_hashes(study.source)
             yield study
 
     def recipe(self, folder: Path, group: str | None) -> Recipe:

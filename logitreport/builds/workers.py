@@ -1,6 +1,7 @@
 """Worker processes that start early, and whose death costs only the task in hand.
 
-A ProcessPoolExecutor would fail every task when one worker dies, and cannot stop a running one.
+The standard library's pool and loky fail every task when one worker dies. Pebble does not, but
+to import, start and stop it takes twice as long as a whole batch that is skipped.
 """
 
 import gc
@@ -14,12 +15,12 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from logging.handlers import BufferingHandler
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from logitreport.builds.failures import Crash, attempt
-from logitreport.builds.stopping import stop_once
+from logitreport.builds.failures import Crash, attempt, stop_once
 from logitreport.errors import LogitReportError
 
 T = TypeVar("T")
@@ -35,15 +36,6 @@ def _stop_with_parent() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-class _Notices(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self.held: list[str] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.held.append(record.getMessage())
-
-
 def _tidy() -> None:
     """What one report leaves behind is mostly cycles, and none of it is long-lived."""
     gc.collect(1)
@@ -53,14 +45,15 @@ def _serve(pipe: Connection, prepare: Callable[[], object] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent passes it on as SIGTERM
     signal.signal(signal.SIGTERM, stop_once)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    notices, log = _Notices(), logging.getLogger("logitreport")
+    notices, log = BufferingHandler(sys.maxsize), logging.getLogger("logitreport")
     log.handlers, log.propagate = [notices], False
     if prepare:
         attempt(prepare)  # the first task will meet the same failure, and report it
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send((attempt(pipe.recv()), notices.held, time.process_time()))
-            notices.held.clear()
+            answer = attempt(pipe.recv())
+            pipe.send((answer, [one.getMessage() for one in notices.buffer], time.process_time()))
+            notices.flush()
             _tidy()
 
 
@@ -71,7 +64,7 @@ class Workers:
         self, prepare: Callable[[], object] | None = None, lifetime: float = math.inf
     ) -> None:
         """A worker is replaced once it has worked for `lifetime` seconds."""
-        self._prepare, self._lifetime = prepare, lifetime
+        self._prepare, self._lifetime, self.count = prepare, lifetime, 0
         self._processes: dict[Connection, BaseProcess] = {}
         self._busy: dict[Connection, tuple[int, str]] = {}
 
@@ -87,7 +80,8 @@ class Workers:
             self._end(pipe)
 
     def start(self, count: int) -> None:
-        """Have at least this many. It is safest and cheapest before the data are read."""
+        """Have this many. It is safest and cheapest before the data are read."""
+        self.count = count
         while len(self._processes) < count:
             ours, theirs = _CONTEXT.Pipe()
             process = _CONTEXT.Process(target=_serve, args=(theirs, self._prepare))
@@ -97,22 +91,24 @@ class Workers:
 
     def answers(
         self, tasks: Iterable[tuple[str, Callable[[], T]]]
-    ) -> Iterator[T | LogitReportError]:
-        """In order. Each task comes with the words that go before any notice it logs."""
-        count = len(self._processes)
-        if not count:
-            for place, (_, task) in enumerate(tasks):
+    ) -> Iterator[tuple[str, T | LogitReportError]]:
+        """In order, and each with its task's name, which also goes before any notice it logs."""
+        if not self.count:
+            for place, (name, task) in enumerate(tasks):
                 if place:
                     _tidy()
-                yield attempt(task)
+                yield name, attempt(task)
             return
-        done: dict[int, T | LogitReportError] = {}
+        done: dict[int, tuple[str, T | LogitReportError]] = {}
         sent = given = 0
-        for label, task in tasks:
-            while len(self._busy) == count:
+        for name, task in tasks:
+            while len(self._busy) == self.count:
                 done |= self._collect()
-            self.start(count)
-            self._send(task, sent, label)
+            self.start(self.count)
+            pipe = next(pipe for pipe in self._processes if pipe not in self._busy)
+            self._busy[pipe] = sent, name
+            with suppress(ConnectionError):  # a death shows when the answer is collected
+                pipe.send(task)
             sent += 1
             while given in done:
                 yield done.pop(given)
@@ -122,24 +118,19 @@ class Workers:
                 done |= self._collect()
             yield done.pop(place)
 
-    def _send(self, task: Callable[[], object], place: int, label: str) -> None:
-        pipe = next(pipe for pipe in self._processes if pipe not in self._busy)
-        self._busy[pipe] = place, label
-        with suppress(ConnectionError):  # a death shows when the answer is collected
-            pipe.send(task)
-
-    def _collect(self) -> dict[int, Any]:
+    def _collect(self) -> dict[int, tuple[str, Any]]:
         done = {}
         for pipe in self._busy.keys() & wait(list(self._busy)):
-            place, label = self._busy.pop(pipe)
+            place, name = self._busy.pop(pipe)
             try:
-                done[place], notices, seconds = pipe.recv()
+                answer, notices, seconds = pipe.recv()
                 if seconds > self._lifetime:
                     self._end(pipe)
             except (EOFError, OSError):
-                done[place], notices = _death(self._end(pipe)), []
+                answer, notices = _death(self._end(pipe)), []
+            done[place] = name, answer
             for notice in notices:
-                logging.getLogger("logitreport").warning("%s%s", label, notice)
+                logging.getLogger("logitreport").warning("%s%s", name and f"{name}: ", notice)
         return done
 
     def _end(self, pipe: Connection) -> int:

@@ -42,8 +42,9 @@ def bundle(
         elif data is not None:
             table = _as_table(data, load_spec(source, given).data or DataSpec())
             pq.write_table(table, data := Path(scratch, "data.parquet"))
-        asked = checked_formats(formats or ())
-        job = Job(source, Path(out), asked, data, given, False, engine, scheduler, bool(asked))
+        job = Job(
+            source, Path(out), checked_formats(formats), data, given, False, engine, scheduler
+        )
         write_bundle(job, Path(out), with_data, Path(reports), cores=1)
     return Path(out)
 

@@ -8,11 +8,11 @@ from textwrap import indent
 from typing import NamedTuple
 
 from logitreport import render
-from logitreport.analysis.study import Study, load
+from logitreport.analysis.study import Study
 from logitreport.builds import inputs
 from logitreport.builds.job import Job
 from logitreport.builds.software import software
-from logitreport.builds.sources import data_hashes
+from logitreport.builds.sources import Sources
 from logitreport.bundles.archive import unpacked_report
 from logitreport.errors import LogitReportError, OutputError, SpecError
 from logitreport.names import listing
@@ -153,9 +153,8 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Verified]:
     if recipe["spec"]:
         found.append(_compared("Spec", then["spec"], inputs.spec_hash(job)))
     try:
-        spec = load_spec(job.spec, job.params)
-        paths = inputs.resolved(job, spec.folder, inputs.named_paths(job, spec))
-        now = inputs.all_but_data(job, {}, paths)
+        sources = Sources(job, load_spec(job.spec, job.params), {}, {})
+        now, data = sources.used, sources.data
         others = {
             "Parameters": (then["params"], now["params"]),
             "Templates": (then["templates"], now["templates"]),
@@ -163,21 +162,19 @@ def _rebuilt(job: Job, stored: Manifest, recipe: Recipe) -> list[Verified]:
             "Logo": (then["logo"], now["logo"]),
         }
         found += [_compared(subject, *pair) for subject, pair in others.items() if any(pair)]
-        data = inputs.DataFiles(paths.get("data"))
         was_file = "rows" not in then["data"]
-        if was_file and job.data is None and "data" in paths and not data.files:
-            raise SpecError(
-                f"The data, {paths['data'].name}, cannot be found. Give the path with --data."
-            )
+        if was_file and job.data is None and data.path and not data.files:
+            missing = f"The data, {data.path.name}, cannot be found."
+            raise SpecError(f"{missing} Give the path with --data.")
         if data.files:
             found.append(
                 _compared("Data", then["data"], data.hashes)
                 if was_file
                 else Verified("Data", "not a file then, so only the numbers can tell.", False)
             )
-        with load(spec, job.data, job.engine) as study:
+        with sources.study(None) as study:
             if not data.files:
-                found.append(_compared("Data", then["data"], data_hashes(data, study.source)))
+                found.append(_compared("Data", then["data"], now["data"]))
             found.append(_numbers(study, _reports(job.folder, stored, recipe)))
     except LogitReportError as error:
         if not any(finding.differs for finding in found):

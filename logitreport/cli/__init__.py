@@ -10,23 +10,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from logitreport.builds.stopping import stop_once
+from logitreport.builds.failures import as_error, stop_once
 from logitreport.cli import console
 from logitreport.cli.arguments import parser
+from logitreport.cli.commands import COMMANDS
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command in this process."""
-    from logitreport.cli.commands import COMMANDS
-
     options = parser().parse_args(arguments or ["--help"])
     try:
         return COMMANDS[options.command](options)
     except BrokenPipeError:
         raise
     except Exception as failure:
-        from logitreport.builds.failures import as_error
-
         error = as_error(failure)
         console.error(str(error))
         return error.exit_code

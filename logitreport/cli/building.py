@@ -2,34 +2,23 @@
 
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
 
+from logitreport.builds import batch_index
 from logitreport.builds.destination import find_specs, folder_for
-from logitreport.builds.job import GROUPS, Built, Job, checked_formats, gravest, html_if_no_pango
+from logitreport.builds.job import GROUPS, Built, Job, checked_formats, gravest
 from logitreport.builds.run import run_and_list
 from logitreport.cli import console
 from logitreport.cli.console import GREEN, YELLOW, Progress
 from logitreport.errors import SpecError
 from logitreport.publish.manifest import MANIFEST
 
-T = TypeVar("T")
-
 _WORDS = "for plainer sentences, give a spec `subject`, `event` and a `label` for each variable."
 _NO_REPORT = {
     "too-small": "too few individuals for a report.",
     "departed": "no longer in the data. Its last report is kept, and marked as out of date.",
 }
-
-
-def _formats(options: Namespace) -> tuple[str, ...]:
-    return checked_formats(",".join(options.format)) if options.format else ()
-
-
-def in_formats(options: Namespace, write: Callable[[tuple[str, ...]], T]) -> T:
-    return write(_formats(options)) if options.format else html_if_no_pango(write)
 
 
 def params(options: Namespace) -> dict[str, str]:
@@ -40,17 +29,10 @@ def params(options: Namespace) -> dict[str, str]:
 
 
 def job_for(spec: Path, folder: Path, options: Namespace) -> Job:
-    return Job(
-        spec,
-        folder,
-        _formats(options),
-        options.data,
-        params(options),
-        getattr(options, "force", False),
-        options.engine,
-        options.scheduler,
-        bool(options.format),
-    )
+    """Not every command has --format and --force."""
+    formats, force = checked_formats(vars(options).get("format")), vars(options).get("force", False)
+    engine, scheduler = options.engine, options.scheduler
+    return Job(spec, folder, formats, options.data, params(options), force, engine, scheduler)
 
 
 def build(options: Namespace) -> int:
@@ -87,10 +69,10 @@ def _build_many(specs: list[Path], options: Namespace) -> int:
                 named = str(outcome).startswith((str(job.spec), job.spec.name))
                 console.error(str(outcome) if named else f"{job.spec}: {outcome}")
                 tally["failed"] += 1
-            entries.append(batch.entry(job, outcome))
+            entries.append(batch_index.entry(job, outcome))
             progress.watch("Specs", len(entries), len(jobs))
     console.say(", ".join(f"{count} {word}" for word, count in (+tally).items()) + ".", "Specs:")
-    for path in batch.write_index(options.out, entries):
+    for path in batch_index.write_index(options.out, entries):
         console.say(f"  {path}")
     if lacks_words:
         console.say(_WORDS, "Tip:")

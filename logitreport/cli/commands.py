@@ -1,4 +1,4 @@
-"""Each command: a call into the pipeline, and what it prints. Each imports only what it needs."""
+"""Each command: the call that does its work, and what it prints. Each imports what it needs."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from logitreport.builds.destination import find_specs
-from logitreport.builds.job import gravest
+from logitreport.builds.job import checked_formats, gravest, in_formats
 from logitreport.cli import building, console
 from logitreport.cli.arguments import READING
 from logitreport.cli.console import GREEN, RED
@@ -41,7 +41,8 @@ def check(options: Namespace) -> int:
 
     specs, exit_codes = find_specs(options.specs), []
     for spec, params in zip(specs, params_for(specs, building.params(options)), strict=True):
-        found = problems(spec, options.data, params, options.engine, options.scheduler)
+        job = building.job_for(spec, Path("reports", spec.stem), options)
+        found = problems(job._replace(params=params))
         for problem in found:
             console.error(str(problem))
         exit_codes += [problem.exit_code for problem in found]
@@ -62,7 +63,8 @@ def schema(options: Namespace) -> int:
 def render(options: Namespace) -> int:
     from logitreport.saved.reports import render_saved
 
-    built = building.in_formats(options, partial(render_saved, options.results, options.out))
+    write = partial(render_saved, options.results, options.out)
+    built = in_formats(checked_formats(options.format), write)
     building.show_findings(built.headline, built.cautions)
     console.say(lead="Wrote:", colour=GREEN)
     for path in built.files:

@@ -5,7 +5,7 @@ An unchanged rebuild reads this and little else, so it imports only the standard
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from types import UnionType
@@ -82,6 +82,23 @@ class NewerFormat(OutputError):
     """Unlike a damaged manifest, this is no reason to build the folder again."""
 
 
+def new(
+    recipe: Recipe | None,
+    outputs: Hashes,
+    headline: str,
+    cautions: Sequence[str] = (),
+    groups: Sequence[Group] = (),
+) -> Manifest:
+    return {
+        "format_version": FORMAT_VERSION,
+        "built_from": recipe,
+        "headline": headline,
+        "cautions": list(cautions),
+        "groups": list(groups),
+        "outputs": dict(sorted(outputs.items())),
+    }
+
+
 def sha256(content: bytes | str) -> str:
     encoded = content.encode(errors="surrogatepass") if isinstance(content, str) else content
     return hashlib.sha256(encoded).hexdigest()
@@ -143,7 +160,7 @@ def load(folder: Path) -> Manifest:
     except OSError as error:
         raise OutputError(f"{path}: {error.strerror}. Give the folder of a report.") from None
     with suppress(TypeError, LookupError, AttributeError):  # damage is found below
-        for group in stored["groups"]:
+        for group in stored["groups"]:  # the first release gave them no status
             group.setdefault("status", "failed" if group["error"] else "built")
     if not _fits(stored, Manifest) or not all(
         _stays_inside(name)

@@ -6,7 +6,6 @@ from pathlib import Path
 from logitreport import render
 from logitreport.builds.history import group_folders, results_file
 from logitreport.builds.job import Built
-from logitreport.builds.rendering import manifest_of
 from logitreport.errors import DataError, OutputError
 from logitreport.publish import manifest
 from logitreport.publish.folder import add_files
@@ -29,7 +28,7 @@ def render_saved(source: Path, out: Path | None, formats: Sequence[str]) -> Buil
             raise OutputError(f"{folder} holds the report of other results. Give another --out.")
     files = render.render(results, formats, recipe.get("index") if recipe else None)
     headline, cautions = render.summary(results)
-    add_files(folder, files, manifest_of(None, {}, headline, cautions))
+    add_files(folder, files, manifest.new(None, {}, headline, cautions))
     return Built(folder, [folder / name for name in files], headline, cautions, [], skipped=False)
 
 

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 import pytest
 
 import logitreport
+from logitreport.data.source import Source
 from logitreport.errors import RequirementError
 from logitreport.render import numbers
 from tests.project import HTML, ROOT, SPEC, Project, contents, rows
@@ -160,6 +161,47 @@ def test_rows_with_no_group_are_counted_on_the_index(tmp_path):
     project.build()
     assert project.read("summary.json")["ungrouped"] == 37
     assert re.search(r"\b37 rows", project.read("index.html"))
+
+
+def test_check_passes_over_the_groups_that_min_cell_leaves_without_a_report(tmp_path):
+    project = Project(tmp_path, "by: site\nmin_cell: 13\n", rows(400) + ONE_OUTCOME)
+    assert project.build().status == project.run("check", "study.yaml").status == 0
+    assert statuses(project)["tiny"] == "too-small"
+    project.write("study.yaml", SPEC + "by: site\nmin_cell: 250\n")
+    assert "no group has 250 individuals" in project.build().err
+
+
+def test_no_file_is_read_again_for_each_group(tmp_path, monkeypatch):
+    sites, calls = ("a", "b", "c"), []
+    project = Project(tmp_path, "by: site\nvalidate: {data: later.csv}\n", rows(240, sites=sites))
+    project.write("later.csv", rows(240, sites=sites, seed=2))
+
+    def counted(method):
+        return lambda source, *given: calls.append(source.name) or method(source, *given)
+
+    for name in ("read", "first_rows"):
+        monkeypatch.setattr(Source, name, counted(getattr(Source, name)))
+    assert project.build().status == 0
+    assert sorted(calls) == ["later.csv", "rows.csv", "rows.csv"]  # the last for identifiers
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "validate: {data: later.csv}\nhistory: 3\nrequire: {min_rows: 50}",
+        "impute: 2\nmin_cell: 3\nmodels: {Alone: {formula: y ~ x}}",
+        "strata: arm",
+    ],
+)
+def test_groups_that_workers_fit_have_the_same_reports_and_errors(tmp_path, more):
+    data = rows() + "1,,A,north,gap\n" * 5 + ONE_OUTCOME
+    outcomes = []
+    for jobs in "12":
+        project = Project(tmp_path / jobs, f"by: site\n{more}\n", data)
+        project.write("later.csv", rows(seed=2))
+        outcomes.append((project.build("--jobs", jobs), contents(project.report)))
+        assert statuses(project) == {"north": "built", "south": "built", "tiny": "failed"}
+    assert outcomes[0] == outcomes[1]
 
 
 def test_groups_that_are_all_too_small_are_refused(tmp_path):

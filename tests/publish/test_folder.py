@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from logitreport.builds.rendering import manifest_of
 from logitreport.errors import OutputError
 from logitreport.publish import disk, manifest
 from logitreport.publish import folder as folders
@@ -20,7 +19,7 @@ THEIRS = {"notes.txt": b"mine", "tables/mine.csv": b"also mine"}
 
 def whole(files):
     hashes = {name: manifest.sha256(content) for name, content in files.items()}
-    return files | {"manifest.json": manifest.dumps(manifest_of(None, hashes, "A finding."))}
+    return files | {"manifest.json": manifest.dumps(manifest.new(None, hashes, "A finding."))}
 
 
 def publish(folder, files):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import UndefinedError
 from markupsafe import Markup
@@ -27,10 +27,15 @@ class Listed(NamedTuple):
     title: str | None = None
     groups: Sequence["Listed"] = ()
 
+    @classmethod
+    def of(cls, entry: Mapping[str, Any], name: str, link: str | None) -> "Listed":
+        """From the entry of a spec or a group in a summary.json."""
+        told = entry["error"] or entry["headline"] or ""
+        return cls(name, entry["status"], link, told, entry["cautions"])
 
-def index_page(name: str, about: Mapping[str, object], /, **context: object) -> str:
+
+def index_page(name: str, about: Mapping[str, Any], /, **context: object) -> str:
     templates = about["templates"]
-    assert isinstance(templates, dict)
     sentences = Sentences(templates)
 
     def say(key: str, /, **slots: object) -> str:
