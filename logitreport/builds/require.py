@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from logitreport.errors import RequirementError, raise_all
 from logitreport.results import Results
-from logitreport.spec import Spec
-from logitreport.spec.pipeline_keys import RequireSpec
+from logitreport.spec import RequireSpec, Spec
 
 
 def _events(results: Results) -> tuple[str, float]:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.data.measures import quoted
 from logitreport.data.spelling import MARKS
 from logitreport.errors import DataError
-from logitreport.names import listing, match, suggestion
+from logitreport.names import listing, match, quoted, suggestion
 from logitreport.spec.rules import MOST_OUTCOMES
 from logitreport.starter.repeats import fixed_by_the_rest
 from logitreport.starter.sampled import Sampled, SampledFile, sample_file

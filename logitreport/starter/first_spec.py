@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from logitreport.data.measures import quoted
+from logitreport.names import quoted
 from logitreport.starter.first_model import FirstModel, first_model
 from logitreport.starter.repeats import kinds_of_no
 from logitreport.starter.sampled import Sampled, term

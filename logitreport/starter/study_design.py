@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logitreport.data.column_names import OWN_ID, PERSON, PLACE
-from logitreport.data.measures import quoted
+from logitreport.names import quoted
 from logitreport.starter.sampled import Sampled, SampledFile, term
 
 # Names, as `is_named` reads them. The odd ones are those of large public surveys.
