@@ -189,7 +189,8 @@ def test_no_file_is_read_again_for_each_group(tmp_path, monkeypatch):
     "more",
     [
         "validate: {data: later.csv}\nhistory: 3\nrequire: {min_rows: 50}",
-        "impute: 2\nmin_cell: 3\nmodels: {Alone: {formula: y ~ x}}",
+        "impute: 2\nmodels: {Alone: {formula: y ~ x}}",
+        "min_cell: 3",
         "strata: arm",
     ],
 )
