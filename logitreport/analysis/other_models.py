@@ -13,6 +13,7 @@ from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import chance_model
 from logitreport.questions import doses, subgroups, trends, variants
 from logitreport.questions.agenda import Agenda, settle_agenda
+from logitreport.questions.linked import confirmed
 from logitreport.questions.odds_ratios import odds_ratios
 from logitreport.results import Results, Variable
 from logitreport.results.doses import DoseResponse, OwnSlopes
@@ -126,7 +127,8 @@ class OtherModels:
                 return _subgroups_entry(name, focus, "one-level")
             pairs, run = variants.pairs_in_focus(agenda), model.rows.run
             entry["odds_ratios"] = run(odds_ratios(model, agenda, pairs)) if pairs else []
-            entry["p_value"] = number(run(subgroups.interaction_p_value(model, focus, name)))
+            test = run(subgroups.interaction_test(model, focus, name))
+            entry["p_value"] = number(run(confirmed(model, name, test)))
             entry["counts"] = subgroups.subgroup_counts(agenda, focus, name)
             return entry
         return _subgroups_entry(name, focus, "unsuitable")
@@ -146,8 +148,8 @@ class OtherModels:
         if plan is None or isinstance(model := self.refitter.fit(plan, self.model), str):
             return own
         with suppress(LogitReportError):
-            test = subgroups.interaction_p_value(model, found["variable"], found["by"])
-            own["p_value"] = p_value = number(model.rows.run(test))
+            test = subgroups.interaction_test(model, found["variable"], found["by"])
+            own["p_value"] = p_value = number(model.rows.run(test).p_value)
             if p_value is not None and p_value < 1 - self.results["confidence"]:
                 agenda = self._agenda_of(model, [found["variable"]])
                 asked = model.estimates, chance_model(model)[0].estimates, agenda

@@ -17,8 +17,9 @@ from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.questions.chances import chances
 from logitreport.questions.findings import findings
 from logitreport.questions.odds_ratios import find_pairs
-from logitreport.results.checks import Bearing, Refitted
+from logitreport.results.checks import Bearing, Refitted, WarningCode
 from logitreport.results.findings import Finding
+from logitreport.results.ranking import size_of
 
 _MOST_TOLD = 3
 # Shares of the larger gap by which it moves: to be worth a caution, and to mislead.
@@ -107,9 +108,8 @@ def _widening(old: Finding, new: Finding) -> float | None:
 
 
 def _change(
-    evidence: Evidence, old: Finding, new: Finding, is_told: bool, tests_hold: bool
+    evidence: Evidence, code: WarningCode, old: Finding, new: Finding, is_told: bool
 ) -> Change:
-    """Unless `tests_hold`, the refit's tests ask another question, and only its figures count."""
     level = 1 - evidence.model.estimates.confidence
     was_clear, is_clear = old["verdict"] == "clear", new["verdict"] == "clear"
     share, is_reversed = _shift(old, new, old if evidence.agenda.focus else evidence.findings[0])
@@ -119,7 +119,14 @@ def _change(
     is_lost = not is_clear and (is_told or new["verdict"] == "open")
     is_found = old["verdict"] == "open" and (new["adjusted_p_value"] or 0) < level / 2
     is_found = is_found and (is_told or share > _MOVED)
+    if code == "influence":  # such rows are picked by outcome, so without them any link looks surer
+        is_emptied = any(one["observed"] in (0, 1) for one in new["points"])
+        is_found = is_found and share > _MOVED and not is_emptied
+    tests_hold = code != "lack-of-fit"  # the fuller model's tests ask another question
     is_wrong = was_clear and (is_reversed or (is_told and share > _MOVED_FAR))
+    if code == "nonlinearity" and was_clear and is_clear and old.get("tail"):
+        # Where the jump accounts for the gap, the link is real, and the tail's counts tell it.
+        is_wrong = is_wrong and size_of(new) > size_of(old)
     if is_wrong or (tests_hold and (is_lost or is_found)):
         return "overturns"
     return "touches" if is_found or (is_told and (is_wider or share > _MOVED)) else "none"
@@ -142,10 +149,9 @@ def _tested(evidence: Evidence, problem: Checked, refit: list[Finding]) -> Beari
     has_focus, again = bool(evidence.agenda.focus), {one["variable"]: one for one in refit}
     told = _told(evidence.findings, has_focus)
     told |= {one["variable"] for one in refit[:1] if one["verdict"] == "clear"}  # a new leader
-    tests_hold = problem.facts["code"] != "lack-of-fit"
     before = {one["variable"]: one for one in evidence.findings if one["variable"] in again}
     changes = {
-        name: _change(evidence, before[name], again[name], name in told, tests_hold)
+        name: _change(evidence, problem.facts["code"], before[name], again[name], name in told)
         for name in before
     }
     overturned = [name for name in changes if changes[name] == "overturns"]

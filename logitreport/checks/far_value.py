@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
 from logitreport.design.cases import Cases
 from logitreport.names import number_text
 from logitreport.questions.describe import NumberFacts
+from logitreport.questions.tails import Side
 from logitreport.questions.variables import Choice
 from logitreport.results.checks import FarValue, Stray
 from logitreport.sums.passes import Passes, together, total_of
@@ -25,29 +25,18 @@ _MOST_CODES, _MOST_SHARE, _MANY_VALUES = 3, 1 / 3, 12
 _APART, _FAR = 0.2, 3
 
 
-class _Side(NamedTuple):
-    """The values of a number above a cut (sign 1), or below it (−1)."""
-
-    name: str
-    sign: int
-    cut: float
-
-    def holds(self, frame: Frame) -> np.ndarray:
-        cells = frame.cells[self.name]
-        return cells > self.cut if self.sign > 0 else cells < self.cut
-
-    def split(self, cases: Cases) -> tuple[Tally, Extent]:
-        cases = cases.filled(self.name)
-        cells, beyond = cases.frame.cells[self.name], self.holds(cases.frame)
-        counted = Tally.of(keys_of(cells[beyond]), cases.count[beyond][None], _MOST_CODES)
-        return counted, Extent.of(cells[~beyond])
+def _split(side: Side, cases: Cases) -> tuple[Tally, Extent]:
+    cases = cases.filled(side.name)
+    cells, beyond = cases.frame.cells[side.name], side(cases)
+    counted = Tally.of(keys_of(cells[beyond]), cases.count[beyond][None], _MOST_CODES)
+    return counted, Extent.of(cells[~beyond])
 
 
 def _scaled(choice: Choice, values: np.ndarray) -> np.ndarray:
     return np.log(values) if choice.kind == "log" else values
 
 
-def _sides(choice: Choice, facts: NumberFacts) -> Iterator[_Side]:
+def _sides(choice: Choice, facts: NumberFacts) -> Iterator[Side]:
     """Beyond the widest gap near each end of the histogram, so that most numbers cost no pass."""
     counts, scaled = facts.bin_counts.sum(axis=1), _scaled(choice, facts.bin_x)
     for sign in (1, -1) if len(counts) > 1 else ():
@@ -55,7 +44,7 @@ def _sides(choice: Choice, facts: NumberFacts) -> Iterator[_Side]:
         at = int(inward.argmax())
         count = counts[::-sign][: at + 1].sum()
         if inward[at] > np.ptp(scaled) / 16 and 2 <= count <= _MOST_SHARE * counts.sum():
-            yield _Side(choice.domain.name, sign, (x[at] + x[at + 1]) / 2)
+            yield Side(choice.domain.name, sign > 0, (x[at] + x[at + 1]) / 2)
 
 
 def _is_far(choice: Choice, facts: NumberFacts, value: float, count: int, rest: Extent) -> bool:
@@ -69,8 +58,8 @@ def _is_far(choice: Choice, facts: NumberFacts, value: float, count: int, rest: 
     return gap > (_APART if is_code and count > 2 else _FAR) * (high - low)
 
 
-def _stray(choice: Choice, facts: NumberFacts, side: _Side) -> Passes[Stray | None]:
-    counted, rest = yield from total_of(side.split)
+def _stray(choice: Choice, facts: NumberFacts, side: Side) -> Passes[Stray | None]:
+    counted, rest = yield from total_of(partial(_split, side))
     bins, show = counted.bins(), choice.domain.show
     if bins.dropped_bits or not len(bins.keys):
         return None
@@ -87,7 +76,7 @@ def _stray(choice: Choice, facts: NumberFacts, side: _Side) -> Passes[Stray | No
     )
 
 
-def _on_any(sides: list[_Side], frame: Frame) -> np.ndarray:
+def _on_any(sides: list[Side], frame: Frame) -> np.ndarray:
     return np.logical_or.reduce([side.holds(frame) for side in sides])
 
 

@@ -1,6 +1,6 @@
 """Whether each number that enters as a straight line should: a score test of two bends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -64,6 +64,16 @@ def _hinges(lines: Sequence[StraightLine], cases: Cases) -> list[np.ndarray]:
     return hinges
 
 
+def _jumps(evidence: Evidence, names: list[str]) -> Iterator[Term]:
+    """Bends at the quartiles would spread a jump in the tail over the values before it."""
+    for finding in evidence.findings:
+        if (name := finding["variable"]) in names and (tail := finding.get("tail")):
+            cut = evidence.agenda.choices[name].domain.parse(str(tail["value"]), ())
+            sign = ">" if tail["side"] == "above" else "<"
+            text = f"as.numeric(as.numeric({column(name).text}) {sign} ({cut!r}))"
+            yield (parse_expression(text, [name]),)
+
+
 def nonlinearity(evidence: Evidence) -> Passes[Conclusion]:
     model, lines = evidence.filled, straight_lines(evidence.agenda)
     if not lines:
@@ -83,4 +93,5 @@ def nonlinearity(evidence: Evidence) -> Passes[Conclusion]:
             (facts["variables"] if size > TRIVIAL else facts["slight"]).append(bend)
             terms += line.bends if size > TRIVIAL else []
     bent = [one["variable"] for one in facts["variables"]]
+    terms += _jumps(evidence, bent)
     return Checked(facts, bool(bent), bent, partial(remedies.with_terms, terms))

@@ -16,7 +16,7 @@ from logitreport.estimators.inference import Estimand, Inference, Measure
 from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Rows
 from logitreport.questions.agenda import Agenda
-from logitreport.questions.overlap import Among
+from logitreport.questions.overlap import Picker
 from logitreport.questions.setting_sums import Averager, SettingChange
 from logitreport.sums.passes import Batched, Passes, total_of
 
@@ -178,7 +178,7 @@ def _interpolated(
 
 
 def average(
-    model: Model, agenda: Agenda, settings: Sequence[Setting], among: Among | None
+    model: Model, agenda: Agenda, settings: Sequence[Setting], among: Picker | None
 ) -> Passes[Averages | None]:
     """The settings all name the same predictors. None if no row is `among` those asked for."""
     estimates = model.estimates
@@ -209,7 +209,7 @@ def average(
 
 
 def mean_rows(
-    agenda: Agenda, settings: Sequence[Setting], among: Among | None
+    agenda: Agenda, settings: Sequence[Setting], among: Picker | None
 ) -> Passes[tuple[np.ndarray, np.ndarray]]:
     """The mean design row and offset at each setting, but for the terms that do not change."""
     encoder, change = agenda.sample.encoder, SettingChange.to(agenda, settings, among)

@@ -13,6 +13,7 @@ from logitreport.questions import steps
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.averages import Averages, mean_rows
 from logitreport.questions.overlap import Among
+from logitreport.questions.tails import tail
 from logitreport.questions.variables import Choice
 from logitreport.results.findings import End, Finding, FindingPoint, OverallRatio
 from logitreport.sums.passes import Passes, total_of
@@ -223,6 +224,11 @@ class Spectrum:
                 "ci_high": ratio["ci_high"],
             }
             finding["explained_by"] = yield from self.explained_by(*found)
+        if self.averages and not cells:
+            ends = min(self.values), max(self.values)
+            gap = np.ptp(self.averages.chances.estimate[k])
+            if beyond := (yield from tail(self.model, self.agenda, self.choice, k, ends, gap)):
+                finding["tail"] = beyond
 
 
 def _end(point: FindingPoint) -> End:

@@ -12,6 +12,7 @@ from logitreport.questions.odds_ratios import Pair, by_equation, log_odds_ratios
 from logitreport.sums.passes import Passes
 
 _BEYOND_DOUBT = 1e-10
+_FEW_IN_A_GROUP, _FEW_FOR_A_COLUMN = 10, 5  # individuals with an outcome
 
 
 def _crossed_terms(model: Model, name: str) -> list[int]:
@@ -35,15 +36,25 @@ def _of_pairs(model: Model, pairs: Sequence[Pair]) -> Passes[JointTest]:
     return model.test_contrasts(log_odds_ratios(model.estimates, asked))
 
 
-def _confirmed(model: Model, test: JointTest) -> Passes[float]:
-    """In a survey, Wald's test finds far too much in small groups, so the score test must agree.
+def _has_small_counts(model: Model, name: str) -> bool:
+    sample = model.sample
+    tables = (table for names, table in sample.cells.tables.items() if name in names)
+    is_any_small = any(cell.counts.min() < _FEW_IN_A_GROUP for table in tables for cell in table)
+    return is_any_small or sample.outcome.counts.min() < _FEW_FOR_A_COLUMN * sample.encoder.width
 
-    That one can never be sure of a small group, however far out, so its say is limited.
+
+def confirmed(model: Model, name: str, test: JointTest) -> Passes[float]:
+    """The p-value of a test of this variable. Where it finds too much, the score test must agree.
+
+    That is so of the likelihood ratio on small counts, and of Wald's test in a survey. The score
+    test can never be sure of a small group, however far out, so its say is limited.
     """
     spec, p_value = model.sample.plan.spec, test.p_value
-    is_survey = spec.errors == "auto" and bool(spec.sampling_weights or model.sample.survey)
     is_in_doubt = _BEYOND_DOUBT < p_value < 1 - spec.confidence
-    if not (is_survey and is_in_doubt and model.row_fit) or test.held is None:
+    if not (is_in_doubt and model.row_fit) or test.held is None:
+        return p_value
+    is_survey = spec.errors == "auto" and bool(spec.sampling_weights or model.sample.survey)
+    if not (is_survey or (model.summit and _has_small_counts(model, name))):
         return p_value
     score = yield from score_p_value(model, test.held)
     return float(np.clip(np.nan_to_num(score), p_value, np.sqrt(p_value)))
@@ -64,12 +75,13 @@ def link_p_value(
         own = yield from _of_pairs(
             model, [pair for pair in pairs if pair.choice.domain.name == name]
         )
-    elif any(name in group["values"] for group in model.estimates.empty_groups):
+    p_value = yield from confirmed(model, name, own)
+    has_none = any(name in group["values"] for group in model.estimates.empty_groups)
+    if has_none and model.summit and _has_its_margins(model, name):
         # Beside a rare outcome, the penalty alone can make a small group with no events stand out.
         plain = yield from (yield from unpenalised(model)).test_terms(terms)
-        if own.held is None:
-            return float(np.maximum(own.p_value, np.nan_to_num(plain.p_value)))
-    return (yield from _confirmed(model, own))
+        return float(np.maximum(p_value, np.nan_to_num(plain.p_value)))
+    return p_value
 
 
 def varies_p_value(
@@ -80,9 +92,11 @@ def varies_p_value(
     if not crossed:
         return None
     if _has_its_margins(model, name):
-        return (yield from _confirmed(model, (yield from model.test_terms(crossed))))
-    own = pairs_of_pairs(agenda, [pair for pair in pairs if pair.choice.domain.name == name])
-    return (yield from _confirmed(model, (yield from _of_pairs(model, own))))
+        test = yield from model.test_terms(crossed)
+    else:
+        own = [pair for pair in pairs if pair.choice.domain.name == name]
+        test = yield from _of_pairs(model, pairs_of_pairs(agenda, own))
+    return (yield from confirmed(model, name, test))
 
 
 def either(one: float, other: float, share: float = 0.5) -> float:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations, product
 from math import lgamma, log
+from typing import Protocol
 
 import numpy as np
 
@@ -26,6 +27,11 @@ _MOST_CELLS = 1_000_000
 
 Allowed = dict[str, list[PredictorValue]]
 Link = tuple[str, str]  # two groupings, or a number and a grouping
+
+
+class Picker(Protocol):
+    def __call__(self, cases: Cases, /) -> np.ndarray:
+        """Whether each row counts."""
 
 
 @dataclass(frozen=True)

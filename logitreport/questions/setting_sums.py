@@ -17,7 +17,7 @@ from logitreport.design.predictors import Setting
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.rows import Rows
 from logitreport.questions.agenda import Agenda
-from logitreport.questions.overlap import Among
+from logitreport.questions.overlap import Picker
 
 _SHIFTS_AT_ONCE = 16
 
@@ -29,12 +29,12 @@ class SettingChange:
     terms: list[CodedTerm]
     settings: list[Cells]  # needed only if `fixed` is None
     fixed: Matrix | None  # the terms' columns for each setting, if they are alike in all rows
-    among: Among | None
+    among: Picker | None
     known: Callable[[Cells], np.ndarray] | None = None  # if a setting can make a row's gap matter
 
     @classmethod
     def to(
-        cls, agenda: Agenda, settings: Sequence[Setting], among: Among | None
+        cls, agenda: Agenda, settings: Sequence[Setting], among: Picker | None
     ) -> "SettingChange":
         encoder, named = agenda.sample.encoder, set(settings[0])
         predictors = [agenda.sample.predictors[name] for name in named]

@@ -10,7 +10,7 @@ from logitreport.design.formula import parse_expression
 from logitreport.design.plan import Plan
 from logitreport.design.refitting import crossed
 from logitreport.design.syntax import Node, column
-from logitreport.estimators.model import Model
+from logitreport.estimators.model import JointTest, Model
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
 from logitreport.results.other_models import SubgroupCount, Subgroups
@@ -84,10 +84,10 @@ def in_every_level(agenda: Agenda, name: str) -> Agenda:
     return replace(agenda, choices=agenda.choices | {name: every})
 
 
-def interaction_p_value(model: Model, focus: str, name: str) -> Passes[float]:
+def interaction_test(model: Model, focus: str, name: str) -> Passes[JointTest]:
     predictors = model.sample.predictors
     shared = sorted(set(predictors[focus].terms) & set(predictors[name].terms))
-    return (yield from model.test_terms(shared)).p_value
+    return model.test_terms(shared)
 
 
 def subgroup_counts(agenda: Agenda, focus: str, name: str) -> list[SubgroupCount]:

@@ -1,6 +1,6 @@
 """What page one says of each variable in focus. Rendering words it, and decides nothing."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -31,6 +31,17 @@ class OverallRatio(Ratio):
     against: str | None  # nominal: the odds are of `outcome` rather than this
 
 
+class Tail(TypedDict):
+    """Those at one end of a number, who differ from the rest by more than `low` and `high` show."""
+
+    side: Literal["above", "below"]
+    value: Value  # which they lie above or below
+    events: Count  # with the finding's outcome
+    total: Count
+    observed: float  # the plain share
+    observed_in_rest: float
+
+
 class Finding(TypedDict):
     variable: str
     rank: int
@@ -52,3 +63,4 @@ class Finding(TypedDict):
     tested_with: list[str]
     # If the observed shares tell another story, the variable that accounts for most of the change.
     explained_by: str | None
+    tail: NotRequired[Tail | None]

@@ -40,7 +40,7 @@ def unjudged(variable: str, outcome: str, p_value: Number) -> Finding:
     }
 
 
-def _size(finding: Finding) -> float:
+def size_of(finding: Finding) -> float:
     low, high, ratio = finding["low"], finding["high"], finding["odds_ratio"]
     if low and high and low["chance"] is not None and high["chance"] is not None:
         return high["chance"] - low["chance"]
@@ -79,7 +79,7 @@ def _in_order(findings: list[Finding], focus: Sequence[str]) -> list[Finding]:
     def order(finding: Finding) -> tuple[int, float]:
         if finding["variable"] in focus:
             return -1, focus.index(finding["variable"])
-        return get_args(Verdict).index(finding["verdict"]), -round(_size(finding), 9)
+        return get_args(Verdict).index(finding["verdict"]), -round(size_of(finding), 9)
 
     findings = sorted(findings, key=order)
     for rank, finding in enumerate(findings, 1):

@@ -1,6 +1,7 @@
 """Findings against the raw counts and against derivations."""
 
 import json
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -173,3 +174,51 @@ def test_a_number_with_two_values_is_told_at_those_whatever_its_step(options):
     (found,) = analyze(frame, "y ~ x", variables={"x": options})["findings"]
     assert (found["low"]["value"], found["high"]["value"]) == (-1, 1)
     assert found["odds_ratio"]["estimate"] == pytest.approx(6)
+
+
+@pytest.mark.parametrize("sizes", [(4, 4), (5, 5), (6, 7)])
+def test_tiny_tables_are_seldom_clear_by_luck(sizes):
+    """Over every table that can arise. The likelihood ratio alone gives 7.0%, 6.1% and 9.2%."""
+    rate = 0
+    for events in product(*(range(size + 1) for size in sizes)):
+        if abs(events[0] / sizes[0] - events[1] / sizes[1]) > 0.3:
+            groups = zip("ab", events, sizes, strict=True)
+            rows = [(g, y, k if y else size - k) for g, k, size in groups for y in (0, 1)]
+            (found,) = analyze(counted("g y", *rows), "y ~ g", intervals="wald")["findings"]
+            rate += (found["verdict"] == "clear") * stats.binom.pmf(events, sizes, 0.5).prod()
+    assert 0 < rate < 0.05
+
+
+def test_on_small_counts_the_score_test_must_agree():
+    results = analyze(counted("g y", ("a", 1, 1), ("a", 0, 4), ("b", 1, 4), ("b", 0, 1)), "y ~ g")
+    # Pearson's statistic is 3.6, and the likelihood ratio's 3.855.
+    assert results["findings"][0]["p_value"] == pytest.approx(stats.chi2.sf(3.6 * 8 / 10, 1))
+    assert results["findings"][0]["verdict"] == "open"
+    assert results["term_tests"][0]["p_value"] == pytest.approx(0.0496, abs=1e-4)
+
+
+@pytest.mark.parametrize("formula", ["y ~ x", "y ~ ns(x, df = 4)", "y ~ x + I(abs(x) > 94)"])
+@pytest.mark.parametrize(("sign", "side"), [(1, "above"), (-1, "below")])
+def test_a_jump_in_the_tail_of_a_number_is_told_by_its_counts(formula, sign, side):
+    rows = [(sign * x, y, 14 if (x > 94) == y else 6) for x in range(100) for y in (0, 1)]
+    results = analyze(counted("x y", *rows), formula)
+    (found,) = results["findings"]
+    assert (found["verdict"], found["tail"]["side"]) == ("clear", side)
+    beyond = [(y, n) for x, y, n in rows if sign * x > sign * found["tail"]["value"]]
+    assert found["tail"]["total"] == sum(n for _, n in beyond) == 100
+    assert found["tail"]["events"] == sum(y * n for y, n in beyond) == 70
+    assert found["tail"]["observed_in_rest"] == pytest.approx(0.3)
+
+
+def test_a_tail_that_another_variable_accounts_for_is_not_told():
+    rows = [
+        (x, g, y, (7 if g == y else 3) * (10 if g == (x > 94) else 1))
+        for x, g, y in product(range(100), (0, 1), (0, 1))
+    ]
+    frame = pd.DataFrame(rows, columns=["x", "g", "y", "n"])
+    assert "tail" not in finding(analyze(frame, "y ~ x + g", frequency="n"), "x")
+
+
+def test_leaving_out_a_groups_only_event_overturns_nothing():
+    results = analyze(counted("g y", ("a", 1, 1), ("a", 0, 9), ("b", 1, 5), ("b", 0, 5)), "y ~ g")
+    assert results["findings"][0]["verdict"] == "open"  # Fisher's exact test gives 0.14
