@@ -129,7 +129,7 @@ def fit(
     """Estimate the coefficients and their covariance, and nothing more."""
     loaded = _one_study(spec, params, group)
     with study.load(loaded, data, engine, scheduler) as opened:
-        model = opened.fit(group)
+        model = opened.fit(None if group is None else str(group))
         of_chances = _Later(model)
         if not opened.engine.in_memory:
             of_chances()  # while the rows are still there
@@ -161,4 +161,4 @@ def analyze(
 ) -> Analysis:
     """Fit the model, and work out everything that a report would say."""
     with study.load(_one_study(spec, params, group), data, engine, scheduler) as opened:
-        return Analysis(opened.analyze(group))
+        return Analysis(opened.analyze(None if group is None else str(group)))

@@ -6,16 +6,14 @@ from logitreport.checks.identifiers import Identifier
 from logitreport.checks.running import run_checks
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
-from logitreport.estimators.parallel import Parallelism, chance_model
+from logitreport.estimators.parallel import Parallelism, Untested, chance_model
 from logitreport.questions import doses, odds_ratios, scenarios, terms
 from logitreport.questions.agenda import Agenda
-from logitreport.questions.calculator import calculator
 from logitreport.questions.chances import chances
 from logitreport.questions.curves import curves
 from logitreport.questions.findings import findings
-from logitreport.questions.imputation import imputation
 from logitreport.questions.quality import prediction
-from logitreport.questions.shares import share_intervals
+from logitreport.questions.recipes import calculator
 from logitreport.questions.table_one import table_one
 from logitreport.questions.unadjusted import unadjusted
 from logitreport.results import FORMAT_VERSION, Results
@@ -28,8 +26,10 @@ from logitreport.sums.passes import SharedPasses
 
 
 def _proportional_odds(
-    found: Parallelism, agenda: Agenda, pairs: list[odds_ratios.Pair]
-) -> ProportionalOdds:
+    found: Parallelism | Untested | None, agenda: Agenda, pairs: list[odds_ratios.Pair]
+) -> ProportionalOdds | None:
+    if not isinstance(found, Parallelism):
+        return None
     cuts, nominal = found.cuts, found.nominal and found.nominal.estimates
     return {
         **terms.test_entry(found.overall),
@@ -52,7 +52,7 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
     alone = shared.add(unadjusted(model, pairs))
     of_ratios = shared.add(odds_ratios.ratios_of_ratios(model, agenda, pairs))
     averaged = shared.add(chances(of_chances, agenda, pairs))
-    shares = shared.add(share_intervals(model))
+    shares = shared.add(facts.share_intervals(model))
     tests = shared.add(terms.term_tests(model))
     fit = shared.add(terms.fit_statistics(model))
     scored = shared.add(prediction(of_chances, model.estimates.outcomes)) if pairs else None
@@ -62,16 +62,14 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
     drawn, sampled = curves(of_chances, agenda, found)
     quality, binned = scored.answer if scored else (None, [])
     if quality and estimates.outcomes.family == "binary":
-        fit.answer["auc"], fit.answer["brier"] = (
-            quality["outcomes"][0]["auc"]["estimate"],
-            quality["brier"],
-        )
-    inverse = doses.inverse_predictions(estimates, of_chances.estimates, agenda)
-    checks = run_checks(
-        Evidence(
-            model, of_chances, agenda, pairs, ratios.answer, found, inverse, parallel, identifiers
-        )
+        fit.answer["auc"] = quality["outcomes"][0]["auc"]["estimate"]
+        fit.answer["brier"] = quality["brier"]
+    both = estimates, of_chances.estimates
+    inverse = doses.inverse_predictions(*both, agenda)
+    evidence = Evidence(
+        model, of_chances, agenda, pairs, ratios.answer, found, inverse, parallel, identifiers
     )
+    checks = run_checks(evidence)
     found = withdrawn(found, overturned_by(checks), agenda.focus)
     return {
         "format_version": FORMAT_VERSION,
@@ -103,22 +101,15 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
         "probabilities": averaged.answer.probabilities,
         "differences": averaged.answer.differences,
         "risk_ratios": averaged.answer.risk_ratios,
-        "baseline": scenarios.baseline(estimates, of_chances.estimates, agenda)
-        if estimates.has_chances
-        else None,
-        "profiles": [
-            scenarios.profile(estimates, of_chances.estimates, agenda, *one)
-            for one in agenda.profiles.items()
-        ],
+        "baseline": scenarios.baseline(*both, agenda) if estimates.has_chances else None,
+        "profiles": [scenarios.profile(*both, agenda, *one) for one in agenda.profiles.items()],
         "term_tests": tests.answer.entries,
         "fit": fit.answer,
-        "proportional_odds": _proportional_odds(parallel, agenda, pairs)
-        if isinstance(parallel, Parallelism)
-        else None,
+        "proportional_odds": _proportional_odds(parallel, agenda, pairs),
         "inverse_predictions": inverse,
-        "potency": doses.potency(estimates, of_chances.estimates, agenda),
-        "dose_response": doses.dose_response(estimates, of_chances.estimates, agenda),
-        "imputation": imputation(model, agenda, pairs),
+        "potency": doses.potency(*both, agenda),
+        "dose_response": doses.dose_response(*both, agenda),
+        "imputation": facts.imputation(model, agenda, pairs),
         "curves": drawn,
         "prediction": quality,
         "checks": checks,

@@ -17,7 +17,7 @@ from logitreport.questions.linked import confirmed
 from logitreport.questions.odds_ratios import odds_ratios
 from logitreport.results import Results, Variable
 from logitreport.results.doses import DoseResponse, OwnSlopes
-from logitreport.results.other_models import Subgroups, Trend, Unfitted, Variant
+from logitreport.results.other_models import Subgroups, Unfitted, Variant
 from logitreport.spec.variant_keys import ImputeSpec
 
 
@@ -106,7 +106,7 @@ class OtherModels:
             return entry
         with suppress(LogitReportError):  # its formula may have no value where the main one has
             agenda = self._agenda_of(model, [finding["variable"] for finding in main])
-            entry["predictors"] = [choice.domain.name for choice in agenda.compared]
+            entry["predictors"] = [choice.name for choice in agenda.compared]
             if pairs := variants.pairs_in_focus(agenda):
                 entry["odds_ratios"] = model.rows.run(odds_ratios(model, agenda, pairs))
                 entry["agreement"] = variants.agreements(model, agenda, main)
@@ -114,7 +114,7 @@ class OtherModels:
         return _variant_entry(name, plan, self.agenda.sample.plan, "unsuitable")
 
     def _subgroups(self, name: str, plan: Plan) -> Subgroups:
-        focus = subgroups.exposure(self.agenda).domain.name
+        focus = subgroups.exposure(self.agenda).name
         model = self.refitter.fit(plan, self.model)
         if not isinstance(model, str) and not {name, focus} <= model.sample.predictors.keys():
             model = "one-level"
@@ -132,12 +132,6 @@ class OtherModels:
             entry["counts"] = subgroups.subgroup_counts(agenda, focus, name)
             return entry
         return _subgroups_entry(name, focus, "unsuitable")
-
-    def _trends(self, scoring: trends.Scoring) -> list[Trend]:
-        model = self.refitter.fit(scoring.plan, self.model, keeps_copies=True)
-        if isinstance(model, str):
-            return [trends.no_trend(scoring, model)]
-        return model.rows.run(trends.trends(model, scoring))
 
     def _own_slopes(self, found: DoseResponse) -> OwnSlopes:
         """Lines that were made parallel give wrong doses if the data say that they are not."""
@@ -163,7 +157,10 @@ class OtherModels:
         if (found := results.get("dose_response")) and found["are_parallel"]:
             found["own_slopes"] = self._own_slopes(found)
         if scorings := trends.scorings(self.agenda):
-            results["trends"] = [trend for one in scorings for trend in self._trends(one)]
+            results["trends"] = []
+            for one in scorings:
+                model = self.refitter.fit(one.plan, self.model, keeps_copies=True)
+                results["trends"] += trends.trends(model, one)
         if crossed := {name: subgroups.subgroup_plan(self.agenda, name) for name in plan.subgroups}:
             results["subgroups"] = [self._subgroups(*one) for one in crossed.items()]
             subgroups.judge(results["subgroups"], results["confidence"])

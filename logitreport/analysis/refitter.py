@@ -1,9 +1,7 @@
 """Fitting another model to the table that the main one came from."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from logitreport.design.plan import Plan
 from logitreport.design.refitting import lies_within, sharing_with, shortfall, without
@@ -37,12 +35,8 @@ def main_sample(plan: Plan, table: Table, whole: Table) -> Sample:
 @dataclass(frozen=True)
 class Refitter:
     main: Sample
-    rows: Callable[[], Table]  # asked for only if there is another model
+    table: Table  # the rows that any model may be fitted to
     whole: Table
-
-    @cached_property
-    def table(self) -> Table:
-        return self.rows()
 
     def _has_its_copies(self, plan: Plan) -> bool:
         """Imputations serve any model that holds no more than theirs did."""

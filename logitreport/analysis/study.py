@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -96,18 +96,12 @@ class Study:
     def all_rows(self, group: str | None) -> Table:
         return self.table if group is None else group_table(self.plan, self.table, group)
 
-    def _table(self, group: str | None) -> Table:
-        """The rows that any model may be fitted to."""
-        return fitting_rows(self.plan, self.all_rows(group))
-
-    def _refitter(self, main: Sample, group: str | None) -> Refitter:
-        return Refitter(main, partial(self._table, group), self.table)
-
     def _prepared(self, table: Table) -> Sample:
         return main_sample(self.plan, table, self.table)
 
-    def _sample(self, group: str | None) -> Sample:
-        return self._prepared(self._table(group))
+    def _refitter(self, group: str | None) -> Refitter:
+        rows = fitting_rows(self.plan, self.all_rows(group))
+        return Refitter(self._prepared(rows), rows, self.table)
 
     @cached_property
     def _second_file(self) -> Table | None:
@@ -119,26 +113,27 @@ class Study:
             second = group_table(self.plan, second, group)
         add_validation(results, model, self.all_rows(group), second, self._prepared)
 
-    def _asked(self, group: str | None) -> tuple[Agenda, About]:
+    def _asked(self, group: str | None) -> tuple[Refitter, Agenda, About]:
         self._second_file  # noqa: B018 (its faults are better known before the fit)
-        agenda = settle_agenda(self._sample(group))
-        return agenda, about(self.plan, agenda.focus, group)
+        refitter = self._refitter(group)
+        agenda = settle_agenda(refitter.main)
+        return refitter, agenda, about(self.plan, agenda.focus, group)
 
     def check(self, group: str | None = None) -> None:
         with one_blas_thread():
-            agenda, _ = self._asked(group)
-            check_other_models(self._refitter(agenda.sample, group), agenda)
+            refitter, agenda, _ = self._asked(group)
+            check_other_models(refitter, agenda)
 
     def fit(self, group: str | None = None) -> Model:
         self.engine.begin("Fitting", _FIT_PASSES)
         with one_blas_thread():
-            return fit_model(self._sample(group))
+            return fit_model(self._refitter(group).main)
 
     def analyze(self, group: str | None = None) -> Results:
         is_imputed = self.spec.impute or self.spec.imputations
         self.engine.begin("Imputing" if is_imputed else "Fitting", _FIT_PASSES + 6)
         with one_blas_thread():
-            agenda, words = self._asked(group)
+            refitter, agenda, words = self._asked(group)
             model = fit_model(agenda.sample)
             stage = "Profiling" if model.intervals == "profile" else "Checking"
             self.engine.begin(stage, _ANALYSIS_PASSES)
@@ -147,7 +142,7 @@ class Study:
                 self.engine.begin("Refitting", None)
             if self.spec.validate or self.spec.thresholds:
                 self._validate(results, model, group)
-            OtherModels(self._refitter(agenda.sample, group), model, agenda, results).add()
+            OtherModels(refitter, model, agenda, results).add()
         return hide(results, self.spec.min_cell) if self.spec.min_cell else results
 
 

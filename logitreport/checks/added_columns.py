@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.checks.verdicts import LEVEL
+from logitreport.checks.context import LEVEL
 from logitreport.core.blocks import Block, beside
 from logitreport.core.distributions import chi_square_tail, f_tail, wald
 from logitreport.core.few_clusters import BiasReduced

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.results.checks import Aliased
 
 

@@ -5,17 +5,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
-from logitreport.checks.context import Evidence
+from logitreport.checks.context import Checked, Evidence
 from logitreport.checks.remedies import Remedy
-from logitreport.checks.verdicts import Checked
 from logitreport.errors import LogitReportError
 from logitreport.estimators.choosing import fit_model
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
-from logitreport.estimators.parallel import chance_model
 from logitreport.questions.agenda import Agenda, settle_agenda
-from logitreport.questions.chances import chances
-from logitreport.questions.findings import findings
+from logitreport.questions.findings import findings_alone
 from logitreport.questions.odds_ratios import find_pairs
 from logitreport.results.checks import Bearing, Refitted, WarningCode
 from logitreport.results.findings import Finding
@@ -57,9 +54,7 @@ def _refit(evidence: Evidence, remedy: Remedy, moved: Collection[str]) -> list[F
         sample = remedy(evidence.model.sample)
         agenda = _at_same_values(settle_agenda(sample), evidence.agenda, moved)
         model = replace(quick(fit_model(sample)), intervals="wald")
-        of_chances = chance_model(model)[0]
-        averaged = model.rows.run(chances(of_chances, agenda, []))
-        return model.rows.run(findings(model, of_chances, agenda, find_pairs(agenda), {}, averaged))
+        return findings_alone(model, agenda, find_pairs(agenda))[1]
     except LogitReportError:  # such as a group that only the removed rows had
         return None
 

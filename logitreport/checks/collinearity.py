@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.axes import main_columns
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.estimators.inference import number
 from logitreport.results.checks import Collinearity, Inflated
 
@@ -14,13 +14,13 @@ _NARROW = 1.1
 
 def collinearity(evidence: Evidence) -> Conclusion:
     """Fox and Monette's (1992) generalised inflation, for each column, among main effects."""
-    axes = evidence.axes
+    axes, columns = evidence.axes, main_columns(evidence.model)
     if len(axes) < 2:
-        return Unchecked("collinearity", "one-predictor")
+        return "one-predictor"
     inverse = np.linalg.inv(np.linalg.qr(np.hstack(list(axes.values())), mode="r"))
     parts = np.split(inverse, np.cumsum([own.shape[1] for own in axes.values()]))
     inflation = {
-        name: float(np.exp(np.linalg.slogdet(part @ part.T)[1] / len(evidence.main_columns[name])))
+        name: float(np.exp(np.linalg.slogdet(part @ part.T)[1] / len(columns[name])))
         for name, part in zip(axes, parts, strict=False)
     }
     wide = {

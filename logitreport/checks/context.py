@@ -1,21 +1,28 @@
-"""All that a check may look at."""
+"""What a check may look at, what it gives back, and the limits that all share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from logitreport.checks.axes import main_axes
 from logitreport.checks.identifiers import Identifier
-from logitreport.core.compact import Compact
-from logitreport.core.inverse import invert
+from logitreport.checks.remedies import Remedy
 from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import Parallelism, Untested
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.odds_ratios import Pair
 from logitreport.results import Comparison, InversePrediction
-from logitreport.results.checks import Group
+from logitreport.results.checks import Facts, Group, Inapplicable, Obstacle
 from logitreport.results.findings import Finding
+
+# Below 5%, since a report runs several tests and each is a little loose on small data.
+LEVEL = 0.025
+# A typical departure, in log odds, below which even a certain one does not matter.
+TRIVIAL = 0.1
+MOST_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Evidence:
     findings: list[Finding]
     inverse: list[InversePrediction]
     parallel: Parallelism | Untested | None
-    identifiers: Sequence[Identifier] = ()
+    identifiers: Sequence[Identifier]
 
     @property
     def filled(self) -> Model:
@@ -47,56 +54,26 @@ class Evidence:
         ]
 
     @cached_property
-    def main_columns(self) -> dict[str, list[int]]:
-        """The design's columns for each main effect, less any that repeat others."""
-        basis, sample = self.model.basis, self.model.sample
-        repeats = () if basis.aliases is None else set(np.flatnonzero(basis.aliases.any(axis=0)))
-        places = [place for one in sample.predictors.values() for place in one.terms]
-        users, found = np.bincount(places, minlength=1), {}
-        for name, predictor in sample.predictors.items():
-            own = (sample.encoder.terms[place] for place in predictor.terms if users[place] == 1)
-            if columns := [c for term in own for c in term.columns if c not in repeats]:
-                found[name] = columns
-        return found
-
-    @cached_property
     def axes(self) -> dict[str, np.ndarray]:
-        """Unit columns that span each main effect, at the angles that they have in the data.
-
-        Of a very large one, those at right angles to all else are left out.
-        """
-        basis, effects = self.model.basis, self.main_columns
-        has_intercept = self.model.sample.encoder.terms[0].factors == ()
-        largest = max(effects.values(), key=len, default=[])
-        if isinstance(basis.products, Compact) and len(largest) > 0.75 * len(basis.products):
-            rows, kept = _beside_largest(basis.products, largest, has_intercept)
-            rows = rows if basis.loadings is None else rows @ basis.loadings
-            effects = {name: kept if own is largest else own for name, own in effects.items()}
-        else:
-            # Rows with the design's own cross-products, so that its conditioning is not squared.
-            root = np.linalg.cholesky(basis.products).T
-            rows = root if basis.loadings is None else root @ basis.loadings
-            if has_intercept and basis.constant is not None:
-                rows = rows[1:]  # what is left of each column beside the intercept
-        return {name: np.linalg.qr(rows[:, columns])[0] for name, columns in effects.items()}
+        return main_axes(self.model)
 
 
-def _beside_largest(
-    products: Compact, largest: list[int], has_intercept: bool
-) -> tuple[np.ndarray, list[int]]:
-    """Rows for the other columns' parts within the largest effect, then for those outside it.
+class Checked(NamedTuple):
+    facts: Facts
+    is_problem: bool
+    about: Collection[str] | None = None  # the variables whose figures it puts in doubt; or all
+    remedy: Remedy | None = None  # a refit then shows what the problem does to the answer
+    untested: Literal["allowed-for", "touches", "overturns"] = "touches"  # and without one, this
 
-    With them come as many of its own columns as it takes to stand for it.
+
+# Or the reason why it was not made; or None, if the check has no meaning for the model.
+Conclusion = Checked | Inapplicable | Obstacle | None
+
+
+def departure(model: Model, chi_square: float, df: int) -> float:
+    """The root-mean-square shift in log odds that would give this much chi-square beyond chance.
+
+    The information on a shift is n(1 − Σ share³)/3 (Whitehead 1993), which is npq if binary.
     """
-    own = [0, *largest] if has_intercept else largest
-    others = np.setdiff1d(np.arange(len(products)), own)
-    cross, whole = (np.asarray(products[down][:, others]) for down in (own, others))
-    within = cross.T @ (invert(products[own][:, own])[0] @ cross)
-    means = np.outer(cross[0], cross[0]) / products.diagonal()[0] * has_intercept
-    scale, kept = np.sqrt(whole.diagonal()), largest[: len(others)]
-    rows = np.zeros((2, len(others), len(products)))
-    for half, part in zip(rows, (within - means, whole - within), strict=True):
-        sizes, axes = np.linalg.eigh(part / np.outer(scale, scale))
-        half[:, others] = (axes * np.sqrt(np.maximum(sizes, 0))).T * scale
-    rows[0][:, kept] = np.eye(len(others))
-    return rows.reshape(-1, len(products)), kept
+    information = model.sample.n * (1 - (model.shares**3).sum()) / 3
+    return float(np.sqrt(max(chi_square - df, 0) / information))

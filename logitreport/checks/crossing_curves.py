@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.estimators.parallel import below_zero
 from logitreport.results.checks import CrossingCurves
 from logitreport.sums.passes import Passes, total_of

@@ -6,8 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import LEVEL, Checked, Conclusion
+from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
 from logitreport.core.distributions import chi_square_tail
 from logitreport.design.cells import Grouping
 from logitreport.design.evaluate import has_gap

@@ -7,8 +7,7 @@ from functools import partial
 import numpy as np
 
 from logitreport.checks import remedies
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.design.cases import Cases
 from logitreport.names import number_text
 from logitreport.questions.describe import NumberFacts
@@ -32,28 +31,24 @@ def _split(side: Side, cases: Cases) -> tuple[Tally, Extent]:
     return counted, Extent.of(cells[~beyond])
 
 
-def _scaled(choice: Choice, values: np.ndarray) -> np.ndarray:
-    return np.log(values) if choice.kind == "log" else values
-
-
 def _sides(choice: Choice, facts: NumberFacts) -> Iterator[Side]:
     """Beyond the widest gap near each end of the histogram, so that most numbers cost no pass."""
-    counts, scaled = facts.bin_counts.sum(axis=1), _scaled(choice, facts.bin_x)
+    counts, scaled = facts.bin_counts.sum(axis=1), choice.scaled(facts.bin_x)
     for sign in (1, -1) if len(counts) > 1 else ():
         x, inward = facts.bin_x[::-sign], np.abs(np.diff(scaled[::-sign]))[:_MOST_CODES]
         at = int(inward.argmax())
         count = counts[::-sign][: at + 1].sum()
         if inward[at] > np.ptp(scaled) / 16 and 2 <= count <= _MOST_SHARE * counts.sum():
-            yield Side(choice.domain.name, sign > 0, (x[at] + x[at + 1]) / 2)
+            yield Side(choice.name, sign > 0, (x[at] + x[at + 1]) / 2)
 
 
 def _is_far(choice: Choice, facts: NumberFacts, value: float, count: int, rest: Extent) -> bool:
-    low, high, own = _scaled(choice, np.array([rest.low, rest.high, value]))
+    low, high, own = choice.scaled([rest.low, rest.high, value])
     gap, is_code = max(own - high, low - own), bool(_CODE.fullmatch(number_text(value)))
     is_code |= value < 0 <= rest.low
     if facts.distinct and facts.distinct < _MANY_VALUES:  # doses are often far apart by design
         others = facts.bin_x[(rest.low <= facts.bin_x) & (facts.bin_x <= rest.high)]
-        return is_code and gap > _FAR * np.diff(_scaled(choice, others)).max(initial=0)
+        return is_code and gap > _FAR * np.diff(choice.scaled(others)).max(initial=0)
     is_code |= value == 0 < rest.low
     return gap > (_APART if is_code and count > 2 else _FAR) * (high - low)
 
@@ -83,7 +78,7 @@ def _on_any(sides: list[Side], frame: Frame) -> np.ndarray:
 def far_value(evidence: Evidence) -> Conclusion:
     numbers = [one for one in evidence.agenda.compared if one.is_number and not one.domain.cells]
     if not numbers:
-        return Unchecked("far-value", "no-numbers")
+        return "no-numbers"
     suspects = [
         (choice, facts, side)
         for choice in numbers

@@ -1,8 +1,7 @@
 """Too few clusters in all, or in one group."""
 
 from logitreport.checks import remedies
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import MOST_LISTED, Checked, Conclusion, Unchecked
+from logitreport.checks.context import MOST_LISTED, Checked, Conclusion, Evidence
 from logitreport.results.checks import FewClusters, ThinGroup
 
 _FEWEST = 30
@@ -11,7 +10,7 @@ _FEWEST = 30
 def few_clusters(evidence: Evidence) -> Conclusion:
     model, sample, shown = evidence.model, evidence.model.sample, evidence.agenda.shown
     if sample.cluster_keys is None:
-        return Unchecked("few-clusters", "no-clusters")
+        return "no-clusters"
     clusters = len(sample.cluster_keys)
     lone = list(map(shown, evidence.model.estimates.lone_groups))
     thin = [ThinGroup(values=shown(one), clusters=n) for one, n in sample.cells.thin if n > 1]
@@ -23,7 +22,7 @@ def few_clusters(evidence: Evidence) -> Conclusion:
         about = {name for group in lone for name in evidence.comparing(group)}
         return Checked(facts, True, None if are_few and not is_adjusted else about)
     if model.errors == "batches":  # they are clusters only so that their scatter is allowed for
-        return Unchecked("few-clusters", "allowed-for")
+        return "allowed-for"
     if is_adjusted:
         return Checked(facts, are_few or bool(thin), untested="allowed-for")
     about = {name for one in thin for name in evidence.comparing(one["values"])}

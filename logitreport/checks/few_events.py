@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.core.families import Cumulative
 from logitreport.results.checks import FewEvents
 
@@ -14,7 +13,7 @@ def few_events(evidence: Evidence) -> Conclusion:
     model, outcome = evidence.model, evidence.model.sample.outcome
     slopes = len(model.basis.sums) - (model.basis.constant is not None)
     if not slopes:
-        return Unchecked("few-events", "no-predictors")
+        return "no-predictors"
     name, events = outcome.levels[int(outcome.counts.argmin())], round(outcome.counts.min())
     if isinstance(model.estimates.family, Cumulative):
         toward = model.estimates.family.sides @ outcome.counts

@@ -7,8 +7,7 @@ import numpy as np
 
 from logitreport.checks import remedies
 from logitreport.checks.added_columns import scatter_of
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import LEVEL, Checked, Conclusion, Unchecked
+from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
 from logitreport.core.basis import to_working
 from logitreport.core.blocks import Matrix
 from logitreport.core.distributions import chi_square_tail
@@ -127,10 +126,10 @@ def _is_among(places: list[tuple[str, int]], frame: Frame) -> np.ndarray:
 def influence(evidence: Evidence) -> Passes[Conclusion]:
     model, sample = evidence.filled, evidence.filled.sample
     if model.row_fit is None:
-        return Unchecked("influence", "not-offered")
+        return "not-offered"
     fit, whole = model.row_fit.fit, model.dispersion
     if len(fit.theta) == len(fit.basis.intercepts):
-        return Unchecked("influence", "no-predictors")
+        return "no-predictors"
     inverse, limit = fit.summit.inverse, min(_LIMIT, _MOST_ERRORS**2 / len(fit.theta))
     pull = _Pull(model.estimates.family, fit.basis.working, fit.theta, inverse, limit)
     if whole is None:
@@ -140,7 +139,7 @@ def influence(evidence: Evidence) -> Passes[Conclusion]:
         scales = pull.scales() if isinstance(inverse, np.ndarray) else None
         number, worst = yield from total_of(partial(pull.of_individuals, effect, scales))
     elif whole.df < 1:
-        return Unchecked("influence", "saturated")
+        return "saturated"
     else:
         design = (sample.rules, sample.outcome_codes, sample.encoder, fit.basis.transform)
         of_batches = partial(pull.of_batches, *design, whole, bool(scatter_of(model)))

@@ -7,9 +7,8 @@ import numpy as np
 
 from logitreport.checks import remedies
 from logitreport.checks.added_columns import Gain, beyond_scatter, gains
-from logitreport.checks.context import Evidence
+from logitreport.checks.context import LEVEL, TRIVIAL, Checked, Conclusion, Evidence, departure
 from logitreport.checks.nonlinearity import straight_lines
-from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
 from logitreport.core.families import chances
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import Encoder
@@ -62,31 +61,30 @@ def _fuller(evidence: Evidence) -> remedies.Remedy | None:
 def lack_of_fit(evidence: Evidence) -> Passes[Conclusion]:
     model, predictors = evidence.filled, list(evidence.model.sample.predictors.values())
     if model.sample.plan.is_matched:
-        return Unchecked("lack-of-fit", "not-offered")
+        return "not-offered"
     is_plain = model.rows_are_independent or model.errors == "batches"
     facts = (choice.domain.facts for choice in evidence.agenda.choices.values())
     has_groups = not is_plain and all(one.distinct for one in facts if one)
     if model.distinct_rows > max(model.sample.n / 2, 1000) and not has_groups:
-        return Unchecked("lack-of-fit", "small-groups")
-    bins = (
-        yield from total_of(partial(_by_pattern, model.estimates.for_sums(), predictors))
-    ).bins()
+        return "small-groups"
+    tally = partial(_by_pattern, model.estimates.for_sums(), predictors)
+    bins = (yield from total_of(tally)).bins()
     (observed, expected), groups = np.split(bins.sums, 2), len(bins.keys)
     df = groups * model.basis.working.equations - model.basis.working.size
     if df < 1:
-        return Unchecked("lack-of-fit", "saturated")
+        return "saturated"
     if bins.dropped_bits or (expected >= _LARGE).mean() < _SHARE_LARGE:
-        return Unchecked("lack-of-fit", "small-groups")
+        return "small-groups"
     misfit = (observed - expected) ** 2 / np.maximum(expected, 1e-300)
     gain = Gain(float(misfit.sum()), df, beyond_scatter(model, misfit.sum(), df))
     if not is_plain:
         if model.distinct_rows * groups**2 > _MOST_PRODUCTS:
-            return Unchecked("lack-of-fit", "too-large")
+            return "too-large"
         columns = partial(_indicators, model.sample.encoder, predictors, bins.keys)
         if isinstance(found := (yield from gains(model, columns, [groups])), str):
-            return Unchecked("lack-of-fit", found)
+            return found
         if not (gain := found[0]).df:
-            return Unchecked("lack-of-fit", "dependent-rows")
+            return "dependent-rows"
     size = departure(model, gain.statistic, gain.df)
     # One small group far from the model is lost in the mean over many large ones.
     is_apart = (observed > _STARK * expected) | (expected > _STARK * observed)

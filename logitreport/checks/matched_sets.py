@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from logitreport.checks import remedies
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.design.grouping import GroupingTerm, grouping_problems
 from logitreport.design.predictors import Predictor
 from logitreport.design.sample import Sample

@@ -6,8 +6,7 @@ import numpy as np
 
 from logitreport.checks import remedies
 from logitreport.checks.added_columns import gains
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
+from logitreport.checks.context import LEVEL, TRIVIAL, Checked, Conclusion, Evidence, departure
 from logitreport.design.cases import Cases
 from logitreport.results.checks import NoIntercept
 from logitreport.sums.passes import Passes
@@ -23,7 +22,7 @@ def no_intercept(evidence: Evidence) -> Passes[Conclusion]:
         return None
     found = yield from gains(model, _ones, [1])
     if isinstance(found, str):
-        return Unchecked("no-intercept", found)
+        return found
     statistic, df, p_value = found[0]
     facts = NoIntercept(code="no-intercept", p_value=p_value, size=departure(model, statistic, df))
     is_problem = p_value < LEVEL and facts["size"] > TRIVIAL

@@ -8,8 +8,7 @@ import numpy as np
 
 from logitreport.checks import remedies
 from logitreport.checks.added_columns import gains
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import LEVEL, TRIVIAL, Checked, Conclusion, Unchecked, departure
+from logitreport.checks.context import LEVEL, TRIVIAL, Checked, Conclusion, Evidence, departure
 from logitreport.design.cases import Cases
 from logitreport.design.formula import Term, parse_expression
 from logitreport.design.syntax import column
@@ -46,12 +45,9 @@ def straight_lines(agenda: Agenda) -> list[StraightLine]:
         facts = choice.domain.facts
         if facts and choice.kind in ("linear", "log") and not choice.domain.cells:
             (low, high), (first, _, third) = choice.domain.ends, facts.summary["quartiles"]
-            knots = sorted({one for one in (first, third) if low < one < high}) or [
-                (low + high) / 2
-            ]
-            lines.append(
-                StraightLine(choice.domain.name, choice.kind == "log", knots, facts.distinct)
-            )
+            inner = sorted({one for one in (first, third) if low < one < high})
+            knots = inner or [(low + high) / 2]
+            lines.append(StraightLine(choice.name, choice.kind == "log", knots, facts.distinct))
     return lines
 
 
@@ -77,13 +73,13 @@ def _jumps(evidence: Evidence, names: list[str]) -> Iterator[Term]:
 def nonlinearity(evidence: Evidence) -> Passes[Conclusion]:
     model, lines = evidence.filled, straight_lines(evidence.agenda)
     if not lines:
-        return Unchecked("nonlinearity", "no-straight-lines")
+        return "no-straight-lines"
     found = yield from gains(model, partial(_hinges, lines), [len(line.knots) for line in lines])
     if isinstance(found, str):
-        return Unchecked("nonlinearity", found)
+        return found
     tested = [(line, gain) for line, gain in zip(lines, found, strict=True) if gain.df]
     if not tested:
-        return Unchecked("nonlinearity", "no-straight-lines")
+        return "no-straight-lines"
     checked, terms = [line.name for line, _ in tested], []
     facts = Nonlinearity(code="nonlinearity", variables=[], checked=checked, slight=[])
     for line, (statistic, df, p_value) in tested:

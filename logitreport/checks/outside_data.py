@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.design.predictors import Setting
 from logitreport.questions.agenda import Agenda
 from logitreport.results.checks import OutsideData, Unreached
@@ -20,21 +19,16 @@ def _unreached(agenda: Agenda, setting: Setting) -> Iterator[Unreached]:
             low, high = agenda.range_of(choice, given)
             if not low <= value <= high:
                 used, least, most = map(choice.domain.show, (value, low, high))
-                yield Unreached(
-                    variable=name,
-                    value=used,
-                    minimum=least,
-                    maximum=most,
-                    given=agenda.shown(given),
-                )
+                shown = agenda.shown(given)
+                yield Unreached(variable=name, value=used, minimum=least, maximum=most, given=shown)
 
 
 def outside_data(evidence: Evidence) -> Conclusion:
     agenda = evidence.agenda
     if not any(choice.is_number for choice in agenda.compared):
-        return Unchecked("outside-data", "no-numbers")
+        return "no-numbers"
     settings: list[Setting] = [
-        given | {choice.domain.name: value}
+        given | {choice.name: value}
         for choice in agenda.compared
         for given in agenda.givens(choice)
         for value in choice.values

@@ -3,8 +3,7 @@
 import math
 
 from logitreport.checks import remedies
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.estimators.batches import LEVEL
 from logitreport.results.checks import Overdispersion
 
@@ -12,14 +11,14 @@ from logitreport.results.checks import Overdispersion
 def overdispersion(evidence: Evidence) -> Conclusion:
     model, rules, found = evidence.model, evidence.model.sample.rules, evidence.model.dispersion
     if rules.frequency or not rules.count_nodes:
-        return Unchecked("overdispersion", "no-trials")
+        return "no-trials"
     effects = model.designs.get("random_effects", [])
     if found is None and (model.sample.cluster_keys is not None or effects):
-        return Unchecked("overdispersion", "allowed-for")
+        return "allowed-for"
     if found is None:
-        return Unchecked("overdispersion", "dependent-rows" if model.row_fit else "not-offered")
+        return "dependent-rows" if model.row_fit else "not-offered"
     if math.isnan(found.p_value):
-        return Unchecked("overdispersion", "saturated" if found.df < 1 else "small-groups")
+        return "saturated" if found.df < 1 else "small-groups"
     facts = Overdispersion(
         code="overdispersion",
         rows=found.rows,

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.estimators.parallel import LEVEL
 from logitreport.questions.odds_ratios import differences
 from logitreport.results.checks import UnequalOdds
@@ -12,7 +11,7 @@ from logitreport.results.checks import UnequalOdds
 def proportional_odds(evidence: Evidence) -> Conclusion:
     found = evidence.parallel
     if found is None or isinstance(found, str):
-        return found and Unchecked("proportional-odds", found)
+        return found
     tests, largest = found.variables, None
     ranked = sorted(tests, key=lambda name: tests[name].p_value)
     differing = [name for name in tests if tests[name].p_value < LEVEL] or ranked[:1]

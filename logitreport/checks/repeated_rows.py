@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 
 from logitreport.checks import remedies
-from logitreport.checks.context import Evidence
+from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
 from logitreport.checks.identifiers import FEWEST_GROUPS, Identifier
-from logitreport.checks.verdicts import LEVEL, Checked, Conclusion
 from logitreport.core.distributions import chi_square_tail
 from logitreport.design.rows import RowRules
 from logitreport.estimators.estimates import Estimates

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from logitreport.checks.aliased import aliased
 from logitreport.checks.bearing import bearing
 from logitreport.checks.collinearity import collinearity
-from logitreport.checks.context import Evidence
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.checks.crossing_curves import crossing_curves
 from logitreport.checks.dropped_rows import dropped_rows
 from logitreport.checks.far_value import far_value
@@ -24,34 +24,33 @@ from logitreport.checks.repeated_rows import repeated_rows
 from logitreport.checks.separation import separation
 from logitreport.checks.shared_link import shared_link
 from logitreport.checks.sparse_cells import sparse_cells
-from logitreport.checks.verdicts import Checked, Conclusion, Unchecked
-from logitreport.results.checks import Check
+from logitreport.results.checks import Check, Inapplicable, Obstacle, WarningCode
 from logitreport.sums.passes import Passes, together
 
 Rule = Callable[[Evidence], Conclusion | Passes[Conclusion]]
 
-_RULES: list[Rule] = [
-    separation,
-    aliased,
-    proportional_odds,
-    few_events,
-    few_clusters,
-    dropped_rows,
-    nonlinearity,
-    lack_of_fit,
-    influence,
-    crossing_curves,
-    overdispersion,
-    collinearity,
-    sparse_cells,
-    outside_data,
-    no_overlap,
-    no_intercept,
-    shared_link,
-    far_value,
-    repeated_rows,
-    matched_sets,
-]
+_RULES: dict[WarningCode, Rule] = {
+    "separation": separation,
+    "aliased": aliased,
+    "proportional-odds": proportional_odds,
+    "few-events": few_events,
+    "few-clusters": few_clusters,
+    "dropped-rows": dropped_rows,
+    "nonlinearity": nonlinearity,
+    "lack-of-fit": lack_of_fit,
+    "influence": influence,
+    "crossing-curves": crossing_curves,
+    "overdispersion": overdispersion,
+    "collinearity": collinearity,
+    "sparse-cells": sparse_cells,
+    "outside-data": outside_data,
+    "no-overlap": no_overlap,
+    "no-intercept": no_intercept,
+    "shared-link": shared_link,
+    "far-value": far_value,
+    "repeated-rows": repeated_rows,
+    "matched-sets": matched_sets,
+}
 
 
 def _apply(rule: Rule, evidence: Evidence) -> Passes[Conclusion]:
@@ -59,11 +58,13 @@ def _apply(rule: Rule, evidence: Evidence) -> Passes[Conclusion]:
     return (yield from found) if isinstance(found, Generator) else found
 
 
-def _stored(evidence: Evidence, found: Checked | Unchecked) -> Check:
-    if isinstance(found, Unchecked):
-        return {"code": found.code, "status": "not-checked", "reason": found.reason, "facts": {}}
+def _stored(
+    evidence: Evidence, code: WarningCode, found: Checked | Inapplicable | Obstacle
+) -> Check:
+    if isinstance(found, str):
+        return {"code": code, "status": "not-checked", "reason": found, "facts": {}}
     check: Check = {
-        "code": found.facts["code"],
+        "code": code,
         "status": "problem" if found.is_problem else "none",
         "reason": None,
         "facts": {key: value for key, value in found.facts.items() if key != "code"},
@@ -74,5 +75,5 @@ def _stored(evidence: Evidence, found: Checked | Unchecked) -> Check:
 
 
 def run_checks(evidence: Evidence) -> list[Check]:
-    found = evidence.model.rows.run(together(_apply(rule, evidence) for rule in _RULES))
-    return [_stored(evidence, one) for one in found if one]
+    found = evidence.model.rows.run(together(_apply(rule, evidence) for rule in _RULES.values()))
+    return [_stored(evidence, code, one) for code, one in zip(_RULES, found, strict=True) if one]

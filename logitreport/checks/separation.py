@@ -1,7 +1,6 @@
 """Values of the predictors that rule out an outcome."""
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import Checked, Conclusion
+from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.questions.variables import whole
 from logitreport.results.checks import GroupCounts, Separation
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from logitreport.checks.bearing import quick
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import LEVEL, Checked, Conclusion, Unchecked
+from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
 from logitreport.results.checks import LinkedSet, SharedLink
 from logitreport.sums.passes import Passes
 
@@ -21,7 +20,7 @@ def _partners(axes: dict[str, np.ndarray], name: str) -> list[str]:
 def shared_link(evidence: Evidence) -> Passes[Conclusion]:
     model, axes, predictors = quick(evidence.model), evidence.axes, evidence.model.sample.predictors
     if len(axes) < 2:
-        return Unchecked("shared-link", "one-predictor")
+        return "one-predictor"
     is_unclear = {
         one["variable"]: one["verdict"] in ("open", "suggestive") and not one["tested_with"]
         for one in evidence.findings

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from logitreport.checks.context import Evidence
-from logitreport.checks.verdicts import MOST_LISTED, Checked, Conclusion, Unchecked
+from logitreport.checks.context import MOST_LISTED, Checked, Conclusion, Evidence
 from logitreport.design.cells import Cell
 from logitreport.results.checks import SparseCell, SparseCells
 
@@ -25,7 +24,7 @@ def sparse_cells(evidence: Evidence) -> Conclusion:
     sample = evidence.model.sample
     tables = [own for key, own in sample.cells.tables.items() if sample.predictors[key[0]].terms]
     if not tables:
-        return Unchecked("sparse-cells", "no-categories")
+        return "no-categories"
     cells = [one for table in tables for cell in table for one in _thin_counts(evidence, cell)]
     cells.sort(key=lambda cell: cell["count"])
     facts = SparseCells(

@@ -61,11 +61,14 @@ class Agenda:
     def focus(self) -> list[str]:
         if self.asked is not None:
             return self.asked
-        named = (self.find(typed, ("focus",)) for typed in self.sample.plan.spec.focus)
-        return list(dict.fromkeys(choice.domain.name for choice in named))
+        spec = self.sample.plan.spec
+        named = [self.find(typed, ("focus",)) for typed in spec.focus]
+        if offsets := [choice.name for choice in named if choice.kind == "offset"]:
+            raise spec.error(("focus",), f"{offsets[0]} is only an offset, so it has no finding.")
+        return list(dict.fromkeys(choice.name for choice in named))
 
     def in_focus(self, choice: Choice) -> bool:
-        return choice.kind != "offset" and (not self.focus or choice.domain.name in self.focus)
+        return choice.kind != "offset" and (not self.focus or choice.name in self.focus)
 
     @cached_property
     def variables(self) -> list[Variable]:
@@ -91,7 +94,7 @@ class Agenda:
         if choice.kind not in ("linear", "log"):
             raise spec.error(
                 ("inverse", "variable"),
-                f"{choice.domain.name} must be a number that enters as itself or as its logarithm.",
+                f"{choice.name} must be a number that enters as itself or as its logarithm.",
             )
         return choice
 
@@ -128,10 +131,8 @@ class Agenda:
         cells = self.cells_for([typical | setting for setting in settings])
         try:
             with np.errstate(all="ignore"):
-                x, offset = (
-                    dense(encoder.encode(cells, len(settings), terms)),
-                    encoder.offset(cells),
-                )
+                x = dense(encoder.encode(cells, len(settings), terms))
+                offset = encoder.offset(cells)
             offset = np.zeros(len(x)) if offset is None else offset
             finite = np.isfinite(x).all(axis=1) & np.isfinite(offset)
             if not finite.all():
@@ -148,12 +149,17 @@ class Agenda:
     def shown(self, setting: Setting) -> dict[str, Value]:
         return {name: self.choices[name].domain.show(value) for name, value in setting.items()}
 
+    def confined_to(self, name: str) -> dict[str, list[Value]]:
+        """The groups that could have each of the predictor's values, unless all could."""
+        allowed = self.overlaps.of[name].allowed.items()
+        return {other: list(map(self.choices[other].domain.show, own)) for other, own in allowed}
+
     def range_of(self, choice: Choice, given: Setting) -> tuple[float, float]:
         """A number's range among the rows that have its partners' given levels."""
         assert choice.domain.facts is not None
         low, high = choice.domain.ends if given else choice.domain.facts.compared.ends
         for name, value in given.items():
-            extent = self.ranges.get((choice.domain.name, name))
+            extent = self.ranges.get((choice.name, name))
             if extent and value in self.choices[name].domain.cells:
                 code = self.sample.cells.groupings[name].values.index(value)
                 low, high = max(low, extent.low[code]), min(high, extent.high[code])

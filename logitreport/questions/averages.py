@@ -88,12 +88,10 @@ class Averages:
         up, down = own.high - own.estimate, own.estimate - own.low
         # The delta method fails at a chance of 0, so there Newcombe's (1998) limits stand in.
         has_empty = (self._empty[:, others] + self._empty[:, [first]]).any(axis=0)
-        low = np.where(
-            has_empty, found.estimate - np.hypot(down[:, others], up[:, [first]]), found.low
-        )
-        high = np.where(
-            has_empty, found.estimate + np.hypot(up[:, others], down[:, [first]]), found.high
-        )
+        below = np.hypot(down[:, others], up[:, [first]])
+        above = np.hypot(up[:, others], down[:, [first]])
+        low = np.where(has_empty, found.estimate - below, found.low)
+        high = np.where(has_empty, found.estimate + above, found.high)
         lowest = own.low[:, others] - own.high[:, [first]]
         highest = own.high[:, others] - own.low[:, [first]]
         return found._replace(
@@ -187,13 +185,10 @@ def average(
         own = [one.fitted for one in each if one]
         if len(own) < len(each):
             return None
-        values, gradients = (
-            np.mean([one.values for one in own], axis=0),
-            np.mean([one.gradients for one in own], axis=0),
-        )
-        return Averages(
-            estimates, Estimand("chance", values, gradients, own[0].settings, own), False
-        )
+        values = np.mean([one.values for one in own], axis=0)
+        gradients = np.mean([one.gradients for one in own], axis=0)
+        pooled = Estimand("chance", values, gradients, own[0].settings, own)
+        return Averages(estimates, pooled, is_whole_model=False)
     change = SettingChange.to(agenda, settings, among)
     slots = estimates.layout.slots[:, change.columns]
     shifts = None if change.fixed is None else estimates.for_chances[slots] @ change.fixed.T

@@ -12,6 +12,7 @@ from logitreport.questions.extremes import compared_values
 from logitreport.questions.odds_ratios import Pair
 from logitreport.questions.variables import Choice
 from logitreport.results import Chance, Difference, Probability
+from logitreport.results.values import Interval, narrowed
 from logitreport.sums.passes import Passes, together
 
 # Past this, chances within the groups of an interaction are left to its odds ratios.
@@ -27,18 +28,15 @@ class Chances:
 
 
 def chance_entries(outcomes: Outcomes, found: Inference, place: int) -> list[Chance]:
+    errors = found.std_error[:, place]
     return [
-        {
-            "outcome": level,
-            **found.interval((k, place)),
-            "std_error": number(found.std_error[k, place]),
-        }
+        {"outcome": level, **found.interval((k, place)), "std_error": number(errors[k])}
         for k, level in outcomes.reported
     ]
 
 
 def _add(into: Chances, agenda: Agenda, choice: Choice, given: Setting, found: Averages) -> None:
-    name, outcomes, own = choice.domain.name, found.estimates.outcomes, found.chances
+    name, outcomes, own = choice.name, found.estimates.outcomes, found.chances
     values, others = list(map(choice.domain.show, choice.values)), range(1, len(choice.values))
     for place, value in enumerate([] if given else values):
         entries = chance_entries(outcomes, own, place)
@@ -56,20 +54,16 @@ def _add(into: Chances, agenda: Agenda, choice: Choice, given: Setting, found: A
                 "chance_from": number(own.estimate[k, 0]),
                 "chance_to": number(own.estimate[k, place]),
             }
-            ratio, of_log = difference.copy(), ratios.ratio((k, place - 1))
-            ratio["estimate"], ratio["std_error"] = (
-                of_log["estimate"],
-                number(ratios.std_error[k, place - 1]),
-            )
-            ratio["ci_low"], ratio["ci_high"] = of_log["ci_low"], of_log["ci_high"]
+            ratio = narrowed(Interval, ratios.ratio((k, place - 1)))
+            error = number(ratios.std_error[k, place - 1])
             into.differences.append(difference)
-            into.risk_ratios.append(ratio)
+            into.risk_ratios.append({**difference, **ratio, "std_error": error})
 
 
 def chances(model: Model, agenda: Agenda, pairs: list[Pair]) -> Passes[Chances]:
     asked: list[tuple[Choice, Setting]] = []
     for choice in agenda.compared if model.estimates.has_chances else ():
-        if not agenda.overlaps.of[choice.domain.name].tied_to:
+        if not agenda.overlaps.of[choice.name].tied_to:
             own = {
                 tuple(p.given.values()): p.given for p in pairs if p.choice is choice and p.given
             }
@@ -79,7 +73,7 @@ def chances(model: Model, agenda: Agenda, pairs: list[Pair]) -> Passes[Chances]:
     found = Chances()
 
     def calculation(choice: Choice, given: Setting) -> Passes[Averages | None]:
-        name, is_ranked = choice.domain.name, agenda.in_focus(choice) and not given
+        name, is_ranked = choice.name, agenda.in_focus(choice) and not given
         compared = compared_values(agenda, choice) if is_ranked else []
         places = {value: at for at, value in enumerate(dict.fromkeys([*choice.values, *compared]))}
         settings = [given | {name: value} for value in places]

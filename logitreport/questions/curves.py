@@ -16,9 +16,8 @@ from logitreport.results.findings import Finding
 from logitreport.results.values import Interval
 from logitreport.sums.passes import Passes, together
 
-MOST_CURVES = 24
+_MOST_CURVES = 24
 _MOST_LINES = 6
-_POINTS = 33
 # A chart cannot show the error of a mean over this many rows.
 _SAMPLE = 8_000
 
@@ -39,12 +38,10 @@ def _line(
 def _chance_lines(
     model: Model, agenda: Agenda, choice: Choice, given: Setting, x: np.ndarray
 ) -> Passes[list[CurveLine]]:
-    name = choice.domain.name
-    calculation = average(
-        model, agenda, [given | {name: value} for value in x], agenda.among(name, given)
-    )
+    among = agenda.among(choice.name, given)
+    calculation = average(model, agenda, [given | {choice.name: value} for value in x], among)
     # A sample of the rows may hold few of one group's, or none.
-    found = model.rows.run(calculation) if agenda.among(name, given) else (yield from calculation)
+    found = model.rows.run(calculation) if among else (yield from calculation)
     return [
         _line(agenda, given, x, level, [found.chances.interval((k, at)) for at in range(len(x))])
         for k, level in model.estimates.outcomes.reported
@@ -54,17 +51,13 @@ def _chance_lines(
 
 def _ratio_lines(
     model: Model, agenda: Agenda, choice: Choice, given: Setting, x: np.ndarray
-) -> Passes[list[CurveLine]]:
-    yield from ()
+) -> list[CurveLine]:
     estimates, outcomes = model.estimates, model.estimates.outcomes
-    rows, offsets = agenda.design_rows(
-        [given | {choice.domain.name: v} for v in (choice.values[0], *x)]
-    )
+    rows, offsets = agenda.design_rows([given | {choice.name: v} for v in (choice.values[0], *x)])
     apart = ({int(at): row[at] for at in np.flatnonzero(row)} for row in rows[1:] - rows[0])
     each = zip(x, apart, offsets[1:] - offsets[0], strict=True)
-    asked = by_equation(
-        estimates, [Pair(choice, value, given, row, shift) for value, row, shift in each]
-    )
+    pairs = [Pair(choice, value, given, row, shift) for value, row, shift in each]
+    asked = by_equation(estimates, pairs)
     found, equations = estimates.infer(log_odds_ratios(estimates, asked)), len(asked) // len(x)
     lines = []
     for first, (_, j) in enumerate(asked[:equations]):
@@ -77,33 +70,32 @@ def _ratio_lines(
 def _givens(agenda: Agenda, choice: Choice) -> list[Setting]:
     """A number whose groups do not overlap gets a line for each, over that group's own range."""
     givens = agenda.givens(choice)
-    for name in agenda.overlaps.of[choice.domain.name].tied_to:
+    for name in agenda.overlaps.of[choice.name].tied_to:
         if name not in givens[0]:
-            givens = [
-                given | {name: value} for given in givens for value in agenda.choices[name].at
-            ]
+            givens = [one | {name: at} for one in givens for at in agenda.choices[name].at]
     return givens
 
 
 def _curve(model: Model, agenda: Agenda, choice: Choice) -> Passes[Curve | None]:
     facts, is_chance = choice.domain.facts, model.estimates.has_chances
     assert facts is not None
-    tied_to = agenda.overlaps.of[choice.domain.name].tied_to
+    tied_to = agenda.overlaps.of[choice.name].tied_to
     if any(name not in agenda.sample.cells.groupings for name in tied_to):
         return None  # along it the other number would stand still, as it does for nobody
-    spacing = np.geomspace if choice.kind == "log" else np.linspace
     ranges = [(given, agenda.range_of(choice, given)) for given in _givens(agenda, choice)]
-    grids = [(given, spacing(*ends, _POINTS)) for given, ends in ranges if ends[0] < ends[1]]
+    grids = [(given, choice.grid(*ends)) for given, ends in ranges if ends[0] < ends[1]]
     grids = grids[:_MOST_LINES]
     try:
         for given, x in grids:
-            agenda.design_rows([given | {choice.domain.name: value} for value in x])
+            agenda.design_rows([given | {choice.name: value} for value in x])
     except SpecError:  # as with factor(x) beside x, which has no value between the levels
         return None
-    make = _chance_lines if is_chance else _ratio_lines
-    found = yield from together(make(model, agenda, choice, *grid) for grid in grids)
+    if is_chance:
+        found = yield from together(_chance_lines(model, agenda, choice, *one) for one in grids)
+    else:
+        found = [_ratio_lines(model, agenda, choice, *one) for one in grids]
     curve: Curve = {
-        "variable": choice.domain.name,
+        "variable": choice.name,
         "scale": "chance" if is_chance else "odds-ratio",
         "log_axis": choice.kind == "log",
         "lines": [line for lines in found for line in lines],
@@ -119,9 +111,7 @@ def curves(
 ) -> tuple[list[Curve], list[SampledCurves]]:
     """The curves, and any note that they are approximate."""
     ranked = (agenda.choices[finding["variable"]] for finding in findings)
-    drawn = [one.domain.name for one in ranked if one.is_number and not one.domain.cells][
-        :MOST_CURVES
-    ]
+    drawn = [one.name for one in ranked if one.is_number and not one.domain.cells][:_MOST_CURVES]
     # A chart cannot show how the first imputed copy's rows differ from the others'.
     model = replace(model, sample=(model.copies or [model])[0].sample, copies=())
     rows = model.rows

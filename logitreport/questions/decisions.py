@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from logitreport.questions.forecasts import Forecasts
-from logitreport.questions.quality import wilson
 from logitreport.results.validation import DecisionPoint, Tenth, Threshold
+from logitreport.results.values import narrowed, wilson
 from logitreport.sums.passes import Passes, total_of
 from logitreport.sums.tally import Bins
 
@@ -30,7 +30,7 @@ def gains(bins: Bins, z: float | None) -> list[Tenth]:
     sizes, found = events + others, list[Tenth]()
     for at, tenth in enumerate(tenths[starts].tolist()):
         observed = float(events[at] / sizes[at])
-        low, high = wilson(observed, counts[at], z)
+        low, high = wilson(observed, float(counts[at]), z)
         caught = float(events[: at + 1].sum() / events.sum()) if events.any() else None
         found.append(
             {
@@ -88,11 +88,5 @@ def decision_curve(event: int, highest: float) -> Passes[list[DecisionPoint]]:
     power = 10.0 ** np.floor(np.log10(highest))
     top = min(next(d * power for d in (1, 2, 2.5, 4, 5, 10) if d * power >= highest), 1)
     grid = (np.arange(1, _CURVE_POINTS + (top < 1)) * top / _CURVE_POINTS).round(15)
-    return [
-        {
-            "threshold": one["threshold"],
-            "net_benefit": one["net_benefit"],
-            "net_benefit_of_all": one["net_benefit_of_all"],
-        }
-        for one in (yield from at_thresholds(event, grid.tolist()))
-    ]
+    found = yield from at_thresholds(event, grid.tolist())
+    return [narrowed(DecisionPoint, one) for one in found]

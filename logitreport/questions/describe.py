@@ -18,6 +18,8 @@ from logitreport.sums.tally import Counted, Tally, keys_of, quantiles, values_of
 _MOST_BINS = 40
 _SHARED_BY = 3  # individuals for each value, on average
 
+Values = tuple[np.ndarray, np.ndarray | None]  # with their counts, unless each is 1
+
 
 @dataclass(frozen=True)
 class Spread:
@@ -25,7 +27,7 @@ class Spread:
 
     ends: tuple[float, float]
     quartiles: list[float]
-    deciles: tuple[float, float]  # the first and the last
+    deciles: tuple[float, float]  # the first and the last; they differ unless all values are alike
     is_whole: bool
 
 
@@ -40,6 +42,11 @@ class NumberFacts:
     distinct: int | None  # None if the values were put in bins
 
 
+def _other_than(value: float, counted: Counted, part: object) -> Values:
+    values, counts = counted(part)
+    return values[values != value], None if counts is None else counts[values != value]
+
+
 def _spread(counted: Counted) -> Passes[Spread]:
     def has_fractions(part: object) -> int:
         values = counted(part)[0]
@@ -50,17 +57,17 @@ def _spread(counted: Counted) -> Passes[Spread]:
     fractions = shared.add(total_of(has_fractions))
     yield from shared.passes()
     low, tenth, *quartiles, ninth, high = found.answer
+    if tenth == ninth and low < high:  # as with mostly zeros, which are set beside usual others
+        first, third = yield from quantiles(partial(_other_than, tenth, counted), [0.25, 0.75])
+        tenth, ninth = min(tenth, first), max(ninth, third)
     return Spread((low, high), quartiles, (tenth, ninth), not fractions.answer)
 
 
-def _used_cells(
-    name: str, among: Among | None, cases: Cases
-) -> tuple[np.ndarray, np.ndarray | None]:
+def _used_cells(name: str, among: Among | None, cases: Cases) -> Values:
     cases = cases.filled(name)
     kept = among(cases) if among else slice(None)
-    return cases.frame.cells[name][kept], None if cases.count.max(initial=1) == 1 else cases.count[
-        kept
-    ]
+    counts = None if cases.count.max(initial=1) == 1 else cases.count[kept]
+    return cases.frame.cells[name][kept], counts
 
 
 def _by_outcome(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import numpy as np
 from scipy.special import logit, logsumexp, softmax
@@ -17,16 +18,16 @@ from logitreport.design.refitting import crossed
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, number
 from logitreport.questions.agenda import Agenda
-from logitreport.questions.scenarios import from_its_scale, on_its_scale
+from logitreport.questions.odds_ratios import is_common
+from logitreport.questions.scenarios import design_lines
 from logitreport.questions.variables import Choice
 from logitreport.results import InversePrediction
 from logitreport.results.doses import DoseCurve, DoseGiven, DoseResponse, Potency
 from logitreport.results.values import Interval
 
-_POINTS = 33
 _MOST_CURVES, _MOST_SLOPES = 12, 30
 # Without a formula for it, a value is sought this many times the data's range to either side.
-_REACH, _STEPS, _HALVINGS = 5, 2_200, 45
+_REACH, _STEPS = 5, 2_200
 
 
 def grouped_by(agenda: Agenda) -> Choice | None:
@@ -38,23 +39,16 @@ def grouped_by(agenda: Agenda) -> Choice | None:
         return categories[0] if len(categories) == 1 else None
     choice = agenda.find(spec.inverse.by, ("inverse", "by"))
     if choice.is_number or choice.kind == "offset":
-        problem = f"{choice.domain.name} must be a category. Make it one with factor()."
+        problem = f"{choice.name} must be a category. Make it one with factor()."
         raise spec.error(("inverse", "by"), problem)
     return choice
 
 
 def _groups(agenda: Agenda, dose: Choice) -> list[Setting]:
     """The values of the other predictors, for each group."""
-    rest = {name: value for name, value in agenda.typical.items() if name != dose.domain.name}
+    rest = {name: value for name, value in agenda.typical.items() if name != dose.name}
     by = grouped_by(agenda)
-    return [rest | {by.domain.name: value} for value in by.values] if by else [rest]
-
-
-def _line(agenda: Agenda, dose: Choice, given: Setting) -> np.ndarray:
-    """The design row, with the offset last, at the first compared dose; and below, its slope."""
-    settings = [given | {dose.domain.name: value} for value in dose.values]
-    first, second = np.column_stack(agenda.design_rows(settings))
-    return np.array([first, (second - first) / np.ptp(on_its_scale(dose, dose.values))])
+    return [rest | {by.name: value} for value in by.values] if by else [rest]
 
 
 def _log_odds(estimates: Estimates, line: np.ndarray, equation: int, *given: Setting) -> Estimand:
@@ -63,12 +57,9 @@ def _log_odds(estimates: Estimates, line: np.ndarray, equation: int, *given: Set
 
 
 def _crossing(function: Callable[[np.ndarray], np.ndarray], one: float, other: float) -> float:
-    side = function(np.array([one]))[0] > 0
-    for _ in range(_HALVINGS):
-        middle = (one + other) / 2
-        is_near_side = (function(np.array([middle]))[0] > 0) == side
-        one, other = (middle, other) if is_near_side else (one, middle)
-    return one
+    from scipy.optimize import brentq  # which is slow to import, and seldom needed
+
+    return float(brentq(lambda at: function(np.array([at]))[0], one, other, xtol=1e-14))
 
 
 def _nominal_root(
@@ -122,38 +113,36 @@ def inverse_predictions(
     dose, asked = agenda.inverse, agenda.sample.plan.spec.inverse
     if dose is None or asked is None:
         return []
-    start, (low, high) = on_its_scale(dose, dose.values)[0], dose.domain.ends
-    lines = [(given, _line(agenda, dose, given)) for given in _groups(agenda, dose)]
+    start, (low, high) = dose.scaled(dose.values)[0], dose.domain.ends
+    groups, declared = _groups(agenda, dose), estimates.family
+    lines = design_lines(agenda, [(dose, given) for given in groups])
 
     def roots(equation: int, chance: float, given: Setting, line: np.ndarray) -> np.ndarray:
-        if of_chances.outcomes == estimates.outcomes or not isinstance(
-            estimates.family, Cumulative
-        ):
+        if of_chances.outcomes == estimates.outcomes or not isinstance(declared, Cumulative):
             return of_chances.root_of(_log_odds(of_chances, line, equation, given), chance)
-        side, ends = estimates.family.sides[equation], on_its_scale(dose, [low, high]) - start
+        side, ends = declared.sides[equation], dose.scaled([low, high]) - start
         found = _nominal_root(of_chances, line, side, chance, ends)
         return found * [1, np.nan, np.nan] if estimates.is_withheld([given]) else found
 
     found: list[InversePrediction] = []
-    for equation, outcome in enumerate(estimates.outcomes.equations):
-        for probability in asked.probabilities:
-            for given, line in lines:
-                answer = from_its_scale(dose, start + roots(equation, probability, given, line))
-                found.append(
-                    {
-                        "probability": probability,
-                        "variable": dose.domain.name,
-                        "outcome": outcome,
-                        **_interval(answer),
-                        "given": agenda.shown(given),
-                        "outside_data": bool(answer[0] < low or answer[0] > high),
-                    }
-                )
+    equations, each = enumerate(estimates.outcomes.equations), zip(groups, lines, strict=True)
+    for (j, outcome), probability, (given, line) in product(equations, asked.probabilities, each):
+        answer = dose.unscaled(start + roots(j, probability, given, line))
+        found.append(
+            {
+                "probability": probability,
+                "variable": dose.name,
+                "outcome": outcome,
+                **_interval(answer),
+                "given": agenda.shown(given),
+                "outside_data": bool(answer[0] < low or answer[0] > high),
+            }
+        )
     return found
 
 
 def _are_parallel(estimates: Estimates, of_chances: Estimates, dose: Choice, by: Choice) -> bool:
-    return of_chances is estimates and by.domain.name not in dose.predictor.partners
+    return of_chances is estimates and by.name not in dose.predictor.partners
 
 
 def with_own_slopes(agenda: Agenda) -> Plan | None:
@@ -163,7 +152,7 @@ def with_own_slopes(agenda: Agenda) -> Plan | None:
         return None
     slopes, groups = (
         [term for term in plan.formula.terms if len(term) == 1 and term[0].columns == [name]]
-        for name in (dose.domain.name, by.domain.name)
+        for name in (dose.name, by.name)
     )
     return crossed(plan, [*slopes], groups[0][0]) if slopes and len(groups) == 1 else None
 
@@ -173,24 +162,22 @@ def potency(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> list
     dose, by = agenda.inverse, grouped_by(agenda)
     if not (dose and by and dose.kind == "log" and _are_parallel(estimates, of_chances, dose, by)):
         return []
-    (base, *others), name = _groups(agenda, dose), by.domain.name
-    columns = [c for one in (dose, by) for c in one.predictor.design_columns(estimates.encoder)]
-    is_common = min(columns) >= estimates.layout.own
+    (base, *others), name = _groups(agenda, dose), by.name
+    at_base, *lines = design_lines(agenda, [(dose, given) for given in (base, *others)])
+    within = replace(estimates, intercept=None)  # a random intercept moves both doses alike
+    outcomes = [None] if is_common(estimates, dose, by) else estimates.outcomes.equations
     found: list[Potency] = []
-    for equation, outcome in enumerate([None] if is_common else estimates.outcomes.equations):
-        for given in others:
-            line = _line(agenda, dose, base)
-            line[0] -= _line(agenda, dose, given)[0]
-            # A random intercept moves both doses alike.
-            within = replace(estimates, intercept=None)
-            roots = within.root_of(_log_odds(estimates, line, equation, base, given))
+    for equation, outcome in enumerate(outcomes):
+        for given, line in zip(others, lines, strict=True):
+            apart = np.array([at_base[0] - line[0], at_base[1]])
+            roots = within.root_of(_log_odds(estimates, apart, equation, base, given))
             found.append(
                 {
                     "variable": name,
                     "from": by.domain.show(base[name]),
                     "to": by.domain.show(given[name]),
                     "outcome": outcome,
-                    **_interval(from_its_scale(dose, roots)),
+                    **_interval(dose.unscaled(roots)),
                 }
             )
     return found
@@ -208,10 +195,10 @@ def _tally(name: str, doses: np.ndarray, by: Grouping, cases: Cases) -> np.ndarr
 
 
 def _doses_given(agenda: Agenda, dose: Choice, by: Choice, k: int) -> list[list[DoseGiven]]:
-    facts, grouping = dose.domain.facts, agenda.sample.cells.groupings[by.domain.name]
+    facts, grouping = dose.domain.facts, agenda.sample.cells.groupings[by.name]
     if facts is None or not facts.distinct:
         return [[] for _ in by.values]
-    sums = agenda.sample.cases.total(partial(_tally, dose.domain.name, facts.bin_x, grouping))
+    sums = agenda.sample.cases.total(partial(_tally, dose.name, facts.bin_x, grouping))
     return [
         [
             {"dose": x, "n": round(n.sum()), "events": round(n[k]), "share": float(w[k] / w.sum())}
@@ -229,12 +216,12 @@ def _curves(estimates: Estimates, agenda: Agenda, dose: Choice, by: Choice) -> l
     curves: list[DoseCurve] = []
     for given, seen in zip(_groups(agenda, dose), _doses_given(agenda, dose, by, k), strict=True):
         ends = (seen[0]["dose"], seen[-1]["dose"]) if len(seen) > 1 else dose.domain.ends
-        x = (np.geomspace if dose.kind == "log" else np.linspace)(*ends, _POINTS)
-        rows, offsets = agenda.design_rows([given | {dose.domain.name: value} for value in x])
+        x = dose.grid(*ends)
+        rows, offsets = agenda.design_rows([given | {dose.name: value} for value in x])
         found = estimates.chances(rows, offsets, np.full(len(x), estimates.is_withheld([given])))
         curves.append(
             {
-                "value": by.domain.show(given[by.domain.name]),
+                "value": by.domain.show(given[by.name]),
                 "x": x.tolist(),
                 "estimate": list(map(number, found.estimate[k])),
                 "ci_low": list(map(number, found.low[k])),
@@ -253,8 +240,8 @@ def dose_response(
         return None
     is_drawn = estimates.outcomes.family == "binary" and len(by.values) <= _MOST_CURVES
     return {
-        "variable": dose.domain.name,
-        "by": by.domain.name,
+        "variable": dose.name,
+        "by": by.name,
         "are_parallel": _are_parallel(estimates, of_chances, dose, by),
         "curves": _curves(estimates, agenda, dose, by) if is_drawn else [],
     }

@@ -12,10 +12,12 @@ from logitreport.estimators.rows import Rows
 from logitreport.questions import steps
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.averages import Averages, mean_rows
+from logitreport.questions.odds_ratios import is_common
 from logitreport.questions.overlap import Among
 from logitreport.questions.tails import tail
 from logitreport.questions.variables import Choice
 from logitreport.results.findings import End, Finding, FindingPoint, OverallRatio
+from logitreport.results.values import Interval, narrowed
 from logitreport.sums.passes import Passes, total_of
 
 _FEW_VALUES = 12
@@ -26,7 +28,7 @@ _ANOTHER_STORY = 1 / 3
 
 def compared_values(agenda: Agenda, choice: Choice) -> list[PredictorValue]:
     """Every level; or for a number, values across most of its range."""
-    facts, name = choice.domain.facts, choice.domain.name
+    facts, name = choice.domain.facts, choice.name
     if choice.is_number and choice.domain.cells:
         return list(choice.domain.cells)
     if facts is None or choice.kind == "indicator" or choice.domain.options.compare:
@@ -34,8 +36,8 @@ def compared_values(agenda: Agenda, choice: Choice) -> list[PredictorValue]:
     spread = facts.compared
     if facts.distinct and facts.distinct <= _FEW_VALUES:  # values that were really given
         given = facts.bin_x[(spread.ends[0] <= facts.bin_x) & (facts.bin_x <= spread.ends[1])]
-        ends = spread.deciles if spread.deciles[0] < spread.deciles[1] else spread.ends
-        first, last = given[given <= ends[0]][-1], given[given >= ends[1]][0]
+        low, high = spread.deciles
+        first, last = given[given <= low][-1], given[given >= high][0]
         values = given[(first <= given) & (given <= last)].tolist()
     else:
         first, last = steps.wide_pair(spread)
@@ -64,16 +66,12 @@ class Spectrum:
     offsets: np.ndarray
 
     @property
-    def name(self) -> str:
-        return self.choice.domain.name
-
-    @property
     def settings(self) -> list[Setting]:
-        return [{self.name: value} for value in self.values]
+        return [{self.choice.name: value} for value in self.values]
 
     @property
     def is_tied(self) -> bool:
-        return bool(self.agenda.overlaps.of[self.name].tied_to)
+        return bool(self.agenda.overlaps.of[self.choice.name].tied_to)
 
     @property
     def observed(self) -> np.ndarray:
@@ -89,30 +87,23 @@ class Spectrum:
             return self.observed
         estimates = self.model.estimates
         eta = estimates.log_odds(self.rows - self.rows[0], self.offsets)
-        eta += estimates.family.log_odds(self.model.shares)[:, None] - np.nan_to_num(eta).mean(
-            axis=1, keepdims=True
-        )
+        eta -= np.nan_to_num(eta).mean(axis=1, keepdims=True)
+        eta += estimates.family.log_odds(self.model.shares)[:, None]
         heights = estimates.by_outcome(estimates.moments(eta)[0])
         return np.where(self.observed == 0, 0 * heights, heights)
 
     def extremes(self, target: str | None) -> tuple[int, int, int, int] | None:
         """The outcome, the one that moves most against it, and the places of its low and high."""
-        heights, levels, cells = (
-            self._heights(),
-            self.model.estimates.outcomes.levels,
-            self.choice.domain.cells,
-        )
-        main = self.agenda.sample.cells.main_values(self.name) if cells else self.values
+        heights, cells = self._heights(), self.choice.domain.cells
+        levels = self.model.estimates.outcomes.levels
+        main = self.agenda.sample.cells.main_values(self.choice.name) if cells else self.values
         known = [at for at in range(len(self.values)) if not np.isnan(heights[0, at])]
         places = [at for at in known if self.values[at] in main]
         places = places if len(places) > 1 else known
         if len(places) < 2:
             return None
-        k = (
-            levels.index(target)
-            if target
-            else int(np.ptp(heights[:, places], axis=1).round(9).argmax())
-        )
+        widest = int(np.ptp(heights[:, places], axis=1).round(9).argmax())
+        k = levels.index(target) if target else widest
         order = sorted(places, key=lambda at: (round(heights[k, at], 12), str(self.values[at])))
         moves = (heights[:, order[-1]] - heights[:, order[0]]).round(9)
         against = min((j for j in range(len(levels)) if j != k), key=moves.__getitem__)
@@ -136,12 +127,10 @@ class Spectrum:
         outcomes, layout = self.model.estimates.outcomes, self.model.estimates.layout
         if outcomes.family == "ordinal":
             cut = 0 if k == 0 else layout.equations - 1
-            columns = self.choice.predictor.design_columns(self.model.estimates.encoder)
-            is_common = min(columns, default=layout.own) >= layout.own
-            return np.eye(layout.equations)[cut], None if is_common else outcomes.equations[cut]
-        own = np.delete(
-            np.eye(len(outcomes.levels)), outcomes.levels.index(outcomes.reference), axis=1
-        )
+            name = None if is_common(self.model.estimates, self.choice) else outcomes.equations[cut]
+            return np.eye(layout.equations)[cut], name
+        reference = outcomes.levels.index(outcomes.reference)
+        own = np.delete(np.eye(len(outcomes.levels)), reference, axis=1)
         return own[k] - own[against], outcomes.levels[k] if outcomes.family == "nominal" else None
 
     def odds_ratio(self, k: int, against: int, low: int, high: int) -> Passes[OverallRatio]:
@@ -149,14 +138,9 @@ class Spectrum:
         gradient = estimates.layout.gather(np.outer(mix, self.rows[high] - self.rows[low]))
         shift, settings = self.offsets[high] - self.offsets[low], self.settings
         linear = estimates.linear(gradient[None], shift, [[settings[low], settings[high]]])
-        other = (
-            estimates.outcomes.levels[against] if estimates.outcomes.family == "nominal" else None
-        )
-        return {
-            **(yield from self.model.infer(linear)).ratio(0),
-            "outcome": outcome,
-            "against": other,
-        }
+        ratio, outcomes = (yield from self.model.infer(linear)).ratio(0), estimates.outcomes
+        other = outcomes.levels[against] if outcomes.family == "nominal" else None
+        return {**ratio, "outcome": outcome, "against": other}
 
     def average_p_value(self) -> float:
         """Of there being no difference on average."""
@@ -165,31 +149,25 @@ class Spectrum:
         # A curve's extremes were picked by the data, so its two ends are compared.
         estimates, last = self.model.estimates, len(self.values) - 1
         others = [last] if self.choice.kind == "curve" else list(range(1, last + 1))
-        equations = range(
-            estimates.layout.equations if estimates.outcomes.family == "nominal" else 1
-        )
+        is_nominal = estimates.outcomes.family == "nominal"
+        equations = range(estimates.layout.equations if is_nominal else 1)
         rows = self.rows[others] - self.rows[0]
         gradients = np.vstack([estimates.layout.functionals(rows, j) for j in equations])
         shifts = np.tile(self.offsets[others] - self.offsets[0], len(equations))
         found = estimates.infer(estimates.linear(gradients, shifts, [self.settings] * len(shifts)))
-        return (
-            estimates.test(found.estimate, gradients)[1]
-            if np.isfinite(found.std_error).all()
-            else np.nan
-        )
+        is_known = np.isfinite(found.std_error).all()
+        return estimates.test(found.estimate, gradients)[1] if is_known else np.nan
 
     def explained_by(self, k: int, against: int, low: int, high: int) -> Passes[str | None]:
         """Each other variable's part is its slopes times how much the two groups differ in it."""
         assert self.averages is not None
         adjusted = self.averages.differences(low, [high])
         gap, seen = adjusted.estimate[k, 0], self.observed[k, high] - self.observed[k, low]
-        least = max(
-            _ANOTHER_STORY * max(abs(gap), abs(seen)), np.nan_to_num(adjusted.std_error[k, 0])
-        )
-        if not abs(seen - gap) > least:
+        error = np.nan_to_num(adjusted.std_error[k, 0])
+        if not abs(seen - gap) > max(_ANOTHER_STORY * max(abs(gap), abs(seen)), error):
             return None
         groupings, estimates = self.agenda.sample.cells.groupings, self.model.estimates
-        groups = [Among(groupings, {self.name: [self.values[at]]}) for at in (low, high)]
+        groups = [Among(groupings, {self.choice.name: [self.values[at]]}) for at in (low, high)]
         weights, sums = yield from total_of(partial(_design_sums, groups))
         slopes = self.log_odds_of(k, against)[0] @ estimates.coefficients[estimates.layout.slots]
         shifts = np.sign(seen - gap) * slopes * (sums[1] / weights[1] - sums[0] / weights[0])
@@ -212,17 +190,14 @@ class Spectrum:
         shown = [places[value] for value in cells if value in places] or sorted([low, high])
         finding["outcome"] = self.model.estimates.outcomes.levels[k]
         finding["points"] = [self.point(k, at) for at in shown]
-        finding["low"], finding["high"] = _end(self.point(k, low)), _end(self.point(k, high))
+        finding["low"] = narrowed(End, self.point(k, low))
+        finding["high"] = narrowed(End, self.point(k, high))
         if not self.is_tied:
             finding["odds_ratio"] = yield from self.odds_ratio(*found)
         if self.averages:
             ratio = self.averages.ratios(low, [high]).ratio((k, 0))
             finding["difference"] = self.averages.differences(low, [high]).interval((k, 0))
-            finding["risk_ratio"] = {
-                "estimate": ratio["estimate"],
-                "ci_low": ratio["ci_low"],
-                "ci_high": ratio["ci_high"],
-            }
+            finding["risk_ratio"] = narrowed(Interval, ratio)
             finding["explained_by"] = yield from self.explained_by(*found)
         if self.averages and not cells:
             ends = min(self.values), max(self.values)
@@ -231,21 +206,19 @@ class Spectrum:
                 finding["tail"] = beyond
 
 
-def _end(point: FindingPoint) -> End:
-    return {"value": point["value"], "chance": point["chance"], "observed": point["observed"]}
-
-
 def _design_sums(groups: list[Among], rows: Rows) -> tuple[np.ndarray, np.ndarray]:
     weights = np.array([rows.weight * group(rows.cases) for group in groups])
     return weights.sum(axis=1), weights @ rows.design
 
 
 def spectrum(
-    model: Model, agenda: Agenda, choice: Choice, known: Averages | None
+    model: Model,
+    agenda: Agenda,
+    choice: Choice,
+    values: list[PredictorValue],
+    known: Averages | None,
 ) -> Passes[Spectrum]:
-    """`known` has the chances at the compared values, if there are any."""
-    name, values = choice.domain.name, compared_values(agenda, choice)
-    settings, among = [{name: value} for value in values], agenda.among(name, {})
-    return Spectrum(
-        model, agenda, choice, values, known, *(yield from mean_rows(agenda, settings, among))
-    )
+    """`known` has the chances at those values, if there are any."""
+    settings = [{choice.name: value} for value in values]
+    rows, offsets = yield from mean_rows(agenda, settings, agenda.among(choice.name, {}))
+    return Spectrum(model, agenda, choice, values, known, rows, offsets)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import JointTest, Model
+from logitreport.estimators.parallel import chance_model
 from logitreport.questions.agenda import Agenda
-from logitreport.questions.chances import Chances
-from logitreport.questions.extremes import spectrum
+from logitreport.questions.chances import Chances, chances
+from logitreport.questions.extremes import compared_values, spectrum
 from logitreport.questions.linked import either, link_p_value, varies_p_value
 from logitreport.questions.odds_ratios import Pair
 from logitreport.questions.variables import Choice
@@ -25,22 +26,22 @@ def findings(
     agenda: Agenda,
     pairs: list[Pair],
     wholes: Mapping[str, JointTest],
-    chances: Chances,
+    averaged: Chances,
 ) -> Passes[list[Finding]]:
     outcomes, confidence = model.estimates.outcomes, model.estimates.confidence
 
     def find(choice: Choice) -> Passes[Finding]:
-        name, overlap = choice.domain.name, agenda.overlaps.of[choice.domain.name]
+        name, overlap = choice.name, agenda.overlaps.of[choice.name]
         p_value = yield from link_p_value(model, agenda, pairs, wholes, name)
         varies = yield from varies_p_value(model, agenda, pairs, name)
         if of_chances is not model:  # the data chose that model, so both are paid for
             nominal = yield from link_p_value(of_chances, agenda, pairs, {}, name)
             p_value = either(p_value, nominal, _NOMINAL_SHARE)
             other = yield from varies_p_value(of_chances, agenda, pairs, name)
-            varies = (
-                None if varies is None or other is None else either(varies, other, _NOMINAL_SHARE)
-            )
-        found = yield from spectrum(of_chances, agenda, choice, chances.overall.get(name))
+            if varies is not None and other is not None:
+                varies = either(varies, other, _NOMINAL_SHARE)
+        values = compared_values(agenda, choice)
+        found = yield from spectrum(of_chances, agenda, choice, values, averaged.overall.get(name))
         if varies is not None and not overlap.tied_to:
             p_value = either(p_value, found.average_p_value())
         if (matching := model.designs.get("matching")) and name in matching["same_within"]:
@@ -49,8 +50,7 @@ def findings(
         finding["varies"] = None if varies is None else False
         finding["varies_p_value"] = None if varies is None else number(varies)
         finding["tested_with"] = overlap.tied_to if finding["p_value"] is not None else []
-        for other_name, values in overlap.allowed.items():
-            finding["among"][other_name] = list(map(agenda.choices[other_name].domain.show, values))
+        finding["among"] = agenda.confined_to(name)
         yield from found.describe(finding, outcomes.target)
         return finding
 
@@ -64,3 +64,10 @@ def findings(
         if (p_value := adjusted[finding["varies_p_value"]]) is not None:
             finding["varies"] = p_value < 1 - confidence
     return ranked(found, agenda.focus, confidence)
+
+
+def findings_alone(model: Model, agenda: Agenda, pairs: list[Pair]) -> tuple[Model, list[Finding]]:
+    """Of a refit, of which nothing else is asked; with the model that gave their chances."""
+    of_chances = chance_model(model)[0]
+    averaged = model.rows.run(chances(of_chances, agenda, []))
+    return of_chances, model.rows.run(findings(model, of_chances, agenda, pairs, {}, averaged))

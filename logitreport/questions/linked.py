@@ -38,7 +38,8 @@ def _of_pairs(model: Model, pairs: Sequence[Pair]) -> Passes[JointTest]:
 
 def _has_small_counts(model: Model, name: str) -> bool:
     sample = model.sample
-    tables = (table for names, table in sample.cells.tables.items() if name in names)
+    linked = {name, *sample.predictors[name].partners}  # so that an interaction has one p-value
+    tables = (table for names, table in sample.cells.tables.items() if linked & {*names})
     is_any_small = any(cell.counts.min() < _FEW_IN_A_GROUP for table in tables for cell in table)
     return is_any_small or sample.outcome.counts.min() < _FEW_FOR_A_COLUMN * sample.encoder.width
 
@@ -72,9 +73,7 @@ def link_p_value(
     if tied_to:
         own = yield from model.test_terms(terms)
     elif not _has_its_margins(model, name):
-        own = yield from _of_pairs(
-            model, [pair for pair in pairs if pair.choice.domain.name == name]
-        )
+        own = yield from _of_pairs(model, [pair for pair in pairs if pair.choice.name == name])
     p_value = yield from confirmed(model, name, own)
     has_none = any(name in group["values"] for group in model.estimates.empty_groups)
     if has_none and model.summit and _has_its_margins(model, name):
@@ -94,7 +93,7 @@ def varies_p_value(
     if _has_its_margins(model, name):
         test = yield from model.test_terms(crossed)
     else:
-        own = [pair for pair in pairs if pair.choice.domain.name == name]
+        own = [pair for pair in pairs if pair.choice.name == name]
         test = yield from _of_pairs(model, pairs_of_pairs(agenda, own))
     return (yield from confirmed(model, name, test))
 

@@ -36,7 +36,7 @@ class Pair:
 
     @property
     def settings(self) -> list[Setting]:
-        name, ends = self.choice.domain.name, (self.choice.values[0], self.to)
+        name, ends = self.choice.name, (self.choice.values[0], self.to)
         return [given | {name: end} for given in (self.given, self.against or {}) for end in ends]
 
 
@@ -47,7 +47,7 @@ def _design_rows(agenda: Agenda, settings: list[Setting]) -> Iterator[tuple[np.n
 
 def find_pairs(agenda: Agenda) -> list[Pair]:
     groups = [(choice, given) for choice in agenda.compared for given in agenda.givens(choice)]
-    settings = [given | {c.domain.name: value} for c, given in groups for value in c.values]
+    settings = [given | {c.name: value} for c, given in groups for value in c.values]
     rows, pairs = _design_rows(agenda, settings), []
     for choice, given in groups:
         base, base_offset = next(rows)
@@ -55,26 +55,27 @@ def find_pairs(agenda: Agenda) -> list[Pair]:
             difference = {int(at): row[at] - base[at] for at in np.flatnonzero(row != base)}
             pairs.append(Pair(choice, value, given, difference, offset - base_offset))
     # In `age:smoke` alone the formula fixes age's ratio at 1 among non-smokers: that is no finding.
-    free = {pair.choice.domain.name for pair in pairs if not pair.is_fixed}
-    return [pair for pair in pairs if not pair.is_fixed or pair.choice.domain.name not in free]
+    free = {pair.choice.name for pair in pairs if not pair.is_fixed}
+    return [pair for pair in pairs if not pair.is_fixed or pair.choice.name not in free]
 
 
 # A pair, and its equation; None if all the equations share the ratio.
 Asked = tuple[Pair, int | None]
 
 
+def is_common(estimates: Estimates, *choices: Choice) -> bool:
+    """Whether all the cuts of an ordinal scale share these predictors' odds ratios."""
+    columns = (c for one in choices for c in one.predictor.design_columns(estimates.encoder))
+    return bool(estimates.layout.shared) and all(c >= estimates.layout.own for c in columns)
+
+
 def by_equation(estimates: Estimates, pairs: Sequence[Pair]) -> list[Asked]:
-    layout, asked = estimates.layout, []
-    predictors = {pair.choice.domain.name: pair.choice.predictor for pair in pairs}
-    first_columns = {
-        name: min(one.design_columns(estimates.encoder), default=layout.own)
-        for name, one in predictors.items()
+    choices = {pair.choice.name: pair.choice for pair in pairs}
+    equations: dict[str, Sequence[int | None]] = {
+        name: [None] if is_common(estimates, choice) else range(estimates.layout.equations)
+        for name, choice in choices.items()
     }
-    for pair in pairs:
-        is_common = layout.shared and first_columns[pair.choice.domain.name] >= layout.own
-        equations: Sequence[int | None] = [None] if is_common else range(layout.equations)
-        asked += [(pair, equation) for equation in equations]
-    return asked
+    return [(pair, equation) for pair in pairs for equation in equations[pair.choice.name]]
 
 
 def differences(pairs: Sequence[Pair], width: int) -> Matrix:
@@ -98,7 +99,7 @@ def _entries(
 ) -> list[Comparison]:
     return [
         {
-            "variable": pair.choice.domain.name,
+            "variable": pair.choice.name,
             "from": pair.choice.domain.show(pair.choice.values[0]),
             "to": pair.choice.domain.show(pair.to),
             "given": agenda.shown(pair.given),
@@ -127,13 +128,13 @@ def _less(first: dict[int, float], second: dict[int, float]) -> dict[int, float]
 
 def pairs_of_pairs(agenda: Agenda, pairs: Sequence[Pair]) -> list[Pair]:
     """Each ratio against the one that differs from it in a single partner's value."""
-    known = {(p.choice.domain.name, p.to, *p.given.values()): p for p in pairs}
+    known = {(p.choice.name, p.to, *p.given.values()): p for p in pairs}
     contrasts = []
     for pair in pairs:
         moved = [name for name, value in pair.given.items() if value != agenda.choices[name].at[0]]
         if moved:
             given = pair.given | {moved[-1]: agenda.choices[moved[-1]].at[0]}
-            other = known.get((pair.choice.domain.name, pair.to, *given.values()))
+            other = known.get((pair.choice.name, pair.to, *given.values()))
             if other is None:
                 continue
             difference, shift = _less(pair.difference, other.difference), pair.shift - other.shift

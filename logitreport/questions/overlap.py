@@ -46,9 +46,8 @@ class Among:
         for name, values in self.allowed.items():
             if grouping := self.groupings.get(name):
                 wanted = set(values)
-                kept &= np.array([*(one in wanted for one in grouping.values), False])[
-                    grouping.codes(cases)
-                ]
+                is_wanted = np.array([*(one in wanted for one in grouping.values), False])
+                kept &= is_wanted[grouping.codes(cases)]
             else:
                 kept &= np.isin(cases.frame.cells[name], values)
         return kept
@@ -106,10 +105,8 @@ def _doubtful_links(sample: Sample) -> list[Link]:
     groupings = sample.cells.groupings
     spared = sample.rules.needs.spared
     names = [name for name, one in sample.predictors.items() if one.terms and one.key not in spared]
-    grouped, numbers = (
-        [n for n in names if n in groupings],
-        [n for n in names if n not in groupings],
-    )
+    grouped = [name for name in names if name in groupings]
+    numbers = [name for name in names if name not in groupings]
     links = [
         (one, other)
         for one, other in combinations(grouped, 2)

@@ -15,7 +15,7 @@ from logitreport.estimators.model import Model
 from logitreport.estimators.refits import each_reweighted
 from logitreport.estimators.rows import Rows
 from logitreport.results import BinnedAuc, CalibrationGroup, Prediction
-from logitreport.results.values import Interval, Number
+from logitreport.results.values import Interval, Number, wilson
 from logitreport.sums.passes import Passes, SharedPasses, total_of
 from logitreport.sums.tally import Bins, Tally, keys_of
 
@@ -126,14 +126,6 @@ def _roc(bins: Bins) -> tuple[list[float], list[float]]:
     return alarms[kept].tolist(), caught[kept].tolist()
 
 
-def wilson(share: float, n: float, z: float | None) -> tuple[Number, Number]:
-    if z is None:
-        return None, None
-    margin = z * np.sqrt(n * share * (1 - share) + z**2 / 4)
-    low, high = ((n * share + z**2 / 2 + np.array([-margin, margin])) / (n + z**2)).clip(0, 1)
-    return float(low), float(high)
-
-
 def _calibration(bins: Bins, z: float | None) -> list[CalibrationGroup]:
     """Groups of about equal size, with Wilson's intervals. Equal predictions stay together."""
     counts = bins.sums[3]
@@ -167,10 +159,8 @@ def _held_out(clusters: np.ndarray | None, folds: int, rows: Rows) -> np.ndarray
         random = rows.cases.random(purpose=2)
         if clusters is not None:
             fold = np.random.default_rng(2).permutation(len(clusters)) % folds
-            counts = (
-                fold[np.searchsorted(clusters, np.asarray(rows.cluster, np.uint64))]
-                == np.arange(folds)[:, None]
-            ) * rows.count
+            places = np.searchsorted(clusters, np.asarray(rows.cluster, np.uint64))
+            counts = (fold[places] == np.arange(folds)[:, None]) * rows.count
         elif rows.count.max() == 1:
             counts = random.integers(folds, size=len(rows.y)) == np.arange(folds)[:, None]
         else:

@@ -1,4 +1,4 @@
-"""The encoder's terms as recipes for the calculator's script.
+"""The fields of the report's calculator, and the encoder's terms as recipes for its script.
 
 Whatever depends on menus alone is worked out here and looked up there. So the script needs only
 the arithmetic of numbers, and nothing of how R treats categories.
@@ -12,16 +12,26 @@ from math import prod
 import numpy as np
 
 from logitreport.core.blocks import dense
+from logitreport.core.distributions import critical_value
 from logitreport.design.encoder import CodedTerm, Encoder
 from logitreport.design.evaluate import Cells
 from logitreport.design.functions import FUNCTIONS
 from logitreport.design.predictors import Predictor
 from logitreport.design.syntax import COMPARISONS, FormulaError, Node
-from logitreport.design.values import LOGICAL, Coded, numbers
-from logitreport.results.calculator import Bands, CalculatorTerm, NumberRecipe
+from logitreport.design.values import LOGICAL, Coded, RowError, numbers
+from logitreport.estimators.estimates import Estimates
+from logitreport.questions.agenda import Agenda
+from logitreport.results.calculator import (
+    MOST_COEFFICIENTS,
+    Bands,
+    Calculator,
+    CalculatorTerm,
+    NumberRecipe,
+)
 
 _MOST_CHOICES = 5_000
-# calculator.js has each of these.
+_STEPS_OF_T = 129  # between them, interpolation is good to five digits
+# calculator-rows.js has each of these.
 OPERATORS = {"sum", "negate", "*", "/", "^", "%%", "%/%", "!", "&", "|", "%in%", *COMPARISONS}
 CALLS = {"log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "pmin", "pmax", "ifelse"}
 
@@ -55,9 +65,8 @@ class Recipes:
             raise FormulaError("it has too many combinations.")
         grid = list(product(*(self.menus[name] for name in names)))
         own = (self.predictors[name] for name in names)
-        return {one.key: one.cell([row[at] for row in grid]) for at, one in enumerate(own)}, len(
-            grid
-        )
+        cells = {one.key: one.cell([row[at] for row in grid]) for at, one in enumerate(own)}
+        return cells, len(grid)
 
     def number(self, node: Node) -> NumberRecipe:
         if not node.columns:
@@ -168,3 +177,25 @@ class Recipes:
             for node in self.encoder.offsets
         ]
         return [self.term(term) for term in self.encoder.terms if term.columns] + offsets
+
+
+def calculator(estimates: Estimates, agenda: Agenda) -> Calculator | None:
+    if not agenda.choices or len(estimates.coefficients) > MOST_COEFFICIENTS:
+        return None
+    domains = {name: choice.domain for name, choice in agenda.choices.items()}
+    menus = {name: list(domain.cells) for name, domain in domains.items() if domain.cells}
+    try:
+        terms = Recipes(estimates.encoder, agenda.sample.predictors, menus).terms()
+    except (FormulaError, RowError):
+        return None
+    least, most = 1 / estimates.column_df.max(), 1 / estimates.column_df.min()
+    inverses = np.linspace(least, most, _STEPS_OF_T if least < most else 0)
+    return {
+        "inputs": {
+            name: [domain.show(value) for value in menus.get(name) or domain.ends]
+            for name, domain in domains.items()
+        },
+        "typed": [name for name in domains if name not in menus],
+        "terms": terms,
+        "critical_values": np.ravel(critical_value(estimates.confidence, 1 / inverses)).tolist(),
+    }

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from logitreport.design.predictors import Setting
 from logitreport.errors import SpecError
@@ -35,50 +34,40 @@ def profile(
     }
 
 
-def on_its_scale(choice: Choice, values: ArrayLike) -> np.ndarray:
-    return np.log(values) if choice.kind == "log" else np.asarray(values, dtype=float)
+def design_lines(agenda: Agenda, asked: list[tuple[Choice, Setting]]) -> list[np.ndarray]:
+    """For each number: the design row, offset last, at its first value; and below, its slope."""
+    settings = [given | {choice.name: value} for choice, given in asked for value in choice.values]
+    rows = np.column_stack(agenda.design_rows(settings)) if asked else np.zeros((0, 1))
+    return [
+        np.array([first, (second - first) / np.ptp(choice.scaled(choice.values))])
+        for (choice, _), first, second in zip(asked, rows[::2], rows[1::2], strict=True)
+    ]
 
 
-def from_its_scale(choice: Choice, values: ArrayLike) -> np.ndarray:
-    with np.errstate(over="ignore"):
-        return np.exp(values) if choice.kind == "log" else np.asarray(values)
-
-
-def _lines(agenda: Agenda, choices: list[Choice]) -> list[tuple[np.ndarray, np.ndarray, float]]:
-    """For each number: the design row, with the offset last, at a start; its slope; that start."""
-    settings = [{choice.domain.name: value} for choice in choices for value in choice.values]
-    rows = np.column_stack(agenda.design_rows(settings)) if choices else np.zeros((0, 1))
-    lines = []
-    for choice, first, second in zip(choices, rows[::2], rows[1::2], strict=True):
-        start, end = on_its_scale(choice, choice.values)
-        lines.append((first, (second - first) / (end - start), start))
-    return lines
-
-
-def _zero_of_line(choice: Choice, row: np.ndarray, slope: np.ndarray, start: float) -> float:
-    moving = np.abs(slope).argmax()
-    root = start - row[moving] / slope[moving] if slope[moving] else 0.0
+def _zero_of_line(choice: Choice, line: np.ndarray) -> float:
+    start, (height, slope) = choice.scaled(choice.values[0]), line[:, np.abs(line[1]).argmax()]
+    root = start - height / slope if slope else 0.0
     root = 0.0 if abs(root) < 1e-9 * abs(start) else root
-    return float(f"{from_its_scale(choice, root):.12g}")
+    return float(f"{choice.unscaled(root):.12g}")
 
 
 def _zero_of_curve(agenda: Agenda, choice: Choice) -> float | None:
     columns = choice.predictor.design_columns(agenda.sample.encoder)
     for value in (0.0, choice.domain.ends[0]):
         with suppress(SpecError):
-            rows, _ = agenda.design_rows([{choice.domain.name: value}])
+            rows, _ = agenda.design_rows([{choice.name: value}])
             if np.abs(rows[0, columns]).max(initial=0) < 1e-9:
                 return value
     return None
 
 
 def baseline(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> Baseline:
-    numbers = {c.domain.name: c for c in agenda.compared if c.is_number}
-    straight = [choice for choice in numbers.values() if choice.kind != "curve"]
-    lines = dict(zip((c.domain.name for c in straight), _lines(agenda, straight), strict=True))
+    numbers = {c.name: c for c in agenda.compared if c.is_number}
+    straight = {name: (one, Setting()) for name, one in numbers.items() if one.kind != "curve"}
+    lines = dict(zip(straight, design_lines(agenda, list(straight.values())), strict=True))
     # The value at which each number adds nothing to the log odds, if it has one.
     zeros = {
-        name: _zero_of_line(one, *lines[name]) if name in lines else _zero_of_curve(agenda, one)
+        name: _zero_of_line(one, lines[name]) if name in lines else _zero_of_curve(agenda, one)
         for name, one in numbers.items()
     }
     outside = [
@@ -92,7 +81,6 @@ def baseline(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> Bas
         x, offset = agenda.design_rows([setting])
         has_intercept = estimates.encoder.terms[0].factors == ()
         is_intercept = has_intercept and np.allclose(np.append(x[0, 1:], offset), 0, atol=1e-9)
-    found = profile(
-        estimates, of_chances, agenda, None, setting if is_intercept else agenda.typical
-    )
+    setting = setting if is_intercept else agenda.typical
+    found = profile(estimates, of_chances, agenda, None, setting)
     return {**found, "is_intercept": bool(is_intercept), "outside": outside}

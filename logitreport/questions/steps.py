@@ -19,7 +19,8 @@ def default_step(spread: Spread) -> float:
 
 def default_pair(spread: Spread) -> tuple[float, float]:
     low, _, high = spread.quartiles
-    return (_tidy(low), _tidy(high)) if low < high else spread.ends
+    low, high = (low, high) if low < high else spread.deciles
+    return _tidy(low), _tidy(high)
 
 
 def typical(spread: Spread, ends: tuple[float, float]) -> float:
@@ -74,7 +75,7 @@ def rounded_near(value: float, width: float, spread: Spread) -> float:
 
 def wide_pair(spread: Spread) -> tuple[float, float]:
     """Across most of the range: round values near the 10th and 90th percentiles."""
-    low, high = spread.deciles if spread.deciles[0] < spread.deciles[1] else spread.ends
+    low, high = spread.deciles
     if low == high:
         return low, high
     first, last = (rounded_near(end, high - low, spread) for end in (low, high))

@@ -71,7 +71,7 @@ def tail(
     A tail must differ by more than that from the chance that its own rows have at the nearer end.
     """
     facts = choice.domain.facts
-    if facts is None or (side := _best_side(choice.domain.name, facts, k)) is None:
+    if facts is None or (side := _best_side(choice.name, facts, k)) is None:
         return None
     own, rest = agenda.sample.cases.total(partial(_sums, side, k))
     count, events, weight, weighted_events, squares = own

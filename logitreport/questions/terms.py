@@ -1,11 +1,12 @@
 """The coefficients, type II tests of the terms, and the fit beside a model with no predictors."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from logitreport.core.compact import identity
 from logitreport.core.distributions import chi_square_tail
+from logitreport.design.predictors import Setting
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import JointTest, Model
 from logitreport.results.fit import Coefficient, FitStatistics, TermTest
@@ -16,7 +17,7 @@ from logitreport.sums.passes import Passes, together
 def coefficients(model: Model) -> tuple[list[Coefficient], list[int]]:
     """The entries, and the place of each among the model's estimates."""
     estimates, layout, lone = model.estimates, model.estimates.layout, model.lone_terms
-    settings = [estimates.lone_groups[:0]] * layout.size
+    settings = [list[Setting]()] * layout.size
     for place in lone:
         for slot in layout.coefficients_of(estimates.encoder.terms[place].columns):
             settings[slot] = estimates.lone_groups
@@ -75,17 +76,7 @@ def term_tests(model: Model) -> Passes[TermTests]:
 
 
 def fit_statistics(model: Model) -> Passes[FitStatistics]:
-    found: FitStatistics = {
-        "lr_statistic": None,
-        "lr_df": None,
-        "lr_p_value": None,
-        "aic": None,
-        "bic": None,
-        "mcfadden_r2": None,
-        "nagelkerke_r2": None,
-        "auc": None,
-        "brier": None,
-    }
+    found = cast(FitStatistics, dict.fromkeys(FitStatistics.__annotations__))
     own, n, size = model.log_likelihood, model.sample.n, model.basis.working.size
     if own is None or model.null_log_likelihood is None:
         return found

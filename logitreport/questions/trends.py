@@ -11,7 +11,7 @@ from logitreport.design.syntax import Node
 from logitreport.estimators.model import Model
 from logitreport.questions.agenda import Agenda
 from logitreport.results.other_models import Trend, Unfitted
-from logitreport.sums.passes import Passes
+from logitreport.results.values import Ratio
 
 _STARTS_WITH_A_NUMBER = re.compile(r"[-+<>≤≥=(\[ ]*\.?\d")
 
@@ -55,33 +55,16 @@ def scorings(agenda: Agenda) -> list[Scoring]:
     return found
 
 
-def no_trend(scoring: Scoring, reason: Unfitted) -> Trend:
-    return {
-        "variable": scoring.variable,
-        "outcome": None,
-        "levels": scoring.levels,
-        "unfitted": reason,
-        "estimate": None,
-        "ci_low": None,
-        "ci_high": None,
-        "p_value": None,
-    }
+def trends(model: Model | Unfitted, scoring: Scoring) -> list[Trend]:
+    def entry(outcome: str | None, unfitted: Unfitted | None, ratio: Ratio) -> Trend:
+        name, levels = scoring.variable, scoring.levels
+        return Trend(variable=name, outcome=outcome, levels=levels, unfitted=unfitted, **ratio)
 
-
-def trends(model: Model, scoring: Scoring) -> Passes[list[Trend]]:
+    if isinstance(model, str):
+        return [entry(None, model, Ratio(estimate=None, ci_low=None, ci_high=None, p_value=None))]
     estimates, layout = model.estimates, model.estimates.layout
     (place,) = next(t.columns for t in estimates.encoder.terms if t.factors == (scoring.score,))
-    is_common = place >= layout.own
-    outcomes = [None] if is_common else estimates.outcomes.equations
+    outcomes = [None] if place >= layout.own else estimates.outcomes.equations
     gradients = np.eye(layout.size)[layout.slots[: len(outcomes), place]]
-    found = yield from model.infer(estimates.linear(gradients, 0.0, [[]] * len(outcomes)))
-    return [
-        {
-            "variable": scoring.variable,
-            "outcome": outcome,
-            "levels": scoring.levels,
-            "unfitted": None,
-            **found.ratio(at),
-        }
-        for at, outcome in enumerate(outcomes)
-    ]
+    found = model.rows.run(model.infer(estimates.linear(gradients, 0.0, [[]] * len(outcomes))))
+    return [entry(outcome, None, found.ratio(at)) for at, outcome in enumerate(outcomes)]

@@ -43,7 +43,7 @@ def unadjusted(model: Model, pairs: list[Pair]) -> Passes[dict[int, Ratio]]:
         return {}
     calculations = []
     for names in sets:
-        own = {place: one for place, one in enumerate(asked) if one[0].choice.domain.name in names}
+        own = {place: one for place, one in enumerate(asked) if one[0].choice.name in names}
         calculations.append(_for_set(model, model.alone, names, own))
     found = yield from together(calculations)
     return {place: ratio for ratios in found for place, ratio in ratios.items()}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import isclose
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logitreport.design.cells import Cell
 from logitreport.design.kept import with_kept_values
@@ -19,6 +20,8 @@ from logitreport.results import Variable, VariableKind
 from logitreport.results.values import Count, Value
 from logitreport.spec import Key, VariableSpec
 from logitreport.table import Column
+
+_POINTS = 33
 
 
 @dataclass(frozen=True)
@@ -86,12 +89,28 @@ class Choice:
     step: float | None
 
     @property
+    def name(self) -> str:
+        return self.domain.name
+
+    @property
     def predictor(self) -> Predictor:
         return self.domain.predictor
 
     @property
     def is_number(self) -> bool:
         return self.kind in ("linear", "log", "curve")
+
+    def scaled(self, values: ArrayLike) -> np.ndarray:
+        """On the scale along which the log odds are straight."""
+        return np.log(values) if self.kind == "log" else np.asarray(values, dtype=float)
+
+    def unscaled(self, values: ArrayLike) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            return np.exp(values) if self.kind == "log" else np.asarray(values)
+
+    def grid(self, low: float, high: float) -> np.ndarray:
+        """The points of a chart's line."""
+        return (np.geomspace if self.kind == "log" else np.linspace)(low, high, _POINTS)
 
 
 def _refuse(domain: Domain, option: str, problem: str) -> Exception:
@@ -106,10 +125,8 @@ def _parsed(domain: Domain, option: str) -> list[PredictorValue]:
 def _for_levels(domain: Domain) -> Choice:
     for option in ("step", "compare"):
         if getattr(domain.options, option) is not None:
-            problem = (
-                f"{domain.name} enters the model by its levels. Choose a base with `reference`."
-            )
-            raise _refuse(domain, option, problem)
+            advice = "Choose a base with `reference`."
+            raise _refuse(domain, option, f"{domain.name} enters the model by its levels. {advice}")
     levels = list(domain.cells)
     base = domain.predictor.base or levels[0]
     values = [base, *(level for level in levels if level != base)]
@@ -162,13 +179,12 @@ def _for_number(domain: Domain) -> Choice:
         pair = list(steps.pair_a_step_apart(step, spread.quartiles[1], ends, domain.is_date))
     if step and not (only or domain.options.compare):
         pair = _given_pair(domain, kind, step) or pair
-    typical = only[0] if only else steps.typical(domain.facts.filled, domain.ends)
-    if domain.cells and typical not in domain.cells:  # the median of two values can lie between
+    typical = steps.typical(domain.facts.filled, domain.ends)
+    if only or (domain.cells and typical not in domain.cells):  # a median can lie between the two
         typical = next(iter(domain.cells))
     step = step if kind in ("linear", "log") else None
-    return Choice(
-        domain, kind, pair or usual, at or only or list(dict.fromkeys(usual)), typical, step
-    )
+    at = at or only or list(dict.fromkeys(usual))
+    return Choice(domain, kind, pair or usual, at, typical, step)
 
 
 def choose(domain: Domain) -> Choice:
@@ -196,6 +212,8 @@ def variable_entry(choice: Choice, in_focus: bool) -> Variable:
     is_cut = isinstance(predictor.key, Node) and predictor.key.is_call("cut")
     declared = predictor.levels if is_cut or (options.levels and has_own_levels) else ()
     declared = column.declared if column and declared == column.levels else declared
+    cells = {} if choice.is_number else domain.cells
+    counted = ((value, cell.counts, cell.weights) for value, cell in cells.items())
     return {
         "name": domain.name,
         "kind": choice.kind,
@@ -212,12 +230,8 @@ def variable_entry(choice: Choice, in_focus: bool) -> Variable:
         "focus": in_focus,
         "p_value": None,  # known only after the fit
         "counts": [
-            {
-                "value": domain.show(value),
-                "counts": whole(cell.counts),
-                "shares": shares_of(cell.weights),
-            }
-            for value, cell in ({} if choice.is_number else domain.cells).items()
+            {"value": domain.show(value), "counts": whole(n), "shares": shares_of(weights)}
+            for value, n, weights in counted
         ],
         "summary": domain.facts.summary if domain.facts and choice.kind != "indicator" else None,
         "unused_levels": [level for level in declared if level not in domain.cells],

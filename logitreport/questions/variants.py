@@ -4,12 +4,9 @@ from dataclasses import replace
 
 from logitreport.design.predictors import PredictorValue
 from logitreport.estimators.model import Model
-from logitreport.estimators.parallel import chance_model
 from logitreport.questions.agenda import Agenda, settle_agenda
-from logitreport.questions.averages import mean_rows
-from logitreport.questions.chances import chances
-from logitreport.questions.extremes import Spectrum
-from logitreport.questions.findings import findings
+from logitreport.questions.extremes import spectrum
+from logitreport.questions.findings import findings_alone
 from logitreport.questions.odds_ratios import Pair, find_pairs
 from logitreport.questions.variables import Choice
 from logitreport.results.findings import Finding
@@ -25,14 +22,9 @@ def _like(own: Choice, main: Choice) -> Choice | None:
     if not own.predictor.levels:
         low, high = own.domain.ends
         # A line has one ratio for any such difference. A curve's is unknown beyond its rows.
-        is_beyond = own.domain.ends != main.domain.ends and not all(
-            low <= value <= high for value in main.values
-        )
-        return (
-            None
-            if own.kind == "curve" and is_beyond
-            else replace(own, values=main.values, at=main.at)
-        )
+        is_within = all(low <= value <= high for value in main.values)
+        is_known = own.kind != "curve" or own.domain.ends == main.domain.ends or is_within
+        return replace(own, values=main.values, at=main.at) if is_known else None
     values, at = ([v for v in some if v in own.domain.cells] for some in (main.values, main.at))
     if len(values) < 2 or values[0] != main.values[0]:
         return None
@@ -48,7 +40,7 @@ def agenda_like(main: Agenda, model: Model, focus: list[str]) -> Agenda:
 
 
 def pairs_in_focus(agenda: Agenda) -> list[Pair]:
-    return [pair for pair in find_pairs(agenda) if pair.choice.domain.name in agenda.focus]
+    return [pair for pair in find_pairs(agenda) if pair.choice.name in agenda.focus]
 
 
 def _value(choice: Choice, shown: Value) -> PredictorValue:
@@ -67,10 +59,8 @@ def _points_the_same_way(model: Model, agenda: Agenda, main: Finding) -> bool | 
     is_absent = choice.predictor.levels and not set(values) <= choice.domain.cells.keys()
     if is_absent or not set(odds) <= set(outcomes.levels):
         return None
-    name, (k, against) = choice.domain.name, map(outcomes.levels.index, odds)
-    settings = [{name: value} for value in values]
-    rows = model.rows.run(mean_rows(agenda, settings, agenda.among(name, {})))
-    ends = Spectrum(model, agenda, choice, values, None, *rows)
+    k, against = map(outcomes.levels.index, odds)
+    ends = model.rows.run(spectrum(model, agenda, choice, values, None))
     own = model.rows.run(ends.odds_ratio(k, against, 0, 1))["estimate"]
     return (own > 1) == (ratio["estimate"] > 1) if own else None
 
@@ -94,9 +84,7 @@ def _agreement(model: Model, agenda: Agenda, own: Finding, main: Finding) -> Agr
 
 def agreements(model: Model, agenda: Agenda, main: list[Finding]) -> dict[str, Agreement]:
     """Its verdicts are reached just as the main model's are."""
-    pairs, (of_chances, _) = pairs_in_focus(agenda), chance_model(model)
-    averaged = model.rows.run(chances(of_chances, agenda, pairs))
-    found = model.rows.run(findings(model, of_chances, agenda, pairs, {}, averaged))
+    of_chances, found = findings_alone(model, agenda, pairs_in_focus(agenda))
     by_name = {finding["variable"]: finding for finding in main}
     return {
         own["variable"]: _agreement(of_chances, agenda, own, by_name[own["variable"]])

@@ -55,10 +55,8 @@ def comparisons(results: Results, run: Run | None = None) -> dict[Hashable, Comp
     found: dict[Hashable, Compared] = {}
     for entry in run["odds_ratios"] if run else results["odds_ratios"]:
         variable = variables[entry["variable"]]
-        kind, step = (
-            variable["kind"],
-            run["steps"].get(variable["name"]) if run else variable["step"],
-        )
+        kind = variable["kind"]
+        step = run["steps"].get(variable["name"]) if run else variable["step"]
         values: Hashable
         if step and kind in ("linear", "log"):
             values, span = (kind, variable["unit"]), step if kind == "linear" else math.log(step)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from logitreport.results import Results
 from logitreport.results.changes import Judged, Rate
 from logitreport.results.ranking import holm
-from logitreport.results.values import Interval
+from logitreport.results.values import Interval, wilson
 
 _HIGHEST_LEVEL = 0.05
 
@@ -78,13 +78,6 @@ def judge(moves: Sequence[Judged], tests: int, confidence: float) -> None:
         one["real"] = adjusted is not None and one["apart"] and adjusted < level(confidence)
 
 
-def _wilson(share: float, n: float, confidence: float) -> tuple[float, float]:
-    added = z_of(confidence) ** 2 / n
-    middle = (share + added / 2) / (1 + added)
-    half = math.sqrt(added * (share * (1 - share) + added / 4)) / (1 + added)
-    return middle - half, middle + half
-
-
 def rates(results: Results) -> list[Rate]:
     """How common the target is, or each of several outcomes; none if the design chose that."""
     if results["about"]["study"] == "case-control" or results["matching"]:
@@ -101,7 +94,7 @@ def rates(results: Results) -> list[Rate]:
         if designed:
             low, high = designed[at]["ci_low"], designed[at]["ci_high"]
         elif is_plain:
-            low, high = _wilson(share, results["n"], results["confidence"])
+            low, high = wilson(share, results["n"], z_of(results["confidence"]))
         found.append({"outcome": outcome, "estimate": share, "ci_low": low, "ci_high": high})
     is_binary = results["family"] == "binary"
     return [one for one in found if not is_binary or one["outcome"] == response["target"]]

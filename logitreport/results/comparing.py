@@ -20,7 +20,7 @@ from logitreport.results.changes import (
     SpecChanges,
     Standing,
 )
-from logitreport.results.values import Count, Interval
+from logitreport.results.values import Count, Interval, Pairing, narrowed
 
 T = TypeVar("T")
 
@@ -55,13 +55,9 @@ def _movement(old: Compared, new: Compared, test: Judged) -> Movement | None:
     if not any(differences(before, now)):
         return None
     one, other = (round((ratio["estimate"] or 1) - 1, 6) for ratio in (before, now))
-    entry, kind = new.entry, _kind(_side(before), _side(now), one * other < 0)
+    kind = _kind(_side(before), _side(now), one * other < 0)
     return {
-        "variable": entry["variable"],
-        "from": entry["from"],
-        "to": entry["to"],
-        "given": entry["given"],
-        "outcome": entry["outcome"],
+        **narrowed(Pairing, new.entry),
         "focus": new.focus,
         **test,
         "kind": kind,
@@ -98,10 +94,7 @@ def _rates(old: Results, new: Results) -> list[RateChange]:
 
 
 def _standings(results: Results) -> dict[str, Standing]:
-    return {
-        finding["variable"]: {"verdict": finding["verdict"], "rank": finding["rank"]}
-        for finding in results["findings"]
-    }
+    return {one["variable"]: narrowed(Standing, one) for one in results["findings"]}
 
 
 def _shared_variables(old: Results, new: Results) -> list[tuple[Variable, Variable]]:
@@ -110,17 +103,13 @@ def _shared_variables(old: Results, new: Results) -> list[tuple[Variable, Variab
 
 
 def _levels(old: Results, new: Results) -> list[LevelChanges]:
-    found: list[LevelChanges] = []
+    found = []
     for pair in _shared_variables(old, new):
         before, now = (dict.fromkeys(level["value"] for level in one["counts"]) for one in pair)
         if pair[0]["kind"] == pair[1]["kind"] == "category" and before != now:
-            found.append(
-                {
-                    "variable": pair[1]["name"],
-                    "new": [level for level in now if level not in before],
-                    "lost": [level for level in before if level not in now],
-                }
-            )
+            added = [level for level in now if level not in before]
+            lost = [level for level in before if level not in now]
+            found.append(LevelChanges(variable=pair[1]["name"], new=added, lost=lost))
     return found
 
 

@@ -47,7 +47,7 @@ def load(path: Path) -> Results:
             f"{path} has format version {version}, which is newer than this logitreport reads "
             f"({FORMAT_VERSION}). Upgrade logitreport."
         )
-    if type(version) is int and 0 < version < FORMAT_VERSION:
+    if type(version) is int and version == 1:
         from logitreport.results.migrations import migrated
 
         try:

@@ -5,10 +5,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from logitreport.results.doses import InversePrediction as InversePrediction
 from logitreport.results.model import TermPart
-from logitreport.results.values import Comparison as Comparison
-from logitreport.results.values import Count, Number, Ratio, Test
+from logitreport.results.values import Comparison, Count, Number, Ratio, Test
 
 
 class Coefficient(Ratio):

@@ -15,7 +15,7 @@ from logitreport.results.findings import End, Finding, OverallRatio
 from logitreport.results.fit import FitStatistics
 from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.small_cells import to_hide
-from logitreport.results.values import Number, Value
+from logitreport.results.values import Number, Value, narrowed
 
 _TAIL = 0.1  # of the individuals at each end of a number, over whom no curve is drawn
 _POINTS = 41
@@ -44,9 +44,8 @@ def _is_withheld(hidden: Hidden, *groups: Mapping[str, Value]) -> bool:
     )
 
 
-def _compares_withheld(hidden: Hidden, one: Comparison | Difference) -> bool:
-    name, given = one["variable"], one["given"]
-    return _is_withheld(hidden, given | {name: one["from"]}, given | {name: one["to"]})
+def _compared(one: Comparison | Difference) -> list[dict[str, Value]]:
+    return [one["given"] | {one["variable"]: value} for value in (one["from"], one["to"])]
 
 
 def _hide_counts(results: Results, hidden: Hidden) -> None:
@@ -78,36 +77,27 @@ def _hide_counts(results: Results, hidden: Hidden) -> None:
 
 
 def _hide_estimates(results: Results, hidden: Hidden) -> None:
-    outcomes = hidden["outcomes"]
+    def is_shown(*groups: Mapping[str, Value]) -> bool:
+        return not (hidden["outcomes"] or _is_withheld(hidden, *groups))
+
     for ratio in results["odds_ratios"]:
-        if _compares_withheld(hidden, ratio) or _is_of_hidden_outcome(results, hidden, ratio):
+        if _is_withheld(hidden, *_compared(ratio)) or _is_of_hidden_outcome(results, hidden, ratio):
             ratio["estimate"] = ratio["ci_low"] = ratio["ci_high"] = ratio["p_value"] = None
             ratio["unadjusted"] = None
     results["ratios_of_ratios"] = [
-        one
-        for one in results["ratios_of_ratios"]
-        if not (outcomes or _compares_withheld(hidden, one) or _is_withheld(hidden, one["against"]))
+        one for one in results["ratios_of_ratios"] if is_shown(*_compared(one), one["against"])
     ]
     results["probabilities"] = [
-        one
-        for one in results["probabilities"]
-        if not (outcomes or _is_withheld(hidden, {one["variable"]: one["value"]}))
+        one for one in results["probabilities"] if is_shown({one["variable"]: one["value"]})
     ]
     for key in ("differences", "risk_ratios"):
-        results[key] = [o for o in results[key] if not (outcomes or _compares_withheld(hidden, o))]
-    results["profiles"] = [
-        one for one in results["profiles"] if not (outcomes or _is_withheld(hidden, one["values"]))
-    ]
-    results["inverse_predictions"] = [
-        one
-        for one in results["inverse_predictions"]
-        if not (outcomes or _is_withheld(hidden, one["given"]))
-    ]
+        results[key] = [one for one in results[key] if is_shown(*_compared(one))]
+    results["profiles"] = [one for one in results["profiles"] if is_shown(one["values"])]
+    doses = results["inverse_predictions"]
+    results["inverse_predictions"] = [one for one in doses if is_shown(one["given"])]
     results["curves"] = [o for o in results["curves"] if o["variable"] not in hidden["counts"]]
     for curve in results["curves"]:
-        curve["lines"] = [
-            one for one in curve["lines"] if not (outcomes or _is_withheld(hidden, one["given"]))
-        ]
+        curve["lines"] = [one for one in curve["lines"] if is_shown(one["given"])]
 
 
 def _is_of_hidden_outcome(
@@ -147,7 +137,7 @@ def _hide_in_finding(results: Results, hidden: Hidden, finding: Finding) -> None
         known.sort(key=lambda value: points[value]["chance"] or 0)
         ends = [known[0], known[-1]] if len(known) > 1 else []
         finding["explained_by"] = None
-    pair = [End(value=v, chance=points[v]["chance"], observed=points[v]["observed"]) for v in ends]
+    pair = [narrowed(End, points[value]) for value in ends]
     finding["low"], finding["high"] = pair or (None, None)
     if name in hidden["counts"] or name in hidden["interactions"]:
         finding["p_value"] = finding["adjusted_p_value"] = finding["varies_p_value"] = None

@@ -1,4 +1,4 @@
-"""Saved results of each earlier format, brought to the next. They are checked only afterwards."""
+"""Saved results of format 1, brought to today's. They are checked only afterwards."""
 
 import re
 from collections.abc import Callable
@@ -7,11 +7,11 @@ from typing import Any
 import yaml
 
 from logitreport.privacy import without_comments
-from logitreport.results import FORMAT_VERSION
 from logitreport.results.designs import NO_DESIGN
-from logitreport.results.findings import End, Finding, FindingPoint
+from logitreport.results.findings import End, Finding, FindingPoint, OverallRatio
 from logitreport.results.model import TermPart
 from logitreport.results.ranking import ranked, unjudged
+from logitreport.results.values import Interval, narrowed
 
 Stored = dict[str, Any]
 
@@ -102,26 +102,12 @@ def _finding(stored: Stored, variable: Stored) -> Finding:
     main = [point for point in known if (point["total"] or stored["n"]) >= stored["n"] / 20]
     order = sorted(main if len(main) > 1 else known, key=lambda point: height(point) or 0)
     if len(order) > 1:
-        ends: list[End] = [
-            {"value": one["value"], "chance": one["chance"], "observed": one["observed"]}
-            for one in (order[0], order[-1])
-        ]
-        finding["low"], finding["high"] = ends
+        finding["low"], finding["high"] = narrowed(End, order[0]), narrowed(End, order[-1])
         if found := _between(stored["differences"], finding, lambda gap: -gap):
-            finding["difference"] = {
-                "estimate": found["estimate"],
-                "ci_low": found["ci_low"],
-                "ci_high": found["ci_high"],
-            }
+            finding["difference"] = narrowed(Interval, found)
         if found := _between(stored["odds_ratios"], finding, lambda ratio: 1 / ratio):
-            finding["odds_ratio"] = {
-                "estimate": found["estimate"],
-                "ci_low": found["ci_low"],
-                "ci_high": found["ci_high"],
-                "p_value": found["p_value"],
-                "outcome": found["outcome"],
-                "against": response["reference"] if stored["family"] == "nominal" else None,
-            }
+            against = response["reference"] if stored["family"] == "nominal" else None
+            finding["odds_ratio"] = narrowed(OverallRatio, found | {"against": against})
     crossed = [one["p_value"] for one in stored["ratios_of_ratios"] if one["variable"] == name]
     if variable["interacts_with"]:
         least = min(filter(lambda p: p is not None, crossed), default=None)
@@ -141,7 +127,7 @@ def _untested(changes: Stored) -> None:
         move |= {"p_value": None, "adjusted_p_value": None, "real": False}
 
 
-def _from_1(stored: Stored) -> Stored:
+def migrated(stored: Stored) -> Stored:
     about, model, clusters = stored["about"], stored["model"], stored["data"]["clusters"]
     for variable in stored["variables"]:
         for level in variable["counts"]:
@@ -178,13 +164,3 @@ def _from_1(stored: Stored) -> Stored:
         "risk_ratios": [],
         "imputation": None,
     }
-
-
-# A new format adds its step here.
-_STEPS: dict[int, Callable[[Stored], Stored]] = {1: _from_1}
-
-
-def migrated(stored: Stored) -> Stored:
-    while stored["format_version"] != FORMAT_VERSION:
-        stored = _STEPS[stored["format_version"]](stored)
-    return stored

@@ -3,29 +3,15 @@
 from logitreport.results import Results, chance_moves
 from logitreport.results.alignment import meaning, odds_meaning
 from logitreport.results.changes import Run
-from logitreport.results.values import Comparison
+from logitreport.results.values import Comparison, narrowed
 
 
 def _run(results: Results, label: str) -> Run:
-    ratios: list[Comparison] = [
-        {
-            "variable": one["variable"],
-            "from": one["from"],
-            "to": one["to"],
-            "given": one["given"],
-            "outcome": one["outcome"],
-            "estimate": one["estimate"],
-            "ci_low": one["ci_low"],
-            "ci_high": one["ci_high"],
-            "p_value": one["p_value"],
-        }
-        for one in results["odds_ratios"]
-    ]
     return {
         "label": label,
         "n": results["n"],
         "rates": chance_moves.rates(results),
-        "odds_ratios": ratios,
+        "odds_ratios": [narrowed(Comparison, one) for one in results["odds_ratios"]],
         "steps": {one["name"]: one["step"] for one in results["variables"] if one["step"]},
     }
 

@@ -1,11 +1,15 @@
 """The small parts of which all records are made."""
 
+import math
+from typing import Any, TypeVar, cast
+
 from typing_extensions import TypedDict
 
 # A level as the data write it, a number, or a date as YYYY-MM-DD.
 Value = str | int | float
 Number = float | None
 Count = int | float
+Record = TypeVar("Record")
 
 
 class Interval(TypedDict):
@@ -38,3 +42,16 @@ class Pairing(Contrasted):
 
 class Comparison(Pairing, Ratio):
     pass
+
+
+def narrowed(record: type[Record], entry: Record) -> Record:
+    """The entry with only the keys of this smaller record."""
+    return cast(Record, {key: cast(Any, entry)[key] for key in record.__annotations__})
+
+
+def wilson(share: float, n: float, z: float | None) -> tuple[Number, Number]:
+    """Wilson's limits for a share of n independent individuals; none without `z`."""
+    if z is None:
+        return None, None
+    middle, margin = n * share + z**2 / 2, z * math.sqrt(n * share * (1 - share) + z**2 / 4)
+    return max((middle - margin) / (n + z**2), 0.0), min((middle + margin) / (n + z**2), 1.0)
