@@ -18,7 +18,7 @@ from logitreport.questions.odds_ratios import odds_ratios
 from logitreport.results import Results, Variable
 from logitreport.results.doses import DoseResponse, OwnSlopes
 from logitreport.results.other_models import Subgroups, Unfitted, Variant
-from logitreport.spec.variant_keys import ImputeSpec
+from logitreport.spec import ImputeSpec
 
 
 def check_other_models(refitter: Refitter, agenda: Agenda) -> None:
