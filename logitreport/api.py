@@ -106,7 +106,7 @@ class Analysis(Mapping[str, Any]):
         return notebook_html(self._results)
 
 
-def _one_study(spec: SpecSource, params: Mapping[str, str] | None, group: str | None) -> Spec:
+def _one_study(spec: SpecSource, params: Mapping[str, str] | None, group: str | int | None) -> Spec:
     loaded = load_spec(spec, params)
     if bool(loaded.by) != (group is not None):
         problem = "name one of its values with `group=`, or use `build` for all of them."
@@ -122,7 +122,7 @@ def fit(
     data: object = None,
     *,
     params: Mapping[str, str] | None = None,
-    group: str | None = None,
+    group: str | int | None = None,
     engine: str = "auto",
     scheduler: str | None = None,
 ) -> FittedModel:
@@ -155,7 +155,7 @@ def analyze(
     data: object = None,
     *,
     params: Mapping[str, str] | None = None,
-    group: str | None = None,
+    group: str | int | None = None,
     engine: str = "auto",
     scheduler: str | None = None,
 ) -> Analysis:

@@ -108,3 +108,8 @@ def test_results_do_not_list_the_values_of_single_rows():
 def test_a_constant_column_has_no_ratio_even_in_two_rows():
     results = analyze(pd.DataFrame({"x": [5.0, 5.0], "y": [0, 1]}), "y ~ x")
     assert results["odds_ratios"][0]["estimate"] is None
+
+
+def test_a_group_may_be_named_by_its_number():
+    frame = table()
+    assert logitreport.fit(spec("y ~ x", by="t"), data=frame, group=1).n == frame["t"].sum()

@@ -222,3 +222,27 @@ def test_a_tail_that_another_variable_accounts_for_is_not_told():
 def test_leaving_out_a_groups_only_event_overturns_nothing():
     results = analyze(counted("g y", ("a", 1, 1), ("a", 0, 9), ("b", 1, 5), ("b", 0, 5)), "y ~ g")
     assert results["findings"][0]["verdict"] == "open"  # Fisher's exact test gives 0.14
+
+
+@pytest.mark.parametrize("keys", [{}, {"min_cell": 5}])
+def test_a_number_that_is_mostly_zero_is_not_compared_at_its_greatest_value(keys):
+    x = np.concatenate([np.zeros(1900), np.arange(1, 100), [5000]])
+    frame = pd.DataFrame({"x": x, "y": np.arange(2000) % np.where(x, 2, 5) == 0})
+    results = analyze(frame, "y ~ sqrt(x)", **keys)
+    (found,) = results["findings"]
+    # The upper quartile of the other hundred values is 75.25.
+    assert results["variables"][0]["values"] == [0, 75.25]
+    assert found["low"]["value"] == 0 and 70 <= found["high"]["value"] <= 80
+
+
+def test_both_variables_of_an_interaction_have_one_p_value_for_it():
+    frame = table(rows=60, seed=3).assign(t=np.arange(60) < 12)
+    eta = 2 * frame["x"] * np.where(frame["t"], -1, 1)
+    frame["y"] = eta + np.random.default_rng(1).logistic(size=60) > 0
+    one, other = analyze(frame, "y ~ x * t")["findings"]
+    assert one["varies_p_value"] == other["varies_p_value"] < 0.05
+
+
+def test_an_offset_cannot_be_in_focus():
+    with pytest.raises(logitreport.LogitReportError, match="w is only an offset"):
+        analyze(table(), "y ~ x + g + offset(w)", focus="w")
