@@ -11,7 +11,7 @@ from logitreport.data.source import Source
 from logitreport.design.outcome import find_level
 from logitreport.design.plan import Plan
 from logitreport.design.syntax import FormulaError, find_column
-from logitreport.design.values import Coded
+from logitreport.design.values import Coded, places_in
 from logitreport.errors import DataError
 from logitreport.spec import DataSpec, VariableSpec
 from logitreport.sums.parts import Engine
@@ -60,7 +60,7 @@ def _with_levels(fitted: Column, read: Column) -> tuple[Column, np.ndarray]:
     becomes = [find_level(level, fitted.levels, fitted) or level for level in read.levels]
     levels = tuple(dict.fromkeys([*fitted.levels, *becomes]))
     new = len(levels) - len(fitted.levels)
-    codes = Coded(np.arange(len(becomes)), read.levels).recoded(levels, becomes).codes
+    codes = places_in(levels, becomes)
     return replace(fitted, levels=levels, undeclared=fitted.undeclared + new), codes
 
 

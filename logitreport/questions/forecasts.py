@@ -15,7 +15,7 @@ from logitreport.design.holding_out import UNJUDGED, related_by
 from logitreport.design.plan import placed
 from logitreport.design.sample import Sample, select_rows
 from logitreport.design.syntax import Node
-from logitreport.design.values import Coded, RowError
+from logitreport.design.values import Coded, RowError, places_in
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.rows import Encoding
 from logitreport.sums.parts import Parts
@@ -172,8 +172,7 @@ def forecasts(
     levels = fitted.outcome.levels
     outcome_of_code = fitted.maker.outcome_of_code
     if not rules.count_nodes:
-        found = rules.evaluator.on_no_rows(rules.response).levels
-        outcome_of_code = Coded(np.arange(len(found)), found).recoded(levels).codes
+        outcome_of_code = places_in(levels, rules.evaluator.on_no_rows(rules.response).levels)
     related = related_by(plan)
     maker = replace(
         whole.maker,
