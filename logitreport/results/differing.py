@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from logitreport.results import Results
-from logitreport.results.alignment import Compared, comparisons, odds_meaning
+from logitreport.results.alignment import Compared, comparisons
 from logitreport.results.chance_moves import as_odds, rates, z_of
 from logitreport.results.values import Count, Interval
 
@@ -20,7 +20,7 @@ class Studied(NamedTuple):
     """As little of one report as a comparison needs, so that a thousand take little memory."""
 
     name: str
-    outcome: Hashable
+    outcome: Hashable  # without a nominal reference, which a group that lacks it cannot share
     n: Count
     shares: dict[str, float]  # by outcome; {} where they were chosen by design
     counts: dict[str, Count]  # {} unless they are of independent, unweighted individuals
@@ -37,7 +37,7 @@ class Studied(NamedTuple):
         sound = {one["variable"] for one in results["findings"] if one["verdict"] != "unknown"}
         return cls(
             name,
-            odds_meaning(results, None),
+            (results["family"], response["name"], response["target"]),
             results["n"],
             {level: x for level, x in zip(levels, response["shares"], strict=False) if x},
             counts if is_plain and len(counts) == len(levels) else {},
@@ -100,7 +100,10 @@ class SideBySide:
         ]
 
 
-def side_by_side(reports: Sequence[Studied], confidence: float) -> SideBySide:
+def side_by_side(
+    reports: Sequence[Studied], confidence: float, share_rows: bool = False
+) -> SideBySide:
+    """Nothing is tested if some of the reports rest on the same rows."""
     is_one_outcome = len({report.outcome for report in reports}) == 1
     panels: dict[Hashable, Panel] = {}
     for report in reports:
@@ -110,7 +113,7 @@ def side_by_side(reports: Sequence[Studied], confidence: float) -> SideBySide:
             panel.lines.append(Line(report, key, compared.as_for(panel.first)))
             panel.is_restated |= compared.span != panel.first.span
     shares_p_value = None
-    if is_one_outcome:
+    if is_one_outcome and not share_rows:
         shares_p_value = _shares_differ(reports, confidence)
         for panel in panels.values():
             panel.p_value = _ratios_differ([line.ratio for line in panel.lines], confidence)
