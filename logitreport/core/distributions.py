@@ -1,7 +1,11 @@
 """Tail areas and Wald statistics. scipy.stats would take most of a second to import."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import special
+
+_AS_NORMAL = 1e8  # degrees of freedom
 
 
 def chi_square_tail(statistic: float, df: float) -> float:
@@ -27,6 +31,28 @@ def critical_value(confidence: float, df: np.ndarray | float) -> np.ndarray:
     share = (1 + confidence) / 2
     values = np.where(distinct == np.inf, special.ndtri(share), special.stdtrit(distinct, share))
     return values[places].reshape(np.shape(df))
+
+
+def pooled_wald(
+    values: Sequence[np.ndarray], covariances: Sequence[np.ndarray]
+) -> tuple[float, float]:
+    """Wald's statistic from imputed copies, and the degrees of freedom that their number leaves.
+
+    This is D1 of Li, Raghunathan and Rubin (1991), which holds with more constraints than copies.
+    One copy gives the plain statistic.
+    """
+    copies, size = len(values), len(values[0])
+    mean, within = np.mean(values, axis=0), np.mean(covariances, axis=0)
+    if copies == 1:
+        return wald(mean, within), np.inf
+    terms = size * (copies - 1)
+    increase = (1 + 1 / copies) * sum(wald(one - mean, within) for one in values) / terms
+    increase = np.maximum(increase, 1e-12)
+    if terms > 4:
+        df = 4 + (terms - 4) * (1 + (1 - 2 / terms) / increase) ** 2
+    else:
+        df = terms * (1 + 1 / size) * (1 + 1 / increase) ** 2 / 2
+    return wald(mean, within) / (1 + increase), df if df < _AS_NORMAL else np.inf
 
 
 def wald(values: np.ndarray, covariance: np.ndarray) -> float:

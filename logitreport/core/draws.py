@@ -1,7 +1,9 @@
 """Missing values drawn from a regression on the recorded ones, whose slopes are drawn too."""
 
+import math
+
 import numpy as np
-from scipy.linalg import solve_triangular
+from scipy.linalg import cho_solve, solve_triangular
 
 from logitreport.core.blocks import Block
 from logitreport.core.families import Multinomial, chances
@@ -11,7 +13,10 @@ from logitreport.core.objectives import LogLikelihood, Ridge
 from logitreport.sums.memory import MemoryEngine
 from logitreport.sums.parts import Held, Parts
 
-_DONORS = 5
+_FEWEST_DONORS = 5
+# In residual standard deviations. A donor so near gives its value as it is, which keeps a heap,
+# such as of zeros, whole.
+_NEAR = 0.2
 # For each standard deviation of an input. It keeps a level that is perfectly predicted finite.
 _PRIOR_SD = 2.5
 
@@ -35,41 +40,56 @@ def _ranks(scaled: np.ndarray) -> np.ndarray:
 
 
 def _near(donors: np.ndarray, wanted: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    """For each wanted value, the place of one of the nearest donors, which are in order."""
-    width = min(2 * _DONORS, len(donors))
-    starts = np.clip(np.searchsorted(donors, wanted) - _DONORS, 0, len(donors) - width)
-    around = starts[:, None] + np.arange(width)
-    nearest = np.argsort(np.abs(donors[around] - wanted[:, None]), axis=1, kind="stable")
-    rows = np.arange(len(wanted))
-    chosen = donors[
-        around[rows, nearest[rows, random.integers(min(_DONORS, width), size=len(rows))]]
-    ]
+    """For each wanted value, the place of one of the donors around it, which are in order.
+
+    A fixed handful would fill every gap beyond the last donor, and pass on their luck to all.
+    """
+    width = min(max(math.isqrt(len(donors)), _FEWEST_DONORS), len(donors))
     # Donors with equal predictions are equally near, however many they are.
-    return random.integers(
-        np.searchsorted(donors, chosen), np.searchsorted(donors, chosen, "right")
-    )
+    first, last = np.searchsorted(donors, wanted), np.searchsorted(donors, wanted, "right")
+    starts = np.clip((first + last - width) // 2, 0, len(donors) - width)
+    return random.integers(np.minimum(starts, first), np.maximum(starts + width, last))
+
+
+def _drawn_line(
+    x: np.ndarray, values: np.ndarray, random: np.random.Generator
+) -> tuple[np.ndarray, float]:
+    """A regression's slopes and residual standard deviation, from their posterior (Rubin 1987)."""
+    centred = values - values.mean()
+    root = np.linalg.cholesky(x.T @ x + 1e-5 * len(x) * np.eye(x.shape[1]))
+    slopes = cho_solve((root, True), x.T @ centred)
+    squares = ((centred - x @ slopes) ** 2).sum()
+    sd = np.sqrt(squares / random.chisquare(max(len(x) - len(slopes), 1)))
+    return slopes + sd * solve_triangular(root.T, random.standard_normal(len(slopes))), sd
+
+
+def _rounded_to(allowed: np.ndarray, values: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """To the next one up or down, with the chances that keep the mean."""
+    places = np.interp(values, allowed, np.arange(len(allowed)))
+    return allowed[np.floor(places).astype(np.intp) + (random.random(len(values)) < places % 1)]
 
 
 def matched_numbers(
     x: np.ndarray, values: np.ndarray, is_gap: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
-    """Predictive mean matching (Little 1988): each gap takes a like individual's recorded value."""
-    seen, recorded = x.T.compress(~is_gap, axis=1).T, values[~is_gap]
-    centred, products = recorded - recorded.mean(), seen.T @ seen
-    root = np.linalg.cholesky(products + 1e-5 * len(seen) * np.eye(len(products)))
-    slopes = solve_triangular(root.T, solve_triangular(root, seen.T @ centred, lower=True))
-    predicted = seen @ slopes
-    sd = np.sqrt(
-        ((centred - predicted) ** 2).sum() / random.chisquare(max(len(seen) - len(slopes), 1))
-    )
-    drawn = slopes + sd * solve_triangular(root.T, random.standard_normal(len(slopes)))
+    """Predictive mean matching (Little 1988): each gap takes a like individual's recorded value.
+
+    Where nobody is much alike, that would pull the gaps toward the others. The value is then moved
+    by the difference of the two predictions (Schenker and Taylor 1996).
+    """
+    recorded = values[~is_gap]
+    slopes, sd = _drawn_line(x.T.compress(~is_gap, axis=1).T, recorded, random)
+    predicted = x @ slopes
     scale = np.abs(predicted).max() or 1
-    scaled, donors = (predicted / scale).round(9), np.arange(len(seen))
-    if _DONORS * len(np.unique(scaled)) < len(seen):
-        # With few distinct predictions the drawn slopes change no match, so the donors are drawn.
-        donors = random.integers(len(seen), size=len(seen))
-    donors = donors[np.argsort(_ranks(scaled[donors]))]
-    return recorded[donors[_near(scaled[donors], x[is_gap] @ drawn / scale, random)]]
+    offered, wanted = ((predicted[rows] / scale).round(9) for rows in (~is_gap, is_gap))
+    # The drawn slopes change few matches, so the doubt about the donors needs a draw of its own.
+    donors = random.integers(len(recorded), size=len(recorded))
+    donors = donors[np.argsort(_ranks(offered[donors]))]
+    chosen = donors[_near(offered[donors], wanted, random)]
+    filled, apart = recorded[chosen], (wanted - offered[chosen]) * scale
+    is_far = np.abs(apart) > _NEAR * sd
+    filled[is_far] = _rounded_to(np.unique(recorded), (filled + apart)[is_far], random)
+    return filled
 
 
 def drawn_levels(

@@ -11,6 +11,7 @@ from scipy import sparse
 from logitreport.core.blocks import Block, Matrix, dense
 from logitreport.core.families import Derivatives
 from logitreport.core.freedom import Fixed, Freedom
+from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
 from logitreport.sums.passes import Passes, total_of, without_passes
 from logitreport.sums.tally import Tally
@@ -96,6 +97,25 @@ class Clustered:
         scores = (yield from total_of(partial(cluster_scores, scorer))).bins().sums
         meat = scores @ scores.T * self.units / (self.units - 1)
         return Uncertainty(bread @ meat @ bread, Fixed(self.units - 1))
+
+
+class Estimated(NamedTuple):
+    theta: np.ndarray
+    covariance: np.ndarray
+    freedom: Freedom
+
+
+def one_step(scorer: Scorer, variance: Variance) -> Passes[Estimated]:
+    """Newton's, from a smaller model's fit. Wald's test of this step is the score test."""
+
+    def sums(block: Block) -> tuple[np.ndarray, Matrix]:
+        layout, x, found = scorer(True, block)
+        score = layout.score(x, found.score, block.weight)
+        return score, layout.information(x, found.information, block.weight)
+
+    score, information = yield from total_of(sums)
+    bread = invert(information)[0]
+    return Estimated(bread @ score, *(yield from variance.uncertainty(scorer, bread)))
 
 
 def _relative(covariance: np.ndarray, to: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,24 +1,24 @@
 """Whether one odds ratio suits every cut of an ordinal response, and the model to use if not."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from logitreport.core.basis import orthonormal
+from logitreport.core.basis import Basis, orthonormal
 from logitreport.core.blocks import Block
-from logitreport.core.distributions import hotelling_tail, wald
+from logitreport.core.distributions import f_tail, hotelling_tail, pooled_wald
 from logitreport.core.families import Cumulative, SeparateCuts, chances
 from logitreport.core.fit import Fit, NotConverged, Separated
+from logitreport.core.freedom import Fixed
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
-from logitreport.core.objectives import LogLikelihood
-from logitreport.core.profile import Summit
-from logitreport.core.variance import ModelBased, Scores
+from logitreport.core.variance import Estimated, ModelBased, Scores, one_step
 from logitreport.estimators.estimates import Estimates, Outcomes
-from logitreport.estimators.model import JointTest, Model, RowFit, Widen
+from logitreport.estimators.model import JointTest, Model, RowFit
 from logitreport.estimators.pooled import pool, pooled_estimates
 from logitreport.estimators.refits import estimates_of, head_start, side_model, side_problem
 from logitreport.estimators.rows import Rows
@@ -28,7 +28,7 @@ LEVEL = 0.05
 _MOST_COEFFICIENTS = 1_000
 _MOST_CROSSED = 0.02  # of the individuals
 
-Untested = Literal["two-levels", "no-common-slopes", "too-large", "too-few-clusters", "not-offered"]
+Untested = Literal["two-levels", "no-common-slopes", "too-large", "too-few-clusters"]
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,23 @@ class Parallelism:
         return self.overall.p_value < LEVEL
 
 
+class _Slopes(NamedTuple):
+    """A slope at each cut: from Brant's binary fits, or one step from the common slopes."""
+
+    basis: Basis
+    found: Estimated
+    cuts: Estimates | None
+    is_brant: bool
+
+
 def _score_covariance(cuts: SeparateCuts, fit: Fit, uncross: bool, block: Block) -> np.ndarray:
     covariances = cuts.score_covariances(fit.likelihood.log_odds(fit.theta, block), uncross)
     return fit.likelihood.layout.information(block.x, covariances, block.weight)
 
 
-def _fit_each_cut(row_fit: RowFit, family: Cumulative) -> Passes[Fit]:
+def _fit_each_cut(row_fit: RowFit, family: Cumulative, basis: Basis) -> Passes[Fit]:
     """Brant (1990)."""
-    main = row_fit.fit
-    cuts, basis = SeparateCuts(family), main.basis.reshaped(family.levels - 1)
+    main, cuts = row_fit.fit, SeparateCuts(family)
     start = main.theta[main.basis.working.slots].ravel()
     fit = yield from side_problem(row_fit, cuts, basis).maximum_likelihood(start)
     if not isinstance(row_fit.variance, ModelBased):
@@ -74,42 +82,79 @@ def _scores_by_cut(
     return Scores(layout, block.x, derivatives)
 
 
-def _one_step(row_fit: RowFit, family: Cumulative) -> Passes[Fit]:
-    """Toward a slope at each cut. Wald's test of this step is the score test."""
-    main = row_fit.fit
-    basis = main.basis.reshaped(family.levels - 1)
-    scorer = partial(_scores_by_cut, family, main, basis.working)
-
-    def sums(block: Block) -> tuple[np.ndarray, np.ndarray]:
-        layout, x, found = scorer(True, block)
-        score = layout.score(x, found.score, block.weight)
-        return score, layout.information(x, found.information, block.weight)
-
-    score, information = yield from total_of(sums)
+def _step_to_each_cut(model: Model, family: Cumulative, layout: Layout) -> Passes[Estimated]:
+    if model.row_fit:
+        scorer = partial(_scores_by_cut, family, model.row_fit.fit, layout)
+        return (yield from one_step(scorer, model.row_fit.variance))
+    assert model.widened is not None
+    score, information = model.widened(layout, None)
     bread = invert(information)[0]
-    covariance, freedom = yield from row_fit.variance.uncertainty(scorer, bread)
-    summit = replace(main.summit, theta=bread @ score)
-    return replace(main, basis=basis, summit=summit, covariance=covariance, freedom=freedom)
+    return Estimated(bread @ score, bread, Fixed())
 
 
-def _one_step_in_groups(model: Model, widened: Widen) -> Fit:
-    """The same, where the likelihood is no sum over rows."""
-    basis = model.basis.reshaped(model.estimates.layout.equations)
-    score, information = widened(basis.working, None)
-    likelihood, bread = LogLikelihood(model.estimates.family, basis.working), invert(information)[0]
-    return Fit(
-        likelihood, basis, Summit(likelihood, bread @ score, np.nan, bread, score), np.nan, bread
+def _slopes(model: Model) -> Passes[_Slopes | Untested]:
+    family, layout, row_fit = model.estimates.family, model.basis.working, model.row_fit
+    assert isinstance(family, Cumulative)
+    if layout.equations < 2 or not layout.shared:
+        return "two-levels" if layout.equations < 2 else "no-common-slopes"
+    basis = model.basis.reshaped(layout.equations)
+    if basis.working.size > _MOST_COEFFICIENTS:
+        return "too-large"
+    cuts = None
+    with suppress(Separated, NotConverged, np.linalg.LinAlgError):
+        if row_fit:
+            fit = yield from _fit_each_cut(row_fit, family, basis)
+            cuts = yield from estimates_of(model.sample, model.estimates.outcomes, fit)
+            cuts = replace(cuts, lone_groups=model.estimates.lone_groups)
+    # Under unequal weights, Wald's test rejects a true model far too often.
+    if cuts and not model.sample.plan.spec.sampling_weights:
+        return _Slopes(basis, Estimated(fit.theta, fit.covariance, fit.freedom), cuts, True)
+    try:
+        step = yield from _step_to_each_cut(model, family, basis.working)
+    except np.linalg.LinAlgError:
+        return "too-large"
+    return _Slopes(basis, step, cuts, False)
+
+
+def _are_equal(copies: Sequence[_Slopes], slots: np.ndarray, of_theta: np.ndarray) -> JointTest:
+    """That each column of `slots` has one value in all its rows, by the first copy's theta."""
+    first, *others = copies
+    apart = of_theta[slots[1:]] - of_theta[slots[0]]
+    apart = orthonormal(apart.reshape(-1, len(first.found.theta)))
+    rows = [apart, *(apart @ first.basis.to_theta @ one.basis.to_coefficients for one in others)]
+    statistic, copies_df = pooled_wald(
+        [own @ one.found.theta for own, one in zip(rows, copies, strict=True)],
+        [own @ one.found.covariance @ own.T for own, one in zip(rows, copies, strict=True)],
     )
-
-
-def _equal_slopes(cuts: Fit, slots: np.ndarray, of_theta: np.ndarray, is_wald: bool) -> JointTest:
-    """That each column of `slots` has one value in all its rows."""
-    apart = orthonormal((of_theta[slots[1:]] - of_theta[slots[0]]).reshape(-1, len(cuts.theta)))
-    statistic, size = wald(apart @ cuts.theta, apart @ cuts.covariance @ apart.T), len(apart)
-    df = cuts.freedom.of(apart[None])[0]
+    size, df = len(apart), first.found.freedom.of(apart[None])[0]
+    if not size < df:
+        return JointTest(statistic, size, np.nan)
     # The score statistic's own scores are in its variance, which already holds it down.
-    p_value = hotelling_tail(statistic, size, df if is_wald else np.inf) if size < df else np.nan
-    return JointTest(statistic, size, p_value)
+    p_value = hotelling_tail(statistic, size, df if first.is_brant else np.inf)
+    return JointTest(statistic, size, max(p_value, f_tail(statistic, size, copies_df)))
+
+
+def _test(model: Model) -> Parallelism | Untested:
+    copies = []
+    for copy in model.copies or [model]:
+        if isinstance(found := copy.rows.run(_slopes(copy)), str):
+            return found
+        copies.append(found)
+    own, basis = model.basis, copies[0].basis
+    shared = basis.working.slots[:, own.working.own :]
+    overall = _are_equal(copies, shared, np.eye(basis.working.size))
+    if np.isnan(overall.p_value):
+        return "too-few-clusters"
+    variables = {}
+    for name, predictor in model.sample.predictors.items():
+        columns = [c for c in predictor.design_columns(model.sample.encoder) if c >= own.design.own]
+        if columns and not own.lost_columns[columns].any():
+            slots = basis.design.slots[:, columns]
+            variables[name] = _are_equal(copies, slots, basis.to_coefficients)
+    cuts, by_cut = None, [one.cuts for one in copies if one.cuts]
+    if len(by_cut) == len(copies):
+        cuts = pooled_estimates(by_cut, model.sample.n) if model.copies else by_cut[0]
+    return Parallelism("brant" if copies[0].is_brant else "score", overall, variables, cuts, None)
 
 
 def _nominal(model: Model) -> Passes[Model | None]:
@@ -153,63 +198,11 @@ def _free_slopes(model: Model) -> Passes[Model | None]:
     return found if crossed <= _MOST_CROSSED * model.sample.n else None
 
 
-def _test(model: Model) -> Passes[Parallelism | Untested]:
-    family, basis, row_fit = model.estimates.family, model.basis, model.row_fit
-    assert isinstance(family, Cumulative)
-    equations, layout = family.levels - 1, basis.working
-    if equations < 2 or not layout.shared:
-        return "two-levels" if equations < 2 else "no-common-slopes"
-    if equations * len(basis.sums) > _MOST_COEFFICIENTS:
-        return "too-large"
-    cuts = None
-    with suppress(Separated, NotConverged, np.linalg.LinAlgError):
-        cuts = (yield from _fit_each_cut(row_fit, family)) if row_fit else None
-    # Under unequal weights, Wald's test rejects a true model far too often.
-    is_brant = cuts is not None and not model.sample.plan.spec.sampling_weights
-    try:
-        if row_fit:
-            tested = cuts if cuts and is_brant else (yield from _one_step(row_fit, family))
-        elif model.widened:
-            tested = _one_step_in_groups(model, model.widened)
-        else:
-            return "not-offered"
-    except np.linalg.LinAlgError:
-        return "too-large"
-    shared = tested.basis.working.slots[:, layout.own :]
-    overall = _equal_slopes(tested, shared, np.eye(len(tested.theta)), is_brant)
-    if np.isnan(overall.p_value):
-        return "too-few-clusters"
-    variables = {}
-    for name, predictor in model.sample.predictors.items():
-        columns = [
-            c for c in predictor.design_columns(model.sample.encoder) if c >= basis.design.own
-        ]
-        if columns and not basis.lost_columns[columns].any():
-            slots = tested.basis.design.slots[:, columns]
-            variables[name] = _equal_slopes(tested, slots, tested.basis.to_coefficients, is_brant)
-    by_cut = None
-    if cuts:
-        by_cut = yield from estimates_of(model.sample, model.estimates.outcomes, cuts)
-        by_cut = replace(by_cut, lone_groups=model.estimates.lone_groups)
-    return Parallelism("brant" if is_brant else "score", overall, variables, by_cut, None)
-
-
-def _pooled_test(model: Model) -> Parallelism | Untested:
-    """That of the copy with the median p-value (Eekhout and others 2017)."""
-    each = [copy.rows.run(_test(copy)) for copy in model.copies]
-    tests = [one for one in each if isinstance(one, Parallelism)]
-    if len(tests) < len(each):
-        return next(one for one in each if isinstance(one, str))
-    by_cut = [one.cuts for one in tests if one.cuts]
-    cuts = pooled_estimates(by_cut, model.sample.n) if len(by_cut) == len(tests) else None
-    return replace(sorted(tests, key=lambda one: one.overall.p_value)[len(tests) // 2], cuts=cuts)
-
-
 def chance_model(model: Model) -> tuple[Model, Parallelism | Untested | None]:
     """The model that gives every chance, and for an ordinal response the test that chose it."""
     if model.estimates.outcomes.family != "ordinal":
         return model, None
-    found = _pooled_test(model) if model.copies else model.rows.run(_test(model))
+    found = _test(model)
     if isinstance(found, str) or not found.fails:
         return model, found
     # An offset or a random intercept shifts the whole scale, which a nominal model cannot do.

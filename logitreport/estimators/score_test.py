@@ -7,31 +7,41 @@ from functools import partial
 
 import numpy as np
 
-from logitreport.core.distributions import chi_square_tail, wald
-from logitreport.core.inverse import invert
+from logitreport.core.distributions import f_tail, pooled_wald
+from logitreport.core.variance import one_step
 from logitreport.estimators.model import Model
 from logitreport.sums.passes import Passes
 
 
-def score_p_value(model: Model, gradients: np.ndarray) -> Passes[float]:
-    """Of these functions of the coefficients all being 0. NaN if there is no such fit."""
-    assert model.row_fit is not None
-    fit, variance = model.row_fit.fit, model.row_fit.variance
-    held = gradients @ model.basis.to_coefficients
+def _step(model: Model, gradients: np.ndarray) -> Passes[tuple[np.ndarray, np.ndarray] | None]:
+    """How far the functions move in one step from where they are 0, and the covariance of that."""
+    if model.row_fit is None:
+        return None
+    fit, held = model.row_fit.fit, gradients @ model.basis.to_coefficients
     smaller = yield from fit.summit.without(held)
     if not smaller.converged:
-        return np.nan
-    point = yield from fit.likelihood(smaller.theta, True)
-    try:
-        bread = invert(point.information)[0]
-    except np.linalg.LinAlgError:
-        return np.nan
+        return None
     scorer = partial(fit.likelihood.scores, smaller.theta)
-    covariance = (yield from variance.uncertainty(scorer, bread)).covariance
-    statistic = wald(held @ bread @ point.score, held @ covariance @ held.T)
+    try:
+        step = yield from one_step(scorer, model.row_fit.variance)
+    except np.linalg.LinAlgError:
+        return None
+    return held @ step.theta, held @ step.covariance @ held.T
+
+
+def score_p_value(model: Model, gradients: np.ndarray) -> Passes[float]:
+    """Of these functions of the coefficients all being 0. NaN if there is no such fit."""
+    if model.copies:
+        steps = [copy.rows.run(_step(copy, gradients)) for copy in model.copies]
+    else:
+        steps = [(yield from _step(model, gradients))]
+    if not all(steps):
+        return np.nan
+    statistic, df = pooled_wald(*zip(*filter(None, steps), strict=True))
     if model.errors == "model":
         # Each column that was fitted costs an individual, as in Mantel and Haenszel's variance.
         # One more makes up for the coarseness of tiny tables.
-        fitted = (len(fit.theta) - len(held)) / fit.basis.working.equations
+        layout = model.basis.working
+        fitted = (layout.size - len(gradients)) / layout.equations
         statistic *= 1 - (fitted + 1) / model.sample.n
-    return chi_square_tail(statistic, len(held))
+    return f_tail(statistic, len(gradients), df)

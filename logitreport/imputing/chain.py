@@ -24,6 +24,10 @@ def indicators(cells: np.ndarray) -> np.ndarray:
     return (cells == np.flatnonzero(np.bincount(cells))[1:, None]).astype(float)
 
 
+def _finite(values: np.ndarray) -> np.ndarray:
+    return np.where(np.isfinite(values), values, 0)
+
+
 def _group_means(rows: np.ndarray, group: np.ndarray) -> np.ndarray:
     sums = [np.bincount(group, row) for row in rows]
     return np.reshape(sums, (len(rows), group.max() + 1)) / np.bincount(group)
@@ -51,6 +55,16 @@ class Chain:
     helping: Sequence[str]
     weight: np.ndarray | None
     groups: Sequence[np.ndarray]  # each row's stratum, and its cluster or set, numbered from 0
+
+    @property
+    def _size(self) -> int:
+        return self.outcome.shape[1]
+
+    @cached_property
+    def _typical(self) -> Columns:
+        """The middle one of each incomplete column's values."""
+        values = {name: np.sort(self.recorded[name][~is_gap]) for name, is_gap in self.gaps.items()}
+        return {name: own[[len(own) // 2]] for name, own in values.items()}
 
     @cached_property
     def _is_category(self) -> dict[str, bool]:
@@ -80,13 +94,10 @@ class Chain:
         return np.vstack(rows)
 
     def _encoded(self, cells: Columns, terms: Sequence[CodedTerm]) -> np.ndarray:
-        size = self.outcome.shape[1]
         if not terms:
-            return np.zeros((0, size))
+            return np.zeros((0, self._size))
         with np.errstate(all="ignore"):
-            encoded = dense(self.encoder.encode(cells, size, terms)).T
-        encoded[~np.isfinite(encoded)] = 0
-        return encoded
+            return _finite(dense(self.encoder.encode(cells, self._size, terms)).T)
 
     def _partners(self, name: str, cells: Columns, terms: Sequence[CodedTerm]) -> np.ndarray:
         """What the column is multiplied by in its interactions."""
@@ -96,13 +107,24 @@ class Chain:
         moved = (high - low)[(high != low).any(axis=1)]
         return moved - moved.mean(axis=1, keepdims=True)
 
-    def _inputs(self, name: str, cells: Columns) -> np.ndarray:
-        uses = [(term, {c for f in term.factors for c in f.columns}) for term in self.encoder.terms]
-        rows = [
-            np.ones((1, self.outcome.shape[1])),
-            self._design,
-            self._encoded(cells, [term for term, own in uses if own and name not in own]),
+    def _others(self, name: str, cells: Columns) -> np.ndarray:
+        """The rest of the model. With `after` held still, `I(after - before)` gives `before`."""
+        held = cells | {name: self._typical[name]}
+        terms = [
+            term
+            for term in self.encoder.terms
+            if term.factors and all(factor.columns != [name] for factor in term.factors)
         ]
+        with np.errstate(all="ignore"):
+            offset = self.encoder.offset(held)
+        rows = [self._encoded(held, terms)]
+        if offset is not None:
+            rows.append(np.broadcast_to(_finite(offset), self._size))
+        return np.vstack(rows)
+
+    def _inputs(self, name: str, cells: Columns) -> np.ndarray:
+        rows = [np.ones((1, self._size)), self._design, self._others(name, cells)]
+        uses = [(term, {c for f in term.factors for c in f.columns}) for term in self.encoder.terms]
         crossed = [term for term, own in uses if name in own and len(own) > 1]
         if crossed:
             partners = self._partners(name, cells, crossed)

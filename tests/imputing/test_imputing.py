@@ -6,12 +6,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from scipy.special import expit
 
 import logitreport
 from logitreport.analysis import study
+from logitreport.core.distributions import pooled_wald
+from logitreport.estimators.score_test import score_p_value
 from logitreport.render import render
 from logitreport.spec.loading import load_spec
-from tests.made_up import LEVELS, analyze, differences, numbers, spec, table
+from tests.made_up import LEVELS, analyze, counted, differences, numbers, spec, table
 
 
 def with_gaps(family="binary", rows=300):
@@ -126,6 +129,85 @@ def test_an_interaction_survives_when_half_of_one_side_is_missing():
     frame["x"] = frame["x"].mask(random.random(4000) < 0.5)
     crossed = analyze(frame, "y ~ x * t", impute=5)["coefficients"][-1]
     assert crossed["ci_low"] < 2 < crossed["ci_high"] < 2.5
+
+
+def test_gaps_beyond_every_donor_follow_the_line_and_not_the_last_donors():
+    random = np.random.default_rng(0)
+    z = random.normal(size=4000)
+    x = z + random.normal(size=4000)
+    frame = pd.DataFrame({"z": z, "x": np.where(z > 0.5, np.nan, x), "y": np.arange(4000) % 2})
+    rows = filled(frame, "y ~ x + z").query("z > 0.5")
+    assert set(rows["x"]) <= set(frame["x"].dropna())
+    # The nearest donors have x near 0.5, and these rows' own mean is 1.14.
+    assert rows["x"].mean() == pytest.approx(1.14, abs=0.35)
+    assert np.polyfit(rows["z"], rows["x"], 1)[0] == pytest.approx(1, abs=0.25)
+
+
+def test_a_heap_of_zeros_is_not_smeared():
+    frame = table(rows=4000)
+    frame["spent"] = np.maximum(frame["w"] - 1.25 + frame["x"] / 9, 0).mask(frame.index % 2 == 0)
+    is_zero = filled(frame, "y ~ spent + x")["spent"] == 0
+    assert is_zero[::2].mean() == pytest.approx(is_zero[1::2].mean(), abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("formula", "log_odds"),
+    [("y ~ x + offset(z)", "0.5 * x + z"), ("y ~ I(x - z)", "0.5 * (x - z)")],
+)
+def test_a_column_with_no_term_of_its_own_still_guides_the_guesses(formula, log_odds):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"z": random.normal(size=8000)})
+    frame["x"] = frame["z"] + random.normal(0, 0.6, 8000)
+    frame["y"] = random.binomial(1, expit(frame.eval(log_odds)))
+    frame["x"] = frame["x"].mask(random.random(8000) < 0.4)
+    slope = analyze(frame, formula, impute=5)["coefficients"][-1]
+    assert slope["estimate"] == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("copies", "f", "df"), [(4, 1.330069928, 7.865556207), (2, 2.191328938, 5.481962479)]
+)
+def test_a_pooled_test_is_that_of_rs_mitml(copies, f, df):
+    """testConstraints(qhat, uhat, constraints = c("a", "b"), method = "D1")"""
+    values = np.array([[0.5, 0.2], [0.8, 0.1], [0.4, 0.45], [0.7, -0.1]])[:copies]
+    within = [np.array([[0.04, 0.01], [0.01, 0.03]]) * (1.1 + k / 10) for k in range(copies)]
+    assert pooled_wald(values, within) == pytest.approx((2 * f, df))
+
+
+def test_proportional_odds_are_judged_by_rubins_rules_on_the_slopes_at_each_cut():
+    """With two cuts and one slope, each copy's statistic is its gap squared over its variance."""
+    frame = with_gaps("nominal")
+    copies, keys = copies_of(frame), {"family": "ordinal", "target": 2}
+    own = [analyze(one, "y ~ x", **keys)["proportional_odds"]["statistic"] for one in copies]
+    gaps = np.array(
+        [
+            np.diff(
+                [
+                    analyze(one.assign(y=one["y"] > cut), "y ~ x")["coefficients"][1]["estimate"]
+                    for cut in (0, 1)
+                ]
+            )[0]
+            for one in copies
+        ]
+    )
+    total = np.mean(gaps**2 / own) + 1.25 * gaps.var(ddof=1)
+    pooled = analyze(pd.concat(copies), "y ~ x", imputations="copy", **keys)["proportional_odds"]
+    assert pooled["statistic"] == pytest.approx(gaps.mean() ** 2 / total, rel=1e-3)
+
+
+def test_an_imputed_survey_gets_the_score_test():
+    """With equal copies and one predictor: the squared sum of the scores over their squares."""
+    rows = [(0, 0, 1, 200), (0, 1, 1, 100), (1, 0, 1, 6), (1, 1, 1, 3), (1, 1, 10, 2)]
+    frame = counted("t y w", *rows)
+    centred = frame[["t", "y"]] - np.average(frame[["t", "y"]], axis=0, weights=frame["w"])
+    scores = frame["w"] * centred["t"] * centred["y"]
+    statistic = scores.sum() ** 2 / (len(scores) * scores.var())
+    stacked = pd.concat([frame.assign(copy=1), frame.assign(copy=2)])
+    asked = load_spec(spec("y ~ t", sampling_weights="w", imputations="copy"))
+    with study.load(asked, stacked) as opened:
+        model = opened.fit()
+        p_value = model.rows.run(score_p_value(model, np.array([[0.0, 1]])))
+    assert p_value == pytest.approx(stats.chi2.sf(statistic, 1), rel=1e-4)
 
 
 @pytest.mark.parametrize(
