@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from logitreport.builds import pages
-from logitreport.builds.job import Job
 from logitreport.builds.pages import SUMMARY
+from logitreport.builds.sources import Sources
 from logitreport.names import match
 from logitreport.publish import manifest
 from logitreport.publish.manifest import Group
@@ -14,12 +14,12 @@ from logitreport.render.index.groups import Gathered, GroupsReport
 from logitreport.render.index.page import Listed
 from logitreport.results import Results
 from logitreport.results.small_cells import is_small
-from logitreport.spec import Spec, VariableSpec
+from logitreport.spec import VariableSpec
 
 
 class GroupIndex:
-    def __init__(self, spec: Spec, job: Job) -> None:
-        self._spec, self._job = spec, job
+    def __init__(self, sources: Sources) -> None:
+        self._sources, spec = sources, sources.spec
         known = match(spec.by or "", list(spec.variables))
         self._by = spec.variables[known] if known else VariableSpec()
         self._gathered = Gathered()
@@ -35,24 +35,24 @@ class GroupIndex:
         self, groups: Sequence[Group], outputs: Iterable[str], ungrouped: int
     ) -> tuple[dict[str, bytes], str]:
         """The files, and the headline."""
-        files = defaultdict(set)
+        spec, job, files = self._sources.spec, self._sources.job, defaultdict(set)
         for folder, _, name in (output.partition("/") for output in outputs):
             files[folder].add(name)
         entries = []
         for group in groups:
             link = group["folder"] and pages.link(group["folder"], files[group["folder"]])
             entries.append(Listed.of(group, self._name(group["value"]), link))
-        names = [self._spec.by] if self._spec.by else list(self._spec.each)
-        report = GroupsReport(self._gathered, names, self._by.label)
-        shown = None if is_small(ungrouped, self._spec.min_cell or 0) else ungrouped
-        html = report.html(entries, shown, self._job.listed_on).encode(errors="replace").decode()
+        names = [spec.by] if spec.by else list(spec.each)
+        report = GroupsReport(self._gathered, names, self._by.label, self._sources.share_rows)
+        shown = None if is_small(ungrouped, spec.min_cell or 0) else ungrouped
+        html = report.html(entries, shown, job.listed_on).encode(errors="replace").decode()
         summary = {
             "format_version": manifest.FORMAT_VERSION,
-            "by": self._spec.by,
+            "by": spec.by,
             "ungrouped": shown,
             "groups": groups,
             "differences": report.found.records(),
         }
         unrounded = {"odds-ratios": report.found.ratios()}
-        made = written(html, report.about, unrounded, ["html", *self._job.formats], stem="index")
+        made = written(html, report.about, unrounded, ["html", *job.formats], stem="index")
         return made | {SUMMARY: manifest.dumps(summary)}, report.headline()

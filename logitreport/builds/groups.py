@@ -91,7 +91,7 @@ class _GroupFolders:
 
     def write(self, ungrouped: int, workers: Workers, watch: Watch | None) -> Built:
         draft, sources = self._draft, self._sources
-        index, built = GroupIndex(self._spec, sources.job), {}
+        index, built = GroupIndex(sources), {}
         for value, report in workers.answers(self._tasks(watch)):
             if isinstance(report, LogitReportError):
                 self._fail(value, report)

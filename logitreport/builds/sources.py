@@ -35,6 +35,11 @@ def combinations(spec: Spec, given: Mapping[str, str]) -> dict[str, dict[str, st
     return found
 
 
+def _with_values(text: str | None, spec: Spec) -> Hashable:
+    """A query or a filter, whose parameters are not filled in, with those that it names."""
+    return text, *(value for name, value in spec.params.items() if f"${{{name}}}" in (text or ""))
+
+
 def _joined(hashes: Mapping[str, Hashes]) -> Hashes:
     """Of the reports under `each`: the hashes that they share, or else those of each."""
     first = next(iter(hashes.values()))
@@ -74,10 +79,14 @@ class Sources:
     @property
     def origin(self) -> Hashable:
         """What decides the rows that are read."""
-        spec, data = self.spec, self.spec.data
-        query = (data and data.query) or ""
-        bound = tuple(value for name, value in spec.params.items() if f"${{{name}}}" in query)
-        return data and data.model_dump_json(), bound
+        data = self.spec.data
+        return data and (data.model_dump_json(), _with_values(data.query, self.spec))
+
+    @property
+    def share_rows(self) -> bool:
+        """Whether any two of the reports under `each` rest on the same rows."""
+        rows = {(part.origin, _with_values(part.spec.filter, part.spec)) for part in self.parts.values()}
+        return len(rows) < len(self.parts)
 
     def _inputs(self) -> Inputs:
         joined: Any = self.used.copy()

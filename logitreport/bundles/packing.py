@@ -108,10 +108,12 @@ def _written(path: Path, chunks: Iterable[bytes]) -> Members:
     return {path.name: path}
 
 
-def _software(job: Job, study: Study) -> Members:
-    kinds = {format_of(file) or "" for file in study.source.files}
-    extras = [_EXTRAS[kind] for kind in kinds if kind in _EXTRAS]
-    extras += ["docx"] * ("docx" in job.formats or bool(study.spec.word_template))
+def _software(job: Job, spec: Spec, layout: _Layout) -> Members:
+    kinds = {
+        format_of(file) for key in ("data", "validation") for file in layout.files(key).values()
+    }
+    extras = [extra for kind, extra in _EXTRAS.items() if kind in kinds]
+    extras += ["docx"] * ("docx" in job.formats or bool(spec.word_template))
     extras += ["excel"] * ("xlsx" in job.formats)
     name, wheel = pinning.wheel()
     lines = [f"./software/{name}", *pinning.pins(extras), ""]
@@ -171,7 +173,7 @@ def _with_last_build(job: Job, spec: Spec, reports: Path, folder: Path) -> Job:
 
 
 def write_bundle(
-    job: Job, out: Path, with_data: bool, reports: Path = Path("reports"), cores: int | None = None
+    job: Job, out: Path, with_data: bool, reports: Path, cores: int | None = None
 ) -> Built:
     if isinstance(job.spec, Path) and job.spec.is_dir():
         raise SpecError(f"{job.spec} is a folder. A bundle is made from one spec.")
@@ -204,12 +206,11 @@ def write_bundle(
                 rows = _merged(
                     rows, _written(Path(scratch, ROWS), typed_rows(marked_table(study, results)))
                 )
-            software = _software(job, study)
         members = _merged(
             {layout.spec: spec.text.encode(), "model.R": script.encode()},
             _report(built, layout, spec.text.encode()),
             _notes(job, spec, layout, built, with_data),
-            software,
+            _software(job, spec, layout),
             *(layout.files(key) for key in ("template", "word_template", "logo", "compare_with")),
             rows if with_data else {},
             layout.files("validation") if with_data else {},

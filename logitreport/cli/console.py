@@ -30,7 +30,7 @@ _STAGES = {
     ),
     "Imputing": (
         "filling in gaps and fitting each copy",
-        "Fewer `imputations` would shorten it.",
+        "A smaller number under `impute` would shorten it.",
     ),
     "Profiling": (
         "working out profile intervals",
@@ -107,7 +107,7 @@ class Progress:
         """The stage named `outer` holds the others, each of which gives way to the next."""
         self._outer, self._next_draw = outer, 0.0
         self._bars: progress.Progress | None = None
-        self._stages: dict[bool, _Stage] = {}
+        self._stages: dict[str, _Stage] = {}  # the "outer" and the "inner"
         self._began, self._ended = time.monotonic(), threading.Event()
 
     def __enter__(self) -> "Progress":
@@ -117,8 +117,8 @@ class Progress:
     def _tell_of_stages(self) -> None:
         told, wait = set[str](), _SLOW_SECONDS
         while not self._ended.wait(wait):
-            outer, wait = self._stages.get(True), _LOOK_SECONDS
-            stage = outer or self._stages.get(False)
+            outer, wait = self._stages.get("outer"), _LOOK_SECONDS
+            stage = outer or self._stages.get("inner")
             if stage is None or stage.label in told:
                 continue
             if not told or time.monotonic() - stage.since >= _LOOK_SECONDS:
@@ -141,11 +141,12 @@ class Progress:
             self._bars.stop()
 
     def _stage(self, label: str, done: float, total: float | None) -> _Stage:
-        stage = self._stages.get(label == self._outer)
+        place = "outer" if label == self._outer else "inner"
+        stage = self._stages.get(place)
         if stage is None or stage.label != label or done < stage.done:
             if self._bars and stage and stage.bar is not None:
                 self._bars.remove_task(stage.bar)
-            stage = self._stages[label == self._outer] = _Stage(label, total)
+            stage = self._stages[place] = _Stage(label, total)
         stage.done = done
         return stage
 

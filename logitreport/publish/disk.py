@@ -19,13 +19,13 @@ def writing_to(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = "Make room or allow writing there"
+        advice = "Make room or allow writing there, or give"
         if isinstance(error, PermissionError):  # Windows refuses to replace a file that is open
-            advice = "Close any report that is open in Word or another program, allow writing there"
-        raise OutputError(
-            f"{place} cannot be written: {error.strerror or error}. "
-            f"{advice}, or give another --out."
-        ) from None
+            advice = "Close any report that is open in Word or elsewhere, allow writing, or give"
+        elif isinstance(error, IsADirectoryError | NotADirectoryError | FileExistsError):
+            advice = "Give"
+        cause = error.strerror or error
+        raise OutputError(f"{place} cannot be written: {cause}. {advice} another --out.") from None
 
 
 def copy_access(old: Path, new: Path) -> None:

@@ -16,10 +16,11 @@ _SPELLINGS = {
     pa.date32(): r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$",
     pa.timestamp("s"): r"^[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}(:[0-9]{2})?)?$",
 }
+_GAPS = pa.array(["", *MARKS])
 
 
 def typed(texts: pa.Array, kind: pa.DataType) -> pa.Array:
-    gaps = pa.array([""] if kind == pa.string() else ["", *MARKS])
+    gaps = pa.array([""]) if kind == pa.string() else _GAPS
     return pc.if_else(pc.is_in(texts, gaps), None, texts).cast(kind)
 
 
@@ -47,7 +48,11 @@ def column_types(
     """A Parquet file's own types; otherwise the first that suits every cell. `parts` are text."""
     declared = _declared(files)
     choices = [[declared[name]] if name in declared else list(_SPELLINGS) for name in names]
+    has_values = [name in declared for name in names]
     for part in parts:
-        for name, texts, kinds in zip(names, part.columns, choices, strict=True):
-            kinds[:] = [kind for kind in kinds if _fits(texts, kind, name in declared)]
-    return [kinds[0] if kinds else pa.string() for kinds in choices]
+        for place, (name, texts) in enumerate(zip(names, part.columns, strict=True)):
+            choices[place] = [one for one in choices[place] if _fits(texts, one, name in declared)]
+            has_values[place] |= not pc.all(pc.is_in(texts, _GAPS), min_count=0).as_py()
+    # Where no cell is a number or a date, NA may well be a country.
+    chosen = zip(choices, has_values, strict=True)
+    return [kinds[0] if kinds and has_value else pa.string() for kinds, has_value in chosen]

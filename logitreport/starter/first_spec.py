@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import yaml
 
+from logitreport.design.syntax import column
 from logitreport.names import quoted
 from logitreport.starter.first_model import FirstModel, first_model
 from logitreport.starter.repeats import kinds_of_no
-from logitreport.starter.sampled import Sampled, term
+from logitreport.starter.sampled import Sampled
 from logitreport.starter.study_design import Proposal
 
 _MOST_CODES = 6
@@ -73,19 +74,19 @@ def _data_lines(path: str, reading: Mapping[str, object]) -> Iterator[str]:
 
 def _formula_lines(model: FirstModel, guessed: bool) -> Iterator[str]:
     name, sets = model.outcome.name, model.design.matched_sets
-    terms = [term(one.name) for one in model.predictors]
+    terms = [column(one.name).text for one in model.predictors]
     yield "\n# outcome ~ predictors. Also: a * b (an interaction), log(x), ns(x, df = 3) (a curve),"
     yield "# factor(x) (numbers that are codes for groups)."
     if guessed:
         yield f"# CHECK: {quoted(name)} seems to be the outcome."
     if sets:
-        terms.append(f"strata({term(sets.name)})")
+        terms.append(f"strata({column(sets.name).text})")
         yield from _comment(
             f"CHECK: {quoted(sets.name)} seems to number {sets.distinct:,} matched sets, so cases "
             "are compared with controls within each."
         )
     yield from _crowding(model)
-    yield f"formula: {_value(term(name) + ' ~ ' + (' + '.join(terms) or '1'))}"
+    yield f"formula: {_value(column(name).text + ' ~ ' + (' + '.join(terms) or '1'))}"
     for other, why in model.left_out.items():
         yield from _comment(f"Left out {quoted(other)}: {why}", "#     ")
 

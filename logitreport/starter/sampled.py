@@ -1,6 +1,5 @@
 """Every column of a data file, thinned if it is long, or why it cannot be read."""
 
-import re
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -21,12 +20,6 @@ from logitreport.sums.stream import stream_engine
 from logitreport.table import Column, Frame
 
 _MOST_ROWS = 200_000
-
-
-def term(name: str) -> str:
-    """A column's name as a formula spells it."""
-    is_plain = re.fullmatch(r"[A-Za-z][\w.]*", name, re.ASCII)
-    return name if is_plain and name not in ("TRUE", "FALSE", "Inf") else f"`{name}`"
 
 
 @dataclass(eq=False)
@@ -88,7 +81,7 @@ def sample_file(path: Path, reading: Mapping[str, object]) -> SampledFile:
     for name in filter(None, source.names):
         if source.names.count(name) > 1:
             file.left_out[name] = "two columns have this name."
-        elif re.search(r"[`\\]|\$\{", name) or not name.isprintable():
+        elif "${" in name or not name.isprintable():
             file.left_out[name] = "a formula cannot spell this name."
     usable = [name for name in source.names if name and name not in file.left_out]
     step = max((source.size or 0) // (8 * _MOST_ROWS), 1)

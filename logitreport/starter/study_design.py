@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from logitreport.data.column_names import OWN_ID, PERSON, PLACE
+from logitreport.design.syntax import column
 from logitreport.names import quoted
-from logitreport.starter.sampled import Sampled, SampledFile, term
+from logitreport.starter.sampled import Sampled, SampledFile
 
 # Names, as `is_named` reads them. The odd ones are those of large public surveys.
 IDENTIFIER = rf"{OWN_ID}|(.* )?(key|rownames|seqn)"
@@ -133,7 +134,7 @@ def _related_rows(file: SampledFile) -> Iterator[Proposal]:
         f"{quoted(group.name)} has {group.distinct:,} values in {group.rows:,} rows. If rows that "
         "share one are related, such as a patient's visits, use the next line: without it, the "
         "intervals are too narrow. Or add a random intercept to the formula: "
-        f"(1 | {term(group.name)})."
+        f"(1 | {column(group.name).text})."
     )
     # An identifier that starts again in each place needs the place beside it.
     places = [one for one in _named(file, _PLACE) if group.pairs_with(one) > 1.2 * group.distinct]

@@ -45,6 +45,10 @@ index:
       {% if names %}Every one of these outcomes has a clear link with {{ names }}.
       {%- elif anywhere %}No variable has a clear link with every one of these outcomes.
       {%- else %}None of these outcomes has a clear link with the variables studied.{% endif %}
+    same_rows: >-
+      {% if names %}Every one of these reports finds a clear link with {{ names }}.
+      {%- elif anywhere %}No variable has a clear link in every one of these reports.
+      {%- else %}None of these reports finds a clear link with the variables studied.{% endif %}
   finding: "The report for “{{ name }}”: {{ told }}"
   shares: >-
     The rate of {{ outcome }} runs from {{ low }} for “{{ lowest }}” to {{ high }} for
@@ -78,7 +82,9 @@ index:
     Each group has a model of its own. An odds ratio of 1 means equal odds, and the line through each
     point is its {{ level }} interval.
     {% if not is_one_outcome %}The outcomes are not the same, so their odds ratios are set side by side
-    but not tested against each other.{% endif %}
+    but not tested against each other.
+    {%- elif not is_tested %}Some of these reports rest on the same rows, so their odds ratios are set
+    side by side but not tested against each other.{% endif %}
   left_out: >-
     Some comparisons for {{ names|listing }} are only in the groups’ own reports. To see them here,
     name the variable under “focus”, and give all groups the same values with “compare” and “at”.

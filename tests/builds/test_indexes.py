@@ -1,10 +1,12 @@
 """The index pages, as their readers meet them."""
 
+import math
 import re
 from urllib.parse import unquote
 
 import docx
 import pdfplumber
+import pytest
 from openpyxl import load_workbook
 
 from tests.project import HTML, SPEC, Project, rows
@@ -114,6 +116,43 @@ def test_the_index_comes_in_every_format_asked_for(tmp_path):
         name.lower() for name in load_workbook(project.report / "index.xlsx").sheetnames
     ]
     assert "north,400," in project.read("tables/groups.csv")
+
+
+@pytest.mark.parametrize(
+    ("each", "is_tested"),
+    [
+        ("site: [north, south]", True),
+        ("more: [arm, x]", False),
+        ("site: [north, south], more: [arm, x]", False),
+    ],
+)
+def test_reports_on_the_same_rows_are_not_tested_as_if_they_were_independent(
+    tmp_path, each, is_tested
+):
+    more = f"params: {{site: north, more: arm}}\nfilter: site == ${{site}}\neach: {{{each}}}\n"
+    project = Project(tmp_path, data=two_sites(1.2))
+    project.write("study.yaml", SPEC.replace("arm", "${more}") + more)
+    assert project.build().status == 0
+    assert bool(project.read("summary.json")["differences"]) == is_tested
+    page = models.text_of(project.read("index.html"))
+    assert ("luck" in page) == is_tested
+    assert ("Every one of these reports finds a clear link with x." in page) != is_tested
+
+
+def test_a_group_that_lacks_the_reference_outcome_is_still_compared(tmp_path):
+    counts = {"north": (20, 20, 20), "south": (30, 30, 0)}
+    lines = [
+        f"{level},{row % 7},{site}"
+        for site, own in counts.items()
+        for level, count in zip("abc", own, strict=True)
+        for row in range(count)
+    ]
+    project = Project(tmp_path, data="\n".join(["y,x,site", *lines]))
+    project.write("study.yaml", "data: rows.csv\nformula: y ~ x\nfamily: nominal\nby: site\n")
+    assert project.build().out.startswith("There is a clear difference in y by site")
+    # Pearson's statistic is 2 * (1 + 1 + 10) on 2 degrees of freedom.
+    shares = project.read("summary.json")["differences"][0]
+    assert shares["p_value"] == pytest.approx(math.exp(-12))
 
 
 def test_different_outcomes_are_set_side_by_side_and_not_tested(tmp_path):

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 
+import pandas as pd
 import pytest
 
 from tests.project import HTML, Project, contents, rows
@@ -49,6 +50,15 @@ def test_its_absolute_path_is_not_published_and_it_travels_with_the_data(tmp_pat
             assert not any(b"private-place" in archive.read(one) for one in archive.namelist())
     later.unlink()
     assert project.run("verify", "whole.zip").status == 0
+
+
+def test_a_bundle_pins_the_library_that_reads_it(project):
+    pd.read_csv(project.folder / "later.csv").to_excel(project.folder / "later.xlsx", index=False)
+    spec = (project.folder / "study.yaml").read_text()
+    project.write("study.yaml", spec.replace("later.csv", "later.xlsx"))
+    assert project.run("bundle", "study.yaml", *HTML, "--out", "study.zip").status == 0
+    with zipfile.ZipFile(project.folder / "study.zip") as archive:
+        assert b"python-calamine==" in archive.read("requirements.txt")
 
 
 def test_it_may_be_saved_in_another_way(project):

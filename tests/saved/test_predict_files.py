@@ -46,6 +46,13 @@ def test_excel_gets_numbers_as_numbers_and_text_as_text(project):
     assert (second[0].value, second[1].value, second[5].hyperlink) == ("11", None, None)
 
 
+def test_a_column_with_nothing_but_na_stays_text(project):
+    project.write("new.csv", "x,arm,country\n1,A,NA\nNA,B,NA\n")
+    predict(project, "--out", "scored.parquet")
+    scored = pq.read_table(project.folder / "scored.parquet").to_pydict()
+    assert (scored["x"], scored["country"]) == ([1, None], ["NA", "NA"])
+
+
 def test_parquet_keeps_the_types_of_parquet(project):
     moment = datetime.datetime(2024, 3, 1, 12, 30)
     given = pa.table(

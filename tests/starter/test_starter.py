@@ -36,6 +36,7 @@ def table():
             "weight (kg): #1": random.normal(size=120).round(2),
             "Køn": random.choice(["No", "null, 'x'"], 120).astype(object),
             "TRUE": random.integers(2, size=120),
+            "a`b\\c": np.arange(120) % 7 / 2,
             "day": pd.Timestamp("2024-01-01") + pd.to_timedelta(random.integers(99, size=120), "D"),
             "result": random.choice(["${won}", "lost: badly"], 120),
         }

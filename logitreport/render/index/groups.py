@@ -11,7 +11,7 @@ from logitreport.render.index.page import Listed, index_page
 from logitreport.render.wording import Wording
 from logitreport.render.wording.columns import spoken
 from logitreport.results import Results
-from logitreport.results.differing import Line, Panel, SideBySide, Studied, side_by_side
+from logitreport.results.differing import Line, Panel, Studied, side_by_side
 
 _MOST_PANELS, _MOST_ROWS = 24, 2000
 _MOST_TOLD, _MOST_QUOTED, _ROWS_ON_PAGE_ONE, _ROWS_IN_ALT = 3, 5, 12, 12
@@ -40,13 +40,16 @@ class Gathered:
 
 
 class GroupsReport:
-    def __init__(self, gathered: Gathered, by: Sequence[str], label: str | None) -> None:
+    def __init__(
+        self, gathered: Gathered, by: Sequence[str], label: str | None, share_rows: bool
+    ) -> None:
         """`by` names the column, or the parameters."""
         self._gathered = gathered
         self._words = gathered.words[gathered.reports[0].outcome]
         self._by = label or numbers.listing([spoken(name) for name in by])
         self.about = self._words.about
-        self.found: SideBySide = side_by_side(gathered.reports, self._words.results["confidence"])
+        self.found = side_by_side(gathered.reports, self._words.results["confidence"], share_rows)
+        self._is_tested = self.found.is_one_outcome and not share_rows
         least = min(len(gathered.reports), 2)
         self._shared = [panel for panel in self.found.panels if len(panel.lines) >= least]
         # For each variable, the comparison that differs most surely. Clear ones come first.
@@ -84,11 +87,10 @@ class GroupsReport:
 
     def headline(self) -> str:
         some, found = self._words.some, self.found
-        if not found.is_one_outcome:
+        if not self._is_tested:
+            key = "lead.same_rows" if found.is_one_outcome else "lead.outcomes"
             anywhere = any(self._gathered.clear.values())
-            return self._say(
-                "lead.outcomes", names=some(self._gathered.common()), anywhere=anywhere
-            )
+            return self._say(key, names=some(self._gathered.common()), anywhere=anywhere)
         shares_differ = found.is_clear(found.shares_p_value)
         if self._differing:
             names = some([*self._differing])
@@ -100,7 +102,7 @@ class GroupsReport:
         return self._say(key, names=names, has_shares=found.shares_p_value is not None)
 
     def _details(self, listed: Sequence[Listed]) -> list[str]:
-        if not self.found.is_one_outcome:
+        if not self._is_tested:
             built = [one for one in listed if one.status == "built"][:_MOST_QUOTED]
             return [self._say("finding", name=one.name, told=one.told) for one in built]
         leading = [*self._differing.values()][:_MOST_TOLD] or [*self._open.values()][:1]
@@ -123,19 +125,17 @@ class GroupsReport:
 
     def _spread_of_shares(self) -> str:
         reports = [report for report in self.found.reports if report.shares]
-        if len(reports) < 2:
+        # A share is absent where it is hidden, or where nobody has that outcome.
+        ends = {
+            level: sorted((report.shares[level], report.name) for report in reports)
+            for level in (reports[0].shares if len(reports) > 1 else ())
+            if all(level in report.shares for report in reports)
+        }
+        widest = max(ends, key=lambda level: ends[level][-1][0] - ends[level][0][0], default="")
+        level = self._words.response["target"] or widest
+        if level not in ends:
             return ""
-
-        def ends(level: str) -> list[tuple[float, str]]:
-            shares = sorted((one.shares[level], one.name) for one in reports if level in one.shares)
-            return [shares[0], shares[-1]] if shares else [(0, "")] * 2
-
-        level = self._words.response["target"] or max(
-            reports[0].shares, key=lambda level: ends(level)[1][0] - ends(level)[0][0]
-        )
-        (low, lowest), (high, highest) = ends(level)
-        if not all(level in report.shares for report in reports):
-            return ""  # its share is hidden in some group, or nobody there has it
+        (low, lowest), *_, (high, highest) = ends[level]
         spread = self._say(
             "shares",
             outcome=self._words.chance_of(level),
@@ -238,7 +238,9 @@ class GroupsReport:
         others = [panel for panel in self._shared if panel not in leading]
         shown = others[: min(_MOST_PANELS, _MOST_ROWS // len(self.found.reports))]
         left_out = (panel for panel in self.found.panels if panel not in [*leading, *shown])
-        opening = self._say("opening", is_one_outcome=self.found.is_one_outcome)
+        opening = self._say(
+            "opening", is_one_outcome=self.found.is_one_outcome, is_tested=self._is_tested
+        )
         return index_page(
             "index/groups.html.j2",
             self.about,
