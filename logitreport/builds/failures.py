@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -38,6 +37,8 @@ def as_error(error: Exception) -> LogitReportError:
     if isinstance(error, OSError) and error.strerror:
         place = shown_path(str(error.filename)) if error.filename else "A file or stream failed"
         return DataError(f"{place}: {error.strerror}.")
+    import traceback  # which a skipped build does without
+
     if os.environ.get("LOGITREPORT_DEBUG"):
         return Crash("".join(traceback.format_exception(error)))
     last = traceback.extract_tb(error.__traceback__)[-1]

@@ -85,7 +85,9 @@ class Sources:
     @property
     def share_rows(self) -> bool:
         """Whether any two of the reports under `each` rest on the same rows."""
-        rows = {(part.origin, _with_values(part.spec.filter, part.spec)) for part in self.parts.values()}
+        rows = {
+            (part.origin, _with_values(part.spec.filter, part.spec)) for part in self.parts.values()
+        }
         return len(rows) < len(self.parts)
 
     def _inputs(self) -> Inputs:

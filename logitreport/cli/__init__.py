@@ -13,12 +13,13 @@ from typing import NoReturn
 from logitreport.builds.failures import as_error, stop_once
 from logitreport.cli import console
 from logitreport.cli.arguments import parser
-from logitreport.cli.commands import COMMANDS
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command in this process."""
     options = parser().parse_args(arguments or ["--help"])
+    from logitreport.cli.commands import COMMANDS  # which --help does without
+
     try:
         return COMMANDS[options.command](options)
     except BrokenPipeError:
