@@ -2,9 +2,10 @@
 
 import functools
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from types import MappingProxyType
+from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateNotFound
 from jinja2.exceptions import TemplateSyntaxError
@@ -33,6 +34,11 @@ def environment(overrides: Mapping[str, str] = MappingProxyType({})) -> Environm
     return _environment(tuple(sorted(overrides.items())))
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}  # a ChainMap is slow to copy for each sentence
+
+
 @functools.lru_cache(maxsize=8)
 def _environment(files: tuple[tuple[str, str], ...]) -> Environment:
     overrides = dict(files)
@@ -41,7 +47,7 @@ def _environment(files: tuple[tuple[str, str], ...]) -> Environment:
         text = source(name, overrides)
         return None if text is None else (text, _USERS + name if name in overrides else name, None)
 
-    jinja = ImmutableSandboxedEnvironment(
+    jinja = _Sandbox(
         loader=FunctionLoader(load),
         autoescape=True,
         undefined=StrictUndefined,

@@ -2,15 +2,17 @@
 
 import json
 import logging
+import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from logitreport.render.location import TEMPLATES
 
 FONTS = TEMPLATES / "fonts"
 # All four have the same letter widths, so a chart fits in a browser that has any one of them.
 FAMILIES = "Report Sans,Arial,Liberation Sans,Helvetica,sans-serif"
+_BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 @cache
@@ -26,6 +28,7 @@ def _foreign_width(letter: str) -> int:
     return 1050 if unicodedata.east_asian_width(letter) in "WF" else 800
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     widths = _widths(bold)
     return sum(widths.get(letter) or _foreign_width(letter) for letter in text) * size / 1000
@@ -47,11 +50,7 @@ def warn_of_missing(codes: Sequence[int], place: str) -> None:
 
 def plain(text: str) -> str:
     """The text on one line, without the control characters that XML cannot hold."""
-    visible = (
-        " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
-        for letter in unicodedata.normalize("NFC", text)
-    )
-    return " ".join(filter(None, "".join(visible).split(" ")))
+    return _BLANKS.sub(" ", unicodedata.normalize("NFC", text)).strip(" ")
 
 
 def _letters_within(text: str, room: float, size: float, bold: bool) -> int:
