@@ -167,6 +167,10 @@ def to_working(transform: Matrix | None, x: Matrix) -> Matrix:
     return (transform.T @ x.T).T if isinstance(x, np.ndarray) else x @ transform
 
 
+def transformed(transform: Matrix | None, block: Block) -> Block:
+    return block if transform is None else replace(block, x=to_working(transform, block.x))
+
+
 def orthonormal(rows: np.ndarray) -> np.ndarray:
     """The same span. Nearly parallel rows, as of a year and its square, would lose digits."""
     return np.linalg.qr(rows.T)[0].T
@@ -192,10 +196,6 @@ def _moments(block: Block) -> tuple[np.ndarray, np.ndarray, float]:
         return gram(block.x, block.weight), block.weight @ block.x, block.weight.sum()
 
 
-def _times(transform: Matrix, block: Block) -> Block:
-    return replace(block, x=block.x @ transform)
-
-
 def _beside_levels(layout: Layout, products: Compact, total: float) -> Passes[Basis | None]:
     """With only the columns that meet most others made orthogonal, so that the rest stay sparse.
 
@@ -204,18 +204,16 @@ def _beside_levels(layout: Layout, products: Compact, total: float) -> Passes[Ba
     is_hub = np.diff(products.as_sparse().indptr) > len(products) / 2
     if not 1 < is_hub.sum() < len(products) / 4:
         return None
-    hubs, others = (
-        sparse.eye_array(len(products), format="csc")[:, is_hub],
-        sparse.diags_array(1.0 - is_hub),
-    )
-    r = (yield from viewing(partial(_times, hubs), total_of(_triangle))).r / np.sqrt(total)
+    hubs = sparse.eye_array(len(products), format="csc")[:, is_hub]
+    others = sparse.diags_array(1.0 - is_hub)
+    r = (yield from viewing(partial(transformed, hubs), total_of(_triangle))).r / np.sqrt(total)
     if len(_independent(r)) < is_hub.sum():
         return None
     transform, loadings = (
         sparse.csr_array(others + hubs @ sparse.csr_array(one) @ hubs.T)
         for one in (np.triu(np.linalg.inv(r)), r)
     )
-    own, sums, _ = yield from viewing(partial(_times, transform), total_of(_moments))
+    own, sums, _ = yield from viewing(partial(transformed, transform), total_of(_moments))
     found = Basis(layout, layout, own, sums, total, transform, loadings)
     return found if _well_conditioned(own) else None
 
@@ -227,10 +225,10 @@ def find_basis(layout: Layout) -> Passes[Basis]:
         raise OverflowError
     if _well_conditioned(products):
         return Basis(layout, layout, products, sums, total)
-    if isinstance(products, Compact) and (
-        found := (yield from _beside_levels(layout, products, total))
-    ):
-        return found
+    if isinstance(products, Compact):
+        found = yield from _beside_levels(layout, products, total)
+        if found:
+            return found
     r = (yield _triangle).r
     kept = _independent(r)
     axes, triangle = np.linalg.qr(r[:, kept])

@@ -32,6 +32,11 @@ class Block:
     cluster: np.ndarray | None
     stratum: np.ndarray | None = field(default=None, kw_only=True)
 
+    @staticmethod
+    def counted(x: Matrix, y: np.ndarray, count: np.ndarray) -> "Block":
+        """With no weights, offset or clusters."""
+        return Block(x, y, count, count, None, None)
+
 
 def dense(x: Matrix) -> np.ndarray:
     return x.toarray() if sparse.issparse(x) else np.asarray(x)

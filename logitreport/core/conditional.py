@@ -175,8 +175,7 @@ def _pair_margins(layout: Layout, change: np.ndarray, block: MatchedBlock) -> tu
 
     cases = np.append(highest(-eta, 1), highest(eta, 1))
     controls = np.append(highest(eta, 0), highest(-eta, 0))
-    ones = np.ones(len(cases))
-    pairs = Block(block.x[cases] - block.x[controls], block.y[cases], ones, ones, None, None)
+    pairs = Block.counted(block.x[cases] - block.x[controls], block.y[cases], np.ones(len(cases)))
     return margins(Multinomial(2, 0), layout, change, pairs)
 
 

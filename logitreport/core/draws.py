@@ -10,8 +10,7 @@ from logitreport.core.families import Multinomial, chances
 from logitreport.core.layout import Layout
 from logitreport.core.newton import maximise
 from logitreport.core.objectives import LogLikelihood, Ridge
-from logitreport.sums.memory import MemoryEngine
-from logitreport.sums.parts import Held, Parts
+from logitreport.sums.memory import held
 
 _FEWEST_DONORS = 5
 # In residual standard deviations. A donor so near gives its value as it is, which keeps a heap,
@@ -32,6 +31,11 @@ def standardised(inputs: np.ndarray) -> np.ndarray:
     varies = sds > 1e-12 * sizes
     others /= np.where(varies, sds, 1)[:, None]
     return (inputs if varies.all() else inputs[np.append(True, varies)]).T
+
+
+def _rows_of(x: np.ndarray, is_kept: np.ndarray) -> np.ndarray:
+    """Still stored by column."""
+    return x.T.compress(is_kept, axis=1).T
 
 
 def _ranks(scaled: np.ndarray) -> np.ndarray:
@@ -78,7 +82,7 @@ def matched_numbers(
     by the difference of the two predictions (Schenker and Taylor 1996).
     """
     recorded = values[~is_gap]
-    slopes, sd = _drawn_line(x.T.compress(~is_gap, axis=1).T, recorded, random)
+    slopes, sd = _drawn_line(_rows_of(x, ~is_gap), recorded, random)
     predicted = x @ slopes
     scale = np.abs(predicted).max() or 1
     offered, wanted = ((predicted[rows] / scale).round(9) for rows in (~is_gap, is_gap))
@@ -103,22 +107,15 @@ def drawn_levels(
     levels, y = np.unique(values[~is_gap], return_inverse=True)
     if len(levels) == 1:
         return np.repeat(levels, is_gap.sum()), np.zeros(0)
-    family, layout, ones = (
-        Multinomial(len(levels), 0),
-        Layout(len(levels) - 1, x.shape[1]),
-        np.ones(len(y)),
-    )
+    family, layout = Multinomial(len(levels), 0), Layout(len(levels) - 1, x.shape[1])
     strength = np.full(layout.size, _PRIOR_SD**-2)
     strength[layout.slots[:, 0]] = 1e-4
     objective = Ridge(LogLikelihood(family, layout), np.zeros(layout.size), strength)
     start = start if start is not None and len(start) == layout.size else np.zeros(layout.size)
-    rows: Parts[Block] = Parts(
-        MemoryEngine(), [Held([Block(x.T.compress(~is_gap, axis=1).T, y, ones, ones, None, None)])]
-    )
+    rows = held([Block.counted(_rows_of(x, ~is_gap), y, np.ones(len(y)))])
     # A last step follows, so this leaves a small share of a standard error.
     found = rows.run(maximise(objective, start, 0.2 * layout.size))
     drawn = found.theta + np.linalg.cholesky(found.inverse) @ random.standard_normal(layout.size)
-    below = np.cumsum(
-        chances(family, family.means(layout.log_odds(x[is_gap], drawn, None))), axis=0
-    )
+    means = family.means(layout.log_odds(x[is_gap], drawn, None))
+    below = np.cumsum(chances(family, means), axis=0)
     return levels[(random.random(below.shape[1]) > below[:-1]).sum(axis=0)], found.theta

@@ -1,13 +1,12 @@
 """The expected information of an ordinal model, which Firth's penalty is made of.
 
-For the other families it is the observed information. Here each is averaged over the outcomes that
-a row could have had, from derivatives that stay exact in the tails.
+For the other families it is the observed information.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 from logitreport.core.families import Cumulative, Derivatives
 from logitreport.core.layout import RowMatrices
@@ -24,17 +23,22 @@ def _times(matrices: RowMatrices, vectors: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class ExpectedCumulative(Cumulative):
-    def _each_outcome(self, eta: np.ndarray) -> Iterator[tuple[np.ndarray, Derivatives]]:
-        for level in range(self.levels):
-            found = super().derivatives(eta, np.full(eta.shape[1], level), True)
-            yield np.exp(found.log_likelihood), found
+    def _information(self, eta: np.ndarray) -> RowMatrices:
+        """An outcome that crossed cuts rule out adds nothing."""
+        cuts = np.pad(self.sign * eta, ((1, 1), (0, 0)), constant_values=(-np.inf, np.inf))
+        # As in the likelihood, each chance is a product, so that nothing cancels in the tails.
+        under, over = expit(cuts), expit(-cuts)
+        each = under[1:] * over[:-1] * -np.expm1(cuts[:-1] - cuts[1:])
+        rarity = np.divide(1, each, out=np.zeros_like(each), where=each > 1e-300)
+        slopes = (under * over)[1:-1]
+        return {
+            (j, k): slopes[j] * slopes[k] * (rarity[j] + rarity[j + 1] if j == k else -rarity[k])
+            for j, k in self.pairs
+        }
 
     def derivatives(self, eta: np.ndarray, y: np.ndarray, second: bool) -> Derivatives:
-        information: RowMatrices = {}
-        for chance, found in self._each_outcome(eta) if second else ():
-            for pair, entry in found.information.items():
-                information[pair] = information.get(pair, 0.0) + chance * entry
-        return super().derivatives(eta, y, False)._replace(information=information)
+        found = super().derivatives(eta, y, False)
+        return found._replace(information=self._information(eta)) if second else found
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -45,9 +49,9 @@ class ExpectedCumulative(Cumulative):
     def penalty_slopes(self, eta: np.ndarray, covariances: RowMatrices) -> np.ndarray:
         """d tr(HW)/2 / d eta, with H a row's covariances and W the mean of score scoreᵀ."""
         slopes = np.zeros_like(eta)
-        for chance, (_, score, information) in self._each_outcome(eta):
+        for level in range(self.levels):
+            own, score, information = super().derivatives(eta, np.full(eta.shape[1], level), True)
             moved = _times(covariances, score)
-            slopes += chance * (
-                score * (score * moved).sum(axis=0) / 2 - _times(information, moved)
-            )
+            change = score * (score * moved).sum(axis=0) / 2 - _times(information, moved)
+            slopes += np.exp(own) * change
         return slopes

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import combinations_with_replacement
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from logitreport.core.layout import RowMatrices
+from logitreport.core.layout import RowMatrices, pairs_of
 
 
 class Derivatives(NamedTuple):
@@ -93,7 +92,7 @@ class Multinomial:
     def slopes(self, means: np.ndarray) -> RowMatrices:
         return {
             (j, k): means[j] * (1 - means[j] if j == k else -means[k])
-            for j, k in combinations_with_replacement(range(len(means)), 2)
+            for j, k in pairs_of(len(means))
         }
 
     @cached_property
@@ -164,15 +163,6 @@ class Cumulative:
     def log_odds(self, shares: np.ndarray) -> np.ndarray:
         return np.log((self.sides @ shares) / (~self.sides @ shares))
 
-    def expected_information(self, eta: np.ndarray) -> RowMatrices:
-        means = self.means(eta)
-        slopes, each = means * (1 - means), np.maximum(chances(self, means), 1e-300)
-        cuts = range(len(eta))
-        information = {(j, j): slopes[j] ** 2 * (1 / each[j] + 1 / each[j + 1]) for j in cuts}
-        return information | {
-            (j, j + 1): -slopes[j] * slopes[j + 1] / each[j + 1] for j in cuts[:-1]
-        }
-
     def agreements(self, level: int) -> np.ndarray:
         return np.diag(self.to_levels[0][level])[max(level - 1, 0) : level + 1]
 
@@ -209,7 +199,7 @@ class SeparateCuts:
         Separate fits can cross. With `uncross` the rarer event implies the commoner, row by row.
         """
         means, covariances = self.ordinal.means(eta), {}
-        for j, k in combinations_with_replacement(range(len(eta)), 2):
+        for j, k in pairs_of(len(eta)):
             both = means[j if self.ordinal.sign > 0 else k]
             both = np.minimum(means[j], means[k]) if uncross else both
             covariances[j, k] = both - means[j] * means[k]

@@ -20,7 +20,7 @@ from logitreport.core.variance import Variance, floored, singular_root
 from logitreport.sums.passes import Passes, together, viewing
 
 # For each individual: the log odds are then right to about 1e-9.
-_TOLERANCE = 1e-18
+PRECISION = 1e-18
 _NEAR = 1e-7
 # For the models that are fitted only to stand beside the main one: about 1e-6.
 SIDE_PRECISION = 1e-13
@@ -35,6 +35,10 @@ class Separated(Exception):
 
 class NotConverged(Exception):
     """The solver found no maximum, though one may exist."""
+
+
+# A model that only stands beside the main one is left out after any of these.
+FAILURES = (Separated, NotConverged, np.linalg.LinAlgError)
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class Fit:
         if not self.is_firth or self.basis.constant is None:
             return self.theta
         layout = Layout(self.basis.working.equations, 1)
-        tolerance = _TOLERANCE * self.basis.total_weight
+        tolerance = PRECISION * self.basis.total_weight
         climb = maximise(replace(self.likelihood, layout=layout), np.zeros(layout.size), tolerance)
         found = yield from viewing(partial(_intercepts_alone, self.likelihood, self.theta), climb)
         return self.theta + (_converged(found) if strict else found).theta @ self.basis.intercepts
@@ -110,7 +114,7 @@ class Problem:
     basis: Basis
     shares: np.ndarray  # of each outcome
     mean_offset: float = 0.0
-    precision: float = _TOLERANCE
+    precision: float = PRECISION
 
     @property
     def likelihood(self) -> LogLikelihood:
@@ -133,9 +137,8 @@ class Problem:
         if not pilot.converged:
             return self.null
         tolerance, inverse = _NEAR * self.basis.total_weight, pilot.inverse * share
-        return (
-            yield from maximise(self.likelihood, pilot.theta, tolerance, None, inverse, 5)
-        ).theta
+        found = yield from maximise(self.likelihood, pilot.theta, tolerance, None, inverse, 5)
+        return found.theta
 
     def maximum_likelihood(self, start: np.ndarray) -> Passes[Fit]:
         likelihood, tolerance = self.likelihood, self.precision * self.basis.total_weight
@@ -146,9 +149,8 @@ class Problem:
         if is_suspect and (yield from is_separated(self.family, self.basis)):
             raise Separated
         if not found.converged:
-            found = _converged(
-                (yield from maximise(likelihood, self.null, tolerance, None, None, 200))
-            )
+            again = yield from maximise(likelihood, self.null, tolerance, most_steps=200)
+            found = _converged(again)
         summit = Summit(likelihood, found.theta, found.value, found.inverse, self.null)
         return Fit(likelihood, self.basis, summit, found.value, found.inverse)
 
@@ -169,13 +171,11 @@ class Problem:
         is_small = self.basis.total_weight <= _SEVERAL_STARTS_UP_TO[0]
         is_small = is_small and len(start) <= _SEVERAL_STARTS_UP_TO[1]
         for steps in (4, 3, 4) if is_small else ():
-            starts.append(
-                (yield from maximise(likelihood, starts[-1], 1e-3, most_steps=steps)).theta
-            )
+            further = yield from maximise(likelihood, starts[-1], 1e-3, most_steps=steps)
+            starts.append(further.theta)
         peaks = yield from together(map(self._climb_penalised, starts))
         found = highest(peaks)
         point = yield from likelihood(_converged(found).theta, True)
-        assert point.information is not None
         inverse, _ = invert(point.information)
         penalised = Firth(likelihood)
         steering = invert((yield partial(penalised.curvature, found.theta, inverse)))[0]

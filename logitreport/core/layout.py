@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy import sparse
@@ -123,6 +124,11 @@ class Layout:
             return {(0, 0): quadratic_forms(x, covariance)}
         slots = self.slots
         return {(j, k): quadratic_forms(x, covariance[slots[j]][:, slots[k]]) for j, k in pairs}
+
+
+def pairs_of(equations: int) -> list[tuple[int, int]]:
+    """Every entry that RowMatrices can have, in order."""
+    return list(combinations_with_replacement(range(equations), 2))
 
 
 def trace_of_product(left: RowMatrices, right: RowMatrices) -> np.ndarray:

@@ -41,6 +41,16 @@ class GroupedBlock:
     gap_count: np.ndarray
     gap_events: np.ndarray  # the first event of each
 
+    def log_odds(self, slopes: np.ndarray) -> np.ndarray:
+        """With the group's intercept at 0."""
+        return self.x @ slopes + self.offset
+
+    def of_gaps(self, slopes: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+        """The log of the middle levels' factors; and by each gap, its slope and its bend."""
+        narrowness = 1 / np.expm1(self.gaps @ slopes)
+        pull = self.gap_count * narrowness
+        return -self.gap_count @ np.log1p(narrowness), pull, pull * (1 + narrowness)
+
 
 def grouped_block(family: Likelihood, layout: Layout, block: Block) -> GroupedBlock:
     """From rows sorted by their `cluster`."""
@@ -108,11 +118,17 @@ class _Quadrature(NamedTuple):
     z: np.ndarray
     shares: np.ndarray  # of each group's integral
     miss: np.ndarray  # the chance against each event
+    mean_miss: np.ndarray  # over the nodes
     pull: np.ndarray  # the derivative of a group's log-likelihood by its intercept
 
+    @property
+    def by_sd(self) -> np.ndarray:
+        """Each group's score."""
+        return (self.shares * self.z * self.pull).sum(axis=0)
 
-def _integrate(block: GroupedBlock, eta: np.ndarray, sd: float) -> _Quadrature:
-    groups = block.groups
+
+def _integrate(block: GroupedBlock, theta: np.ndarray) -> _Quadrature:
+    groups, eta, sd = block.groups, block.log_odds(theta[:-1]), theta[-1]
     mode, precision = _modes(block, eta, sd, 0.05)
     width = precision**-0.5
     for nodes in _NODES:
@@ -132,20 +148,21 @@ def _integrate(block: GroupedBlock, eta: np.ndarray, sd: float) -> _Quadrature:
         error = (np.abs(slopes.sum(axis=0)) + np.abs(1 + points[:, 0] @ slopes)).sum()
         if not error > _QUADRATURE_TOLERANCE * len(groups):
             break
-    return _Quadrature((np.log(integral * width) + top).sum(), error, z, shares, miss, pull)
+    value = (np.log(integral * width) + top).sum()
+    mean_miss = np.einsum("ki,ki->i", groups.spread(shares), miss)
+    return _Quadrature(value, error, z, shares, miss, mean_miss, pull)
 
 
-def _information(block: GroupedBlock, found: _Quadrature, mean_miss: np.ndarray) -> np.ndarray:
+def _information(block: GroupedBlock, found: _Quadrature) -> np.ndarray:
     """The mean of the information given z, less the variance of the score (Louis 1982)."""
     groups, x, z, shares = block.groups, block.x, found.z, found.shares
     bend = groups.spread(shares) * found.miss * (1 - found.miss) * block.count
-    by_sd = z * found.pull
-    by_sd = np.sqrt(shares) * (by_sd - (shares * by_sd).sum(axis=0))
+    by_sd = np.sqrt(shares) * (z * found.pull - found.by_sd)
     slopes = gram(x, bend.sum(axis=0))
     across = (block.sign * np.einsum("ki,ki->i", bend, groups.spread(z))) @ x
     for node in np.flatnonzero(shares.max(axis=1) > 1e-13):
         rooted = groups.spread(np.sqrt(shares[node])) * block.count
-        by_slope = groups.combine(x, rooted * (found.miss[node] - mean_miss))
+        by_slope = groups.combine(x, rooted * (found.miss[node] - found.mean_miss))
         slopes -= dense(by_slope.T @ by_slope)
         across -= by_sd[node] @ by_slope
     corner = (groups.sum(bend) * z**2 - by_sd**2).sum()
@@ -156,18 +173,15 @@ def _sums(
     theta: np.ndarray, second: bool, block: GroupedBlock
 ) -> tuple[float, np.ndarray, np.ndarray | None, float, float]:
     with np.errstate(all="ignore"):  # the solver halves a step that gives no number
-        found = _integrate(block, block.x @ theta[:-1] + block.offset, theta[-1])
-        mean_miss = np.einsum("ki,ki->i", block.groups.spread(found.shares), found.miss)
-        value, score = found.value, (block.count * mean_miss) @ block.x
-        information = _information(block, found, mean_miss) if second else None
+        found = _integrate(block, theta)
+        value, score = found.value, (block.count * found.mean_miss) @ block.x
+        information = _information(block, found) if second else None
         if len(block.gap_count):
-            narrowness = 1 / np.expm1(block.gaps @ theta[:-1])
-            value -= block.gap_count @ np.log1p(narrowness)
-            score += (block.gap_count * narrowness) @ block.gaps
+            of_gaps, pull, bend = block.of_gaps(theta[:-1])
+            value, score = value + of_gaps, score + pull @ block.gaps
             if information is not None:
-                bend = block.gap_count * narrowness * (1 + narrowness)
                 information[:-1, :-1] += gram(block.gaps, bend)
-        score = np.append(score, (found.shares * found.z * found.pull).sum())
+        score = np.append(score, found.by_sd.sum())
     return value, score, information, block.count.sum(), found.error
 
 
@@ -190,15 +204,13 @@ def marginal_likelihood(theta: np.ndarray, second: bool) -> Passes[Point]:
 
 def squared_group_scores(theta: np.ndarray, block: GroupedBlock) -> np.ndarray:
     """The meat of a sandwich with each group as a cluster."""
-    groups = block.groups
     with np.errstate(all="ignore"):
-        found = _integrate(block, block.x @ theta[:-1] + block.offset, theta[-1])
-    pulls = block.count * np.einsum("ki,ki->i", groups.spread(found.shares), found.miss)
-    of_gaps = block.gap_count / np.expm1(block.gaps @ theta[:-1])
+        found = _integrate(block, theta)
+    pulls, of_gaps = block.count * found.mean_miss, block.of_gaps(theta[:-1])[1]
     pulls[block.gap_events] += of_gaps
     pulls[block.gap_events + 1] += of_gaps
-    by_sd = (found.shares * found.z * found.pull).sum(axis=0)
-    return gram(beside(groups.combine(block.x, pulls), by_sd[:, None]), np.ones(len(groups)))
+    scores = beside(block.groups.combine(block.x, pulls), found.by_sd[:, None])
+    return gram(scores, np.ones(len(block.groups)))
 
 
 class OwnIntercepts(NamedTuple):
@@ -209,24 +221,26 @@ class OwnIntercepts(NamedTuple):
     gradient: np.ndarray  # by theta, through which its doubt adds more (Booth and Hobert 1998)
 
 
-def own_intercepts(theta: np.ndarray, block: GroupedBlock) -> list[OwnIntercepts]:
-    """A list, so that the total over blocks holds them all."""
-    eta, sd = block.x @ theta[:-1] + block.offset, theta[-1]
+def _at_modes(theta: np.ndarray, block: GroupedBlock) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """As `_modes`, and each event's information there."""
+    eta, sd = block.log_odds(theta[:-1]), theta[-1]
     z, precision = _modes(block, eta, sd, 1e-8)
     chance = 1 / (1 + _odds_against(block, eta, sd * z))
-    bend = block.sign * block.count * chance * (1 - chance)
-    gradient = np.column_stack([-(sd**2) * dense(block.groups.combine(block.x, bend)), 2 * z])
-    return [OwnIntercepts(sd * z, sd**2 / precision, gradient / precision[:, None])]
+    return z, precision, block.count * chance * (1 - chance)
+
+
+def own_intercepts(theta: np.ndarray, block: GroupedBlock) -> OwnIntercepts:
+    (z, precision, bend), sd = _at_modes(theta, block), theta[-1]
+    by_slopes = -(sd**2) * dense(block.groups.combine(block.x, block.sign * bend))
+    gradient = np.column_stack([by_slopes, 2 * z]) / precision[:, None]
+    return OwnIntercepts(sd * z, sd**2 / precision, gradient)
 
 
 def split_information(theta: np.ndarray, block: GroupedBlock) -> tuple[np.ndarray, np.ndarray]:
     """About how much comes from comparisons within groups, and how much from those between."""
-    eta, sd = block.x @ theta[:-1] + block.offset, theta[-1]
-    chance = 1 / (1 + _odds_against(block, eta, sd * _modes(block, eta, sd, 1e-8)[0]))
-    bend = block.count * chance * (1 - chance)
+    bend, sd = _at_modes(theta, block)[2], theta[-1]
     total = np.maximum(block.groups.sum(bend), 1e-100)
     sums = block.groups.combine(block.x, block.sign * bend)
-    narrowness = 1 / np.expm1(block.gaps @ theta[:-1])
-    of_gaps = gram(block.gaps, block.gap_count * narrowness * (1 + narrowness))
+    of_gaps = gram(block.gaps, block.of_gaps(theta[:-1])[2])
     within = gram(block.x, bend) + of_gaps - gram(sums, 1 / total)
     return within, gram(sums, 1 / (total + (sd * total) ** 2))

@@ -17,7 +17,7 @@ _UPDATES_BEFORE_REFRESH = 6
 class Point:
     value: float
     score: np.ndarray
-    information: np.ndarray | None = None
+    information: Matrix = None  # unless it was asked for
     individuals: float = 0.0  # each adds its own rounding to the value
     error: float = 0.0  # in a value that is found by quadrature
 
@@ -75,7 +75,6 @@ def maximise(
             free = restrict(inverse, held)
         for _ in range(most_steps if np.isfinite(point.value) else 0):
             if not updates_left:
-                assert point.information is not None
                 free, updates_left = restrict(invert(point.information)[0], held), updates_allowed
             step = free @ point.score
             decrement = step @ point.score

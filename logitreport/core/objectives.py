@@ -11,7 +11,7 @@ from logitreport.core.compact import diagonal_matrix
 from logitreport.core.expected import ExpectedCumulative
 from logitreport.core.families import Cumulative, Derivatives, Likelihood, Multinomial
 from logitreport.core.inverse import invert
-from logitreport.core.layout import Layout, trace_of_product
+from logitreport.core.layout import Layout, pairs_of, trace_of_product
 from logitreport.core.newton import Objective, Point
 from logitreport.core.products import row_sums
 from logitreport.core.variance import Scores
@@ -95,10 +95,8 @@ class Firth:
 
         This is the information with them, which is exact where each group has its own chances.
         """
-        layout, own = (
-            self.likelihood.layout,
-            self.expected.derivatives(theta, True, block).information,
-        )
+        layout = self.likelihood.layout
+        own = self.expected.derivatives(theta, True, block).information
         leverage = trace_of_product(layout.row_covariances(block.x, inverse, own), own)
         added = leverage * (layout.equations + 1) / (2 * layout.equations)
         return layout.information(block.x, own, self.likelihood.weigh(block) * (1 + added))
@@ -111,8 +109,7 @@ class Firth:
             return layout.score(block.x, family.penalty_slopes(eta, covariances), weight)
         assert isinstance(family, Multinomial)
         p = family.means(eta)
-        pairs = [(j, k) for j in range(len(p)) for k in range(j, len(p))]
-        covariances = layout.row_covariances(block.x, inverse, pairs)
+        covariances = layout.row_covariances(block.x, inverse, pairs_of(len(p)))
         # With H a row's covariances and W = diag(p) − ppᵀ, this is d tr(HW)/2 / d eta.
         pull = np.zeros_like(p)
         for (j, k), covariance in covariances.items():
@@ -124,7 +121,6 @@ class Firth:
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
         point = yield from self.expected(theta, True)
-        assert point.information is not None
         if not np.isfinite(point.value):  # the cuts have crossed
             return replace(point, value=-np.inf)
         try:
@@ -146,7 +142,6 @@ class Ridge:
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
         point = yield from self.objective(theta, True)
-        assert point.information is not None
         pull = self.strength * (theta - self.centre)
         return Point(
             point.value - pull @ (theta - self.centre) / 2,

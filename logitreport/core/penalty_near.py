@@ -30,9 +30,8 @@ def _unsettled(firth: Firth, inverse: Matrix, block: Block) -> tuple[list[Block]
     if len(rows) > _MOST_UNSETTLED * len(block.y) + 100:
         return [], 1
     offset = None if block.offset is None else block.offset[rows]
-    return [
-        Block(block.x[rows], block.y[rows], block.count[rows], block.weight[rows], offset, None)
-    ], 0
+    count, weight = block.count[rows], block.weight[rows]
+    return [Block(block.x[rows], block.y[rows], count, weight, offset, None)], 0
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class Summit:
         smaller = shared.add(self.without(contrast[None], at=null_value))
         yield from shared.passes()
         low, high, null = lower.answer, upper.answer, smaller.answer
-        loss = 2 * (self.value - null.value) if null.converged else np.nan
+        loss = self.ratio_to(null)
         if loss < z**2:
             # A second peak can put a ratio of 1 inside the interval, beyond a dip that ended it.
             low = (yield from self.limit(contrast, -z, null.theta)) if low > null_value else low
@@ -89,6 +89,10 @@ class Summit:
         if not other.converged or (found.converged and is_same.all()):
             return found
         return highest([found, (yield from maximise(objective, other.theta, tolerance, held))])
+
+    def ratio_to(self, smaller: Maximum) -> float:
+        """The likelihood-ratio statistic."""
+        return max(2 * (self.value - smaller.value), 0.0) if smaller.converged else np.nan
 
     def _root(self, found: Maximum) -> float:
         return np.sqrt(max(2 * (self.value - found.value), 1e-300))

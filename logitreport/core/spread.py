@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from scipy.special import expit
 
-from logitreport.core.fit import NotConverged
+from logitreport.core.fit import NotConverged, Separated
 from logitreport.core.mixed import GroupedBlock, marginal_likelihood
 from logitreport.core.newton import Maximum, Objective, Point, maximise
 from logitreport.core.profile import Summit
@@ -19,28 +19,26 @@ WIDEST = 25.0
 _TOLERANCE = 1e-7
 
 
-class EndlessSpread(Exception):
+class EndlessSpread(Separated):
     """The likelihood rises without end as the groups are set further apart."""
 
 
 def _excess(theta: np.ndarray, block: GroupedBlock) -> tuple[float, float, int]:
     """How far the groups stray from a model without them (DerSimonian and Laird 1986)."""
-    chance = expit(block.x @ theta + block.offset)
+    chance = expit(block.log_odds(theta))
     pull = block.groups.sum(block.sign * block.count * (1 - chance))
     bend = block.groups.sum(block.count * chance * (1 - chance))
     return (pull**2 / (bend + 1e-3)).sum(), bend.sum(), len(bend)
 
 
-def _within_reach(theta: np.ndarray, second: bool) -> Passes[Point]:
-    if not abs(theta[-1]) < 4 * WIDEST:
+def _between(low: float, high: float, theta: np.ndarray, second: bool) -> Passes[Point]:
+    """The likelihood, with sd kept between these."""
+    if not low <= theta[-1] <= high:
         return Point(-np.inf, np.zeros(len(theta)))
     return (yield from marginal_likelihood(theta, second))
 
 
-def _within_limits(theta: np.ndarray, second: bool) -> Passes[Point]:
-    if not 0 <= theta[-1] <= WIDEST:
-        return Point(-np.inf, np.zeros(len(theta)))
-    return (yield from marginal_likelihood(theta, second))
+_within_reach = partial(_between, -4 * WIDEST, 4 * WIDEST)
 
 
 class _SummitWithSpread(Summit):
@@ -80,7 +78,7 @@ class MixedFit:
 
         The upper one reaches `shortfall` further, in units of z.
         """
-        summit = replace(self.summit, objective=_within_limits, theta=self.theta)
+        summit = replace(self.summit, objective=partial(_between, 0, WIDEST), theta=self.theta)
         sd = np.eye(len(self.theta))[-1]
         sides = [z + shortfall, -z] if self.statistic > z**2 else [z + shortfall]
         high, *low = yield from together(summit.limit(sd, side) for side in sides)
@@ -102,11 +100,8 @@ def fit_spread(plain: Summit) -> Passes[MixedFit]:
     if abs(found.theta[-1]) > WIDEST:
         raise EndlessSpread
     if found.value < plain.value + 1e-6:
-        theta, value, inverse = (
-            np.append(plain.theta, 0),
-            plain.value,
-            np.pad(plain.inverse, (0, 1)),
-        )
+        theta, value = np.append(plain.theta, 0), plain.value
+        inverse = np.pad(plain.inverse, (0, 1))
         inverse[-1, -1] = slight**2  # only a scale for searches: nothing varies with sd at 0
     elif found.converged:
         theta = np.append(found.theta[:-1], abs(found.theta[-1]))

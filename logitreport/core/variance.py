@@ -12,7 +12,7 @@ from logitreport.core.blocks import Block, Matrix, dense
 from logitreport.core.families import Derivatives
 from logitreport.core.freedom import Fixed, Freedom
 from logitreport.core.inverse import invert
-from logitreport.core.layout import Layout
+from logitreport.core.layout import Layout, pairs_of
 from logitreport.sums.passes import Passes, total_of, without_passes
 from logitreport.sums.tally import Tally
 
@@ -56,8 +56,7 @@ def sums_by(keys: np.ndarray, scores: Scores, weight: np.ndarray) -> tuple[np.nd
 
 def squared_scores(scores: Scores, block: Block, scale: np.ndarray | float = 1.0) -> np.ndarray:
     score = scores.derivatives.score
-    pairs = [(j, k) for j in range(len(score)) for k in range(j, len(score))]
-    squares = {(j, k): score[j] * score[k] for j, k in pairs}
+    squares = {(j, k): score[j] * score[k] for j, k in pairs_of(len(score))}
     return scores.layout.information(scores.x, squares, scale * block.weight**2 / block.count)
 
 
@@ -72,7 +71,7 @@ class ModelBased:
     units: float = np.inf
 
     def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
-        return without_passes(lambda: Uncertainty(bread, Fixed()))
+        return without_passes(Uncertainty)(bread, Fixed())
 
 
 @dataclass(frozen=True)

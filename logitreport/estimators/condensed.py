@@ -49,6 +49,5 @@ def condensed(column: int, outcomes: int) -> Passes[tuple[Block, float] | None]:
     mean = first / count
     sd = np.sqrt(np.maximum(second / count - mean**2, 0))
     x = ends.low + width * (place + mean + [[-1], [1]] * sd).ravel()
-    halves = np.tile(count / 2, 2)
-    block = Block(np.array([np.ones(len(x)), x]).T, np.tile(y, 2), halves, halves, None, None)
+    block = Block.counted(np.array([np.ones(len(x)), x]).T, np.tile(y, 2), np.tile(count / 2, 2))
     return block, _THIN / width

@@ -151,16 +151,12 @@ class Estimates:
     def infer(self, estimand: Estimand) -> Inference:
         gradients, shape = estimand.gradients, estimand.values.shape
         gradients = gradients.rows if isinstance(gradients, CompactGrid) else gradients
-        is_known = determined(gradients[..., : len(self.coefficients)], self.undetermined).reshape(
-            shape
-        )
-        values = np.where(is_known, estimand.values, np.nan)
+        is_known = determined(gradients[..., : len(self.coefficients)], self.undetermined)
+        values = np.where(is_known.reshape(shape), estimand.values, np.nan)
         errors = row_lengths(self.loadings(gradients)).reshape(shape)
-        is_withheld = np.isnan(values) | np.array(
-            list(map(self.is_withheld, estimand.settings)), dtype=bool
-        )
+        is_lone = np.array([self.is_withheld(one) for one in estimand.settings], dtype=bool)
         df = self.degrees_of_freedom(gradients).reshape(shape)
-        errors = np.where(is_withheld, np.nan, errors)
+        errors = np.where(is_lone | np.isnan(values), np.nan, errors)
         return infer(estimand.measure, values, errors, df, self.confidence)
 
     def test(self, values: np.ndarray, gradients: np.ndarray) -> tuple[float, float]:
@@ -187,10 +183,9 @@ class Estimates:
         line = replace(line, values=line.values - [wanted, 0], gradients=gradients)
         values, spread = self.infer(line).estimate, self.loadings(line.gradients)
         df = self.degrees_of_freedom(np.nan_to_num(values)[::-1] * [1, -1] @ line.gradients)
-        critical = (
-            np.nan if self.is_withheld(line.settings[0]) else critical_value(self.confidence, df)
-        )
-        return fieller(values, spread @ spread.T, float(critical))
+        is_lone = self.is_withheld(line.settings[0])
+        critical = np.nan if is_lone else float(critical_value(self.confidence, df))
+        return fieller(values, spread @ spread.T, critical)
 
     def log_odds(self, x: Matrix, offset: np.ndarray | None) -> np.ndarray:
         eta = self.layout.log_odds(x, self.for_chances, offset)
@@ -220,12 +215,9 @@ class Estimates:
         own = self.intercept
         assert own is not None
         shared = self.loadings(own.gradients[groups]) if len(own.gradients) else 0
-        spread = [
-            np.column_stack(
-                [x @ self.covariance_root[slots] + shared, own.variances[groups] ** 0.5]
-            )
-            for slots in self.layout.slots
-        ]
+        sds = np.sqrt(own.variances[groups])
+        roots = (self.covariance_root[slots] for slots in self.layout.slots)
+        spread = [np.column_stack([x @ root + shared, sds]) for root in roots]
         eta = self.log_odds(x, offset) + own.intercepts[groups]
         plain = replace(self, intercept=None, column_df=np.append(self.column_df, np.inf))
         return plain._chances(eta, spread, np.zeros(len(groups), bool))

@@ -5,17 +5,23 @@ from functools import partial
 
 import numpy as np
 
-from logitreport.core.basis import Basis, find_basis
+from logitreport.core.basis import find_basis
 from logitreport.core.fit import Fit, Problem, Separated
 from logitreport.core.separation import is_separated
 from logitreport.design.sample import Sample
 from logitreport.estimators import batches, refits
+from logitreport.estimators.alone import alone
 from logitreport.estimators.errors import variance_for
 from logitreport.estimators.estimates import Outcomes
 from logitreport.estimators.model import Model, RowFit, default_intervals
-from logitreport.estimators.refusals import explaining_failure
+from logitreport.estimators.refusals import (
+    MERGE_OR_REMOVE,
+    explaining_failure,
+    no_finite_answer,
+    separating_sets,
+)
 from logitreport.estimators.rows import Encoding, Rows
-from logitreport.estimators.separating import no_finite_answer, separating_sets
+from logitreport.spec import Spec
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, SharedPasses
 
@@ -34,7 +40,7 @@ def outcomes_of(sample: Sample) -> Outcomes:
     return Outcomes(sample.plan.spec.family, outcome.levels, outcome.target, outcome.reference)
 
 
-def pose(sample: Sample) -> tuple[Problem, Parts[Rows], int]:
+def _pose(sample: Sample) -> tuple[Problem, Parts[Rows], int]:
     """The likelihood to be climbed, the rows in its working columns, and how many those are."""
     outcomes, encoder = outcomes_of(sample), sample.encoder
     size = sample.cases.total(len) if sample.cases.engine.in_memory else sample.census.rows_used
@@ -49,6 +55,15 @@ def pose(sample: Sample) -> tuple[Problem, Parts[Rows], int]:
     return Problem(outcomes.likelihood, basis, shares, mean_offset), rows, size
 
 
+def _advice(spec: Spec) -> str:
+    if spec.nonparallel:
+        why = "A term under `nonparallel` needs every outcome in each of its groups."
+        return f"{MERGE_OR_REMOVE} {why}"
+    if spec.family == "ordinal":
+        return "Merge thin levels with `labels`, remove the variable, or use `method: firth`."
+    return "Use `method: firth` (or `auto`, the default), which gives finite estimates."
+
+
 def _climb(
     sample: Sample, problem: Problem, rows: Parts[Rows], size: int
 ) -> tuple[Fit, list[list[str]] | None]:
@@ -59,26 +74,25 @@ def _climb(
     except Separated:
         separating = rows.run(separating_sets(partial(is_separated, problem.family), basis, sample))
         if spec.method == "ml" or (spec.method == "auto" and spec.family == "ordinal"):
-            raise no_finite_answer(spec, separating) from None
+            raise no_finite_answer(separating, _advice(spec)) from None
         return rows.run(problem.firth(start)), separating
     return rows.run(problem.firth(start)) if spec.method == "firth" else fit, None
 
 
-def _dispersion(sample: Sample, problem: Problem, fit: Fit) -> batches.Dispersion | None:
+def _dispersion(sample: Sample, fit: Fit) -> batches.Dispersion | None:
     is_declared = sample.survey or sample.cluster_keys is not None or sample.rules.weights
     if not sample.rules.count_nodes or sample.rules.frequency or is_declared:
         return None
-    basis: Basis = problem.basis
-    family, coefficients = outcomes_of(sample).likelihood, basis.to_coefficients @ fit.theta
-    return batches.dispersion(sample, family, basis.design, coefficients, len(fit.theta))
+    family, coefficients = outcomes_of(sample).likelihood, fit.basis.to_coefficients @ fit.theta
+    return batches.dispersion(sample, family, fit.basis.design, coefficients, len(fit.theta))
 
 
 @explaining_failure()
 def fit(sample: Sample) -> Model:
     spec = sample.plan.spec
-    problem, rows, size = pose(sample)
+    problem, rows, size = _pose(sample)
     fit, separating = _climb(sample, problem, rows, size)
-    dispersion = _dispersion(sample, problem, fit)
+    dispersion = _dispersion(sample, fit)
     if dispersion and dispersion.p_value < batches.LEVEL and spec.errors == "auto":
         sample = sample.in_batches()
         size = sample.cases.total(len)
@@ -106,6 +120,6 @@ def fit(sample: Sample) -> Model:
     return replace(
         model,
         estimates=refits.with_groups(model),
-        alone=partial(refits.alone, model) if problem.basis.constant is not None else None,
+        alone=partial(alone, model) if problem.basis.constant is not None else None,
         null_log_likelihood=partial(refits.null_log_likelihood, model),
     )

@@ -16,22 +16,19 @@ from logitreport.core.conditional import (
     matched_blocks,
     sets_are_separated,
 )
-from logitreport.core.fit import SIDE_PRECISION, NotConverged, Separated
+from logitreport.core.fit import FAILURES, PRECISION, SIDE_PRECISION, Separated
 from logitreport.core.layout import Layout
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
 from logitreport.estimators.model import Model, default_intervals
-from logitreport.estimators.refusals import explaining_failure
-from logitreport.estimators.separating import separating_sets
+from logitreport.estimators.refusals import MERGE_OR_REMOVE, explaining_failure, separating_sets
 from logitreport.estimators.whole_groups import WholeGroups, encoded, whole_groups
 from logitreport.names import listing
 from logitreport.results.grouping import Matching
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, without_passes
-
-_PRECISION = 1e-18
 
 
 def _case_code(sample: Sample) -> int:
@@ -73,17 +70,13 @@ def _model(
     return replace(model, intervals=default_intervals(groups.sample, len(summit.theta), False))
 
 
-def _alone(
-    groups: WholeGroups, main: Model, columns: list[int], _: set[str]
-) -> Passes[Model | None]:
-    def refit() -> Model | None:
-        try:
-            posed = _pose(groups, groups.terms_with(columns))
-            return replace(_model(groups, *posed, SIDE_PRECISION), intervals=main.intervals)
-        except (OverflowError, Separated, NotConverged, np.linalg.LinAlgError):
-            return None
-
-    return without_passes(refit)
+@without_passes
+def _alone(groups: WholeGroups, main: Model, columns: list[int], _: set[str]) -> Model | None:
+    try:
+        posed = _pose(groups, groups.terms_with(columns))
+        return replace(_model(groups, *posed, SIDE_PRECISION), intervals=main.intervals)
+    except (OverflowError, *FAILURES):
+        return None
 
 
 def _null_log_likelihood(main: Model) -> Passes[float]:
@@ -97,9 +90,8 @@ def _widened(
     assert main.summit is not None
     theta = np.pad(main.summit.theta, (0, layout.size - len(main.summit.theta)))
     of_sets = partial(matched_blocks, case=_case_code(groups.sample))
-    found = (
-        groups.widened(main.basis, added).flat_map(of_sets).run(conditional_likelihood(theta, True))
-    )
+    blocks = groups.widened(main.basis, added).flat_map(of_sets)
+    found = blocks.run(conditional_likelihood(theta, True))
     return found.score, np.asarray(found.information)
 
 
@@ -124,22 +116,21 @@ def fit(sample: Sample) -> Model:
     try:
         basis, blocks = _pose(groups, sample.encoder.terms[1:])
     except OverflowError:
-        if len(groups.described()["same_within"]) < sum(
-            bool(p.terms) for p in sample.predictors.values()
-        ):
+        predictors = [name for name, one in sample.predictors.items() if one.terms]
+        if groups.described()["same_within"] != predictors:
             raise
         raise DataError(
             f"No predictor differs between the members of any set of `{groups.grouping.text}`. "
             "What the sets were matched on has no odds ratio: add a predictor that was not."
         ) from None
     try:
-        model = _model(groups, basis, blocks, _PRECISION)
+        model = _model(groups, basis, blocks, PRECISION)
     except Separated:
         sets = blocks.run(separating_sets(sets_are_separated, basis, sample))
         raise FitError(
             f"The model has no finite answer: wherever a set's members differ in "
             f"{listing(name for one in sets for name in one)}, the case is always on the same "
-            "side. Merge thin levels with `labels`, or remove the variable."
+            f"side. {MERGE_OR_REMOVE}"
         ) from None
     matching: Matching = {
         **groups.described(),

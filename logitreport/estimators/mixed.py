@@ -7,16 +7,13 @@ from functools import partial
 import numpy as np
 from scipy.special import ndtri
 
-from logitreport.core.basis import find_basis, to_working
+from logitreport.core.basis import find_basis, transformed
 from logitreport.core.blocks import Block
 from logitreport.core.distributions import chi_square_tail, critical_value
-from logitreport.core.fit import NotConverged, Problem, Separated
+from logitreport.core.fit import FAILURES, Problem, Separated
 from logitreport.core.freedom import Fixed
 from logitreport.core.layout import Layout
-from logitreport.core.mixed import (
-    grouped_block,
-    marginal_likelihood,
-)
+from logitreport.core.mixed import grouped_block, marginal_likelihood
 from logitreport.core.separation import is_separated
 from logitreport.core.spread import EndlessSpread, fit_spread
 from logitreport.design.cases import Cases
@@ -29,10 +26,13 @@ from logitreport.estimators.intercepts import RandomIntercept
 from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.mixed_errors import Climbed, MixedErrors, dispersion, errors_of
 from logitreport.estimators.model import Model
-from logitreport.estimators.refusals import explaining_failure
-from logitreport.estimators.separating import separating_sets
+from logitreport.estimators.refusals import (
+    MERGE_OR_REMOVE,
+    explaining_failure,
+    no_finite_answer,
+    separating_sets,
+)
 from logitreport.estimators.whole_groups import WholeGroups, encoded, whole_groups
-from logitreport.names import listing
 from logitreport.results.grouping import GroupSpread, OwnOdds, RandomEffect
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, without_passes
@@ -50,7 +50,7 @@ def _pose(groups: WholeGroups, terms: list[CodedTerm]) -> tuple[Problem, Parts[B
     own = sum(column < outcomes.layout(encoder).own for column in columns)
     blocks = groups.parts.map(partial(encoded, encoder, terms)).keep()
     basis = blocks.run(find_basis(Layout(len(outcomes.levels) - 1, own, len(columns) - own)))
-    blocks = blocks.map(lambda block: replace(block, x=to_working(basis.transform, block.x))).keep()
+    blocks = blocks.map(partial(transformed, basis.transform)).keep()
     offset = blocks.total(lambda block: 0 if block.offset is None else block.offset @ block.count)
     return Problem(outcomes.likelihood, basis, groups.shares, offset / groups.sample.n), blocks
 
@@ -78,17 +78,15 @@ def _model(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Model:
     )
 
 
+@without_passes
 def _alone(
     groups: WholeGroups, scatter: Dispersion | None, columns: list[int], _: set[str]
-) -> Passes[Model | None]:
-    def refit() -> Model | None:
-        try:
-            fitted = _climb(*_pose(groups, groups.terms_with([0, *columns])))
-            return _model(groups, fitted, errors_of(groups, fitted, scatter, is_whole=False))
-        except (Separated, NotConverged, EndlessSpread, np.linalg.LinAlgError):
-            return None
-
-    return without_passes(refit)
+) -> Model | None:
+    try:
+        fitted = _climb(*_pose(groups, groups.terms_with([0, *columns])))
+        return _model(groups, fitted, errors_of(groups, fitted, scatter, is_whole=False))
+    except FAILURES:
+        return None
 
 
 def _at_each_cut(groups: WholeGroups, scatter: Dispersion | None) -> Model | None:
@@ -97,7 +95,7 @@ def _at_each_cut(groups: WholeGroups, scatter: Dispersion | None) -> Model | Non
     try:
         fitted = _climb(replace(problem, basis=basis), blocks)
         errors = errors_of(groups, fitted, scatter)
-    except (Separated, NotConverged, EndlessSpread, np.linalg.LinAlgError):
+    except FAILURES:
         return None
     return _with_intercept(groups, fitted, errors)
 
@@ -122,11 +120,10 @@ def _widened(
     return found.score[:-1], whole[:-1, :-1] - with_sd
 
 
-def _intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> RandomIntercept:
-    found, columns = fitted.found, groups.grouping.columns
-    own = fitted.own_intercepts()
-    return RandomIntercept(
-        found.sd,
+def _with_intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Model:
+    own, columns = fitted.own_intercepts(), groups.grouping.columns
+    intercept = RandomIntercept(
+        fitted.found.sd,
         errors.root[-1],
         columns,
         [groups.values(name) for name in columns],
@@ -135,10 +132,7 @@ def _intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Ran
         own.variance,
         np.column_stack([own.gradient[:, :-1] @ fitted.basis.to_theta, own.gradient[:, -1]]),
     )
-
-
-def _with_intercept(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Model:
-    model, intercept = _model(groups, fitted, errors), _intercept(groups, fitted, errors)
+    model = _model(groups, fitted, errors)
     return replace(model, estimates=replace(model.estimates, intercept=intercept))
 
 
@@ -221,21 +215,16 @@ def _fit_whole(groups: WholeGroups) -> Climbed:
     problem, blocks = _pose(groups, sample.encoder.terms)
     try:
         return _climb(problem, blocks)
-    except Separated:
-        separate = partial(is_separated, problem.family)
-        sets = blocks.run(separating_sets(separate, problem.basis, sample))
-        finite = f" Or {instead}." if sample.plan.spec.family == "binary" else ""
-        raise FitError(
-            f"The model has no finite answer: some values of "
-            f"{listing(name for one in sets for name in one)} separate the outcomes, so that an "
-            "outcome never or always occurs with them. Merge thin levels with `labels`, or remove "
-            f"the variable.{finite}"
-        ) from None
     except EndlessSpread:
         raise FitError(
             "The model has no finite answer: with the predictors, a row's group all but settles "
             f"its outcome. To allow for the groups all the same, {instead}."
         ) from None
+    except Separated:
+        separate = partial(is_separated, problem.family)
+        sets = blocks.run(separating_sets(separate, problem.basis, sample))
+        finite = f" Or {instead}." if sample.plan.spec.family == "binary" else ""
+        raise no_finite_answer(sets, MERGE_OR_REMOVE + finite) from None
 
 
 @explaining_failure()

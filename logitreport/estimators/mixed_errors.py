@@ -37,7 +37,7 @@ class Climbed(NamedTuple):
     found: MixedFit
 
     def own_intercepts(self) -> OwnIntercepts:
-        parts = self.blocks.total(partial(own_intercepts, self.found.theta))
+        parts = self.blocks.map(partial(own_intercepts, self.found.theta)).listed()
         return OwnIntercepts(*map(np.concatenate, zip(*parts, strict=True)))
 
 

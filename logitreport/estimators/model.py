@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -132,14 +132,11 @@ class Model:
             return JointTest(np.nan if len(held) else 0.0, len(held), np.nan)
         gradients = held if self.basis.transform is None else held @ self.basis.to_theta
         if self.summit is None:
-            statistic, p_value = self.estimates.test(
-                gradients @ self.estimates.coefficients, gradients
-            )
+            values = gradients @ self.estimates.coefficients
+            statistic, p_value = self.estimates.test(values, gradients)
             return JointTest(statistic, len(held), p_value, gradients)
         smaller = yield from self.summit.without(held)
-        statistic = (
-            max(2 * (self.summit.value - smaller.value), 0.0) if smaller.converged else np.nan
-        )
+        statistic = self.summit.ratio_to(smaller)
         return JointTest(statistic, len(held), chi_square_tail(statistic, len(held)), gradients)
 
     def beyond(self, larger: JointTest, smaller: JointTest) -> JointTest:
@@ -149,11 +146,8 @@ class Model:
         statistic, df = np.maximum(larger.statistic - smaller.statistic, 0), larger.df - smaller.df
         if not df or self.summit or larger.held is None or smaller.held is None:
             return JointTest(statistic, df, chi_square_tail(statistic, df) if df else np.nan)
-        return JointTest(
-            statistic,
-            df,
-            self.estimates.tail(statistic, self.estimates.net_of(larger.held, smaller.held)),
-        )
+        rest = self.estimates.net_of(larger.held, smaller.held)
+        return JointTest(statistic, df, self.estimates.tail(statistic, rest))
 
     @property
     def lone_terms(self) -> set[int]:
@@ -164,8 +158,7 @@ class Model:
         return places
 
 
-class Estimator(Protocol):
-    def __call__(self, sample: Sample) -> Model: ...
+Estimator = Callable[[Sample], Model]
 
 
 def random_rows(sample: Sample, basis: Basis, individuals: int) -> Parts[Rows]:

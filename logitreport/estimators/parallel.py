@@ -11,8 +11,9 @@ import numpy as np
 from logitreport.core.basis import Basis, orthonormal
 from logitreport.core.blocks import Block
 from logitreport.core.distributions import f_tail, hotelling_tail, pooled_wald
+from logitreport.core.expected import ExpectedCumulative
 from logitreport.core.families import Cumulative, SeparateCuts, chances
-from logitreport.core.fit import Fit, NotConverged, Separated
+from logitreport.core.fit import FAILURES, Fit, NotConverged, Separated
 from logitreport.core.freedom import Fixed
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
@@ -76,10 +77,8 @@ def _fit_each_cut(row_fit: RowFit, family: Cumulative, basis: Basis) -> Passes[F
 def _scores_by_cut(
     family: Cumulative, main: Fit, layout: Layout, second: bool, block: Block
 ) -> Scores:
-    eta = main.likelihood.log_odds(main.theta, block)
-    information = family.expected_information(eta) if second else {}
-    derivatives = family.derivatives(eta, block.y, False)._replace(information=information)
-    return Scores(layout, block.x, derivatives)
+    expected = replace(main.likelihood, family=ExpectedCumulative(family.levels, family.sign))
+    return Scores(layout, block.x, expected.derivatives(main.theta, second, block))
 
 
 def _step_to_each_cut(model: Model, family: Cumulative, layout: Layout) -> Passes[Estimated]:
@@ -101,7 +100,7 @@ def _slopes(model: Model) -> Passes[_Slopes | Untested]:
     if basis.working.size > _MOST_COEFFICIENTS:
         return "too-large"
     cuts = None
-    with suppress(Separated, NotConverged, np.linalg.LinAlgError):
+    with suppress(*FAILURES):
         if row_fit:
             fit = yield from _fit_each_cut(row_fit, family, basis)
             cuts = yield from estimates_of(model.sample, model.estimates.outcomes, fit)
@@ -162,7 +161,7 @@ def _nominal(model: Model) -> Passes[Model | None]:
     assert row_fit is not None
     outcomes = Outcomes("nominal", levels, target, levels[-1 if target == levels[0] else 0])
     problem = side_problem(row_fit, outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
-    with suppress(NotConverged, np.linalg.LinAlgError):
+    with suppress(*FAILURES):
         start = yield from head_start(model.sample, problem, model.distinct_rows)
         try:
             fit = yield from problem.maximum_likelihood(start)
@@ -178,21 +177,17 @@ def below_zero(estimates: Estimates, rows: Rows) -> float:
     return float(rows.count @ (chances(estimates.family, means) < -1e-12).any(axis=0))
 
 
-def _fit_free_slopes(model: Model) -> Passes[Model | None]:
-    if model.row_fit is None:
-        return model.at_each_cut() if model.at_each_cut else None
-    basis = model.basis.reshaped(model.estimates.layout.equations)
-    problem = side_problem(model.row_fit, model.estimates.family, basis)
-    with suppress(Separated, NotConverged, np.linalg.LinAlgError):
-        fit = yield from problem.maximum_likelihood(problem.null)
-        side = yield from side_model(model, model.estimates.outcomes, problem, fit)
-        return replace(side, intervals="wald")
-    return None
-
-
 def _free_slopes(model: Model) -> Passes[Model | None]:
     """The ordinal model with a slope at each cut."""
-    if (found := (yield from _fit_free_slopes(model))) is None:
+    found = model.at_each_cut() if model.at_each_cut else None
+    if model.row_fit:
+        basis = model.basis.reshaped(model.estimates.layout.equations)
+        problem = side_problem(model.row_fit, model.estimates.family, basis)
+        with suppress(*FAILURES):
+            fit = yield from problem.maximum_likelihood(problem.null)
+            found = yield from side_model(model, model.estimates.outcomes, problem, fit)
+            found = replace(found, intervals="wald")
+    if found is None:
         return None
     crossed = yield from total_of(partial(below_zero, found.estimates.for_sums()))
     return found if crossed <= _MOST_CROSSED * model.sample.n else None

@@ -13,7 +13,7 @@ from logitreport.estimators.inference import Estimand, Inference, infer
 from logitreport.estimators.mixed import spread_of
 from logitreport.estimators.model import Estimator, Model
 from logitreport.results.grouping import RandomEffect
-from logitreport.sums.passes import Passes, without_passes
+from logitreport.sums.passes import without_passes
 
 
 def barnard_rubin(share: np.ndarray, copies: int, complete: np.ndarray | float) -> np.ndarray:
@@ -73,9 +73,8 @@ def _and_root(own: Estimates) -> tuple[np.ndarray, np.ndarray]:
     """The estimates and the root of their covariance, with a random intercept's sd last."""
     if own.intercept is None:
         return own.coefficients, own.covariance_root
-    return np.append(own.coefficients, own.intercept.sd), np.vstack(
-        [own.covariance_root, own.intercept.root]
-    )
+    root = np.vstack([own.covariance_root, own.intercept.root])
+    return np.append(own.coefficients, own.intercept.sd), root
 
 
 def pooled_estimates(copies: Sequence[Estimates], residual_df: float) -> Estimates:
@@ -132,14 +131,12 @@ def _pooled_spread(effects: Sequence[RandomEffect], confidence: float) -> Random
     return {**nearest, **spread, "p_value": float(np.median([one["p_value"] for one in effects]))}
 
 
+@without_passes
 def _alone(
     sample: Sample, copies: Sequence[Model], columns: list[int], names: set[str]
-) -> Passes[Model | None]:
-    def refit() -> Model | None:
-        found = [copy.alone and copy.rows.run(copy.alone(columns, names)) for copy in copies]
-        return pool(sample, list(filter(None, found))) if all(found) else None
-
-    return without_passes(refit)
+) -> Model | None:
+    found = [copy.alone and copy.rows.run(copy.alone(columns, names)) for copy in copies]
+    return pool(sample, list(filter(None, found))) if all(found) else None
 
 
 def pool(sample: Sample, copies: Sequence[Model]) -> Model:

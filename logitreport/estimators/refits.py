@@ -6,29 +6,22 @@ from functools import partial
 
 import numpy as np
 
-from logitreport.core.basis import Basis, complement, find_basis, to_working
-from logitreport.core.blocks import Block, Matrix, beside, dense
+from logitreport.core.basis import Basis, complement
 from logitreport.core.families import Likelihood
-from logitreport.core.fit import SIDE_PRECISION, Fit, NotConverged, Problem, Separated
-from logitreport.core.layout import Layout
-from logitreport.core.newton import Objective, Point, maximise
+from logitreport.core.fit import SIDE_PRECISION, Fit, Problem
+from logitreport.core.newton import Objective, maximise
 from logitreport.core.objectives import Firth, LogLikelihood
 from logitreport.core.products import row_sums
-from logitreport.design.predictors import cells_for
 from logitreport.design.sample import Sample
-from logitreport.estimators.condensed import condensed
 from logitreport.estimators.estimates import Estimates, Outcomes
 from logitreport.estimators.model import Model, RowFit, random_rows
 from logitreport.estimators.rows import Rows
 from logitreport.results.model import EmptyGroup
-from logitreport.sums.memory import MemoryEngine
-from logitreport.sums.parts import Held, Parts
-from logitreport.sums.passes import Passes, T, together, total_of, viewing, without_passes
+from logitreport.sums.passes import Passes, together, total_of
 
-_WIDEST_DENSE = 40
 _PILOT_INDIVIDUALS = 32_768
 # Past so many rows, short cuts whose errors shrink with the rows change no printed digit.
-_MANY_ROWS = 65_536
+MANY_ROWS = 65_536
 # Twice the log-likelihood that it gains for each individual. The next step would be far shorter.
 _SHORT_STEP = 2e-4
 
@@ -102,89 +95,6 @@ def side_model(model: Model, outcomes: Outcomes, problem: Problem, fit: Fit) -> 
     return replace(side, estimates=with_groups(side))
 
 
-def _with_intercept(x: Matrix) -> Matrix:
-    return beside(np.ones((x.shape[0], 1)), dense(x) if x.shape[1] < _WIDEST_DENSE else x)
-
-
-def _own_columns(columns: list[int], rows: Rows) -> Block:
-    x = _with_intercept(rows.design[:, columns])
-    return Block(
-        x, rows.y, rows.count, rows.weight, rows.offset, rows.cluster, stratum=rows.stratum
-    )
-
-
-def _transformed(transform: Matrix | None, block: Block) -> Block:
-    return block if transform is None else replace(block, x=to_working(transform, block.x))
-
-
-def _counted_block(model: Model, names: set[str], columns: list[int]) -> Block | None:
-    """If a table of counts holds all that the model needs, that table as one block."""
-    sample, encoder = model.sample, model.sample.encoder
-    table = next((own for key, own in sample.cells.tables.items() if set(key) == names), None)
-    if table is None:
-        return None
-    places = sorted({place for name in names for place in sample.predictors[name].terms})
-    cells = cells_for(sample.predictors, [cell.setting for cell in table])
-    x = encoder.encode(cells, len(table), [encoder.terms[place] for place in places])
-    counts = np.array([cell.counts for cell in table])
-    group, y = np.nonzero(counts)
-    return Block(_with_intercept(x[group]), y, counts[group, y], counts[group, y], None, None)
-
-
-def alone(model: Model, columns: list[int], names: set[str]) -> Passes[Model | None]:
-    sample = model.sample
-    if not model.rows_are_independent or sample.survey or sample.encoder.offsets:
-        return (yield from _alone(model, columns, None))
-    block = _counted_block(model, names, columns)
-    is_one_number = block is None and len(columns) == 1 and model.distinct_rows > _MANY_ROWS
-    if is_one_number and (table := (yield from condensed(columns[0], len(model.shares)))):
-        side = yield from _alone(model, columns, table[0])
-        if side:
-            slopes = side.estimates.coefficients[side.estimates.layout.slots[:, 1]]
-            if np.ptp([0, *slopes]) < table[1]:
-                return side
-    return (yield from _alone(model, columns, block))
-
-
-def _alone(model: Model, columns: list[int], block: Block | None) -> Passes[Model | None]:
-    """On the block, if one can stand for the rows."""
-    assert model.row_fit is not None
-    full, is_firth = model.basis, model.method == "firth"
-
-    def on_design(calculation: Passes[T]) -> Passes[T]:
-        if block is None:
-            return viewing(partial(_own_columns, columns), calculation)
-        return without_passes(partial(Parts(MemoryEngine(), [Held([block])]).run, calculation))
-
-    own = 1 + sum(column < full.design.own for column in columns)
-    layout = Layout(full.design.equations, own, 1 + len(columns) - own)
-    basis = yield from on_design(find_basis(layout))
-
-    def on_working(calculation: Passes[T]) -> Passes[T]:
-        return on_design(viewing(partial(_transformed, basis.transform), calculation))
-
-    problem = side_problem(model.row_fit, model.estimates.family, basis)
-    slopes = np.zeros(layout.size)
-    slopes[layout.slots[:, 1:]] = model.estimates.coefficients[full.design.slots[:, columns]]
-    # Own slopes could cross the cuts, and aliased or separated ones mean little without the rest.
-    is_safe = full.aliases is None and not (layout.shared and own > 1) and not is_firth
-    start = problem.centred(basis.to_theta @ slopes) if is_safe else problem.null
-    try:
-        fit = yield from on_working(
-            (problem.firth if is_firth else problem.maximum_likelihood)(start)
-        )
-        side = yield from on_working(side_model(model, model.estimates.outcomes, problem, fit))
-    except (Separated, NotConverged, np.linalg.LinAlgError):
-        return None
-
-    def objective(theta: np.ndarray, second: bool) -> Passes[Point]:
-        return on_working(fit.summit.objective(theta, second))
-
-    return replace(
-        side, summit=side.summit and replace(side.summit, objective=objective), row_fit=None
-    )
-
-
 def null_log_likelihood(model: Model) -> Passes[float]:
     """Of the model with no predictors."""
     assert model.row_fit is not None
@@ -222,7 +132,7 @@ def each_reweighted(
 ) -> Passes[list[np.ndarray | None]]:
     """Among many rows one step from the full fit is enough, and one pass finds all the steps."""
     fit, individuals = row_fit.fit, row_fit.fit.basis.total_weight
-    if individuals > _MANY_ROWS and not fit.is_firth:
+    if individuals > MANY_ROWS and not fit.is_firth:
         scores = yield from total_of(partial(_scores, fit.likelihood, fit.theta, weighs))
         steps = np.array([fit.summit.inverse @ score for score in scores]) / share
         if (steps * scores).sum(axis=1).max() < _SHORT_STEP * individuals:

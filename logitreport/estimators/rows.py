@@ -27,9 +27,8 @@ class Rows(Block):
 
     design: Matrix
     cases: Cases
-    remembered: dict[str, np.ndarray] = field(
-        default_factory=dict
-    )  # what several sums would each derive
+    # What several sums would each derive.
+    remembered: dict[str, np.ndarray] = field(default_factory=dict)
 
     def take(self, kept: np.ndarray) -> "Rows":
         cases, design = self.cases.take(kept), _taken(self.design, kept)

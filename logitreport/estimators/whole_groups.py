@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -22,8 +22,8 @@ from logitreport.estimators.model import Model
 from logitreport.estimators.rows import Encoding
 from logitreport.names import number_text
 from logitreport.results.grouping import GroupsOfRows
-from logitreport.sums.memory import MemoryEngine
-from logitreport.sums.parts import Held, Parts
+from logitreport.sums.memory import held
+from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, without_passes
 from logitreport.sums.room import require_room
 from logitreport.table import Frame
@@ -46,8 +46,7 @@ class WholeGroups:
         wanted = np.arange(0, len(self.cases), _PART_ROWS)
         edges = np.unique(self.runs.edges[np.searchsorted(self.runs.edges, wanted)])
         edges = np.union1d(edges, [len(self.cases)])
-        spans = map(slice, edges[:-1], edges[1:])
-        return Parts(MemoryEngine(), [Held([self.cases.take(span)]) for span in spans])
+        return held(map(self.cases.take, map(slice, edges[:-1], edges[1:])))
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -84,7 +83,7 @@ class WholeGroups:
         )
 
         def objective(theta: np.ndarray, second: bool) -> Passes[Point]:
-            return without_passes(partial(run, summit.objective(theta, second)))
+            return without_passes(run)(summit.objective(theta, second))
 
         return Model(
             sample,
@@ -152,30 +151,20 @@ def encoded(encoder: Encoder, terms: list[CodedTerm], cases: Cases) -> Block:
 def whole_groups(sample: Sample) -> WholeGroups:
     grouping = sample.plan.formula.grouping
     assert grouping is not None
-    cells_in_a_row = (
-        len(sample.plan.formula.right_columns) + Encoding(sample.encoder).cells_in_a_row
-    )
+    cells = len(sample.plan.formula.right_columns) + Encoding(sample.encoder).cells_in_a_row
     require_room(
-        8.0 * _COPIES * sample.census.rows_used * (cells_in_a_row + 4),
+        8.0 * _COPIES * sample.census.rows_used * (cells + 4),
         f"`{grouping.text}`",
         "Use `filter` to fit fewer rows, or a machine with more memory.",
     )
-    parts: list[Cases] = sample.cases.total(_listed)
+    parts = sample.cases.listed()
     frame = Frame.joined([part.frame for part in parts])
     numbers = np.zeros(len(frame), dtype=np.int64)
     for name in grouping.columns:
         codes, values = pd.factorize(frame.cells[name], sort=True)
         numbers = pd.factorize(numbers * len(values) + codes, sort=True)[0]
-    cases = Cases(
-        frame,
-        np.concatenate([part.y for part in parts]),
-        np.concatenate([part.count for part in parts]),
-        None,
-        numbers,
-    )
+    y = np.concatenate([part.y for part in parts])
+    count = np.concatenate([part.count for part in parts])
+    cases = Cases(frame, y, count, None, numbers)
     order = np.argsort(numbers, kind="stable")
     return WholeGroups(sample, grouping, cases.take(order), Runs.of(numbers[order]))
-
-
-def _listed(cases: Cases) -> list[Cases]:
-    return [cases]

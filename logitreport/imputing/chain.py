@@ -63,7 +63,8 @@ class Chain:
     @cached_property
     def _typical(self) -> Columns:
         """The middle one of each incomplete column's values."""
-        values = {name: np.sort(self.recorded[name][~is_gap]) for name, is_gap in self.gaps.items()}
+        columns = {name: self.recorded[name] for name in self.gaps}
+        values = {name: np.sort(own[~is_missing(own)]) for name, own in columns.items()}
         return {name: own[[len(own) // 2]] for name, own in values.items()}
 
     @cached_property

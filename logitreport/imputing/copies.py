@@ -14,20 +14,16 @@ from logitreport.design.sample import Imputed, Sample, learned_rows, prepare, sa
 from logitreport.errors import DataError
 from logitreport.imputing.chain import MOST_LEVELS, Chain, Columns, first_guesses, indicators
 from logitreport.names import listing, plain_number
-from logitreport.sums.memory import MOST_THREADS, MemoryEngine, in_threads, usable_cores
-from logitreport.sums.parts import Held, Parts
+from logitreport.sums.memory import MOST_THREADS, held, in_threads, usable_cores
+from logitreport.sums.parts import Parts
 from logitreport.sums.room import require_room
 from logitreport.table import MISSING_CODE, Frame, Table
 
 _FEWEST_RECORDED = 5
 
 
-def _held(frames: Sequence[Frame]) -> Parts[Frame]:
-    return Parts(MemoryEngine(), [Held([frame]) for frame in frames])
-
-
 def _listed(frames: Parts[Frame]) -> list[Frame]:
-    return [frame for frame in frames.total(lambda frame: [frame]) or () if len(frame)]
+    return [frame for frame in frames.listed() if len(frame)]
 
 
 def _refilled(frames: Sequence[Frame], cells: Columns) -> list[Frame]:
@@ -44,10 +40,8 @@ def _refilled(frames: Sequence[Frame], cells: Columns) -> list[Frame]:
 
 def _is_usable(plan: Plan, rules: RowRules, frame: Frame) -> np.ndarray:
     """The rows that lack nothing but predictors."""
-    counts, usable = (
-        rules.individuals(frame),
-        ~frame.cells.get(UNDECIDED, np.zeros(len(frame), bool)),
-    )
+    counts = rules.individuals(frame)
+    usable = ~frame.cells.get(UNDECIDED, np.zeros(len(frame), bool))
     for name, rows in rules.gaps(frame).items():
         usable &= ~rows | (name in plan.formula.columns)
     return usable if counts is None else usable & (counts > 0)
@@ -82,9 +76,12 @@ def _one_row_each(rules: RowRules, frame: Frame) -> Frame:
     return replace(rows, cells=rows.cells | {name: np.ones(len(rows))})
 
 
+def _helping(plan: Plan) -> list[str]:
+    return [name for name in plan.helping if name not in plan.model_columns]
+
+
 def _gaps_to_fill(plan: Plan, table: Table, rules: RowRules, rows: Frame) -> Columns:
-    helping = [name for name in plan.helping if name not in plan.model_columns]
-    gaps = rules.gaps(rows) | {name: is_missing(rows.cells[name]) for name in helping}
+    gaps = rules.gaps(rows) | {name: is_missing(rows.cells[name]) for name in _helping(plan)}
     for name, is_gap in gaps.items():
         recorded = rows.cells[name][~is_missing(rows.cells[name])]
         if is_gap.any() and len(recorded) < _FEWEST_RECORDED:
@@ -116,11 +113,14 @@ def _imputed_here(plan: Plan, table: Table, whole: Table, times: int) -> Sample:
         lambda f: len(f) if (n := rules.individuals(f)) is None else n.sum()
     )
     _require_room(plan, individuals or 0, times)
-    usable, others = [], []
+    usable, others, file_rows = [], [], 0
     for frame in _listed(selected):
         is_usable = _is_usable(plan, rules, frame)
-        usable += [_one_row_each(rules, frame.where(is_usable))] * bool(is_usable.any())
-        others += [frame.where(~is_usable)] * (not is_usable.all())
+        file_rows += int(is_usable.sum())
+        if is_usable.any():
+            usable.append(_one_row_each(rules, frame.where(is_usable)))
+        if not is_usable.all():
+            others.append(frame.where(~is_usable))
     if not usable:
         return sample_of(plan, table, whole, rules, selected)  # which says why
     rows = Frame.joined(usable)
@@ -128,37 +128,26 @@ def _imputed_here(plan: Plan, table: Table, whole: Table, times: int) -> Sample:
     sample = partial(sample_of, plan, table, whole, rules)
 
     def frames_with(cells: Columns) -> Parts[Frame]:
-        return _held([*_refilled(usable, {name: cells[name] for name in gaps}), *others])
+        return held([*_refilled(usable, {name: cells[name] for name in gaps}), *others])
 
     # Guesses are drawn from recorded values, so any filling has every level that a copy can have.
     rough = sample(frames_with(first_guesses(rows.cells, gaps, np.random.default_rng(0))))
     outcome = indicators(next(rules.outcomes(rows))[0].astype(np.intp))
-    helping = [name for name in plan.helping if name not in plan.model_columns]
-    chain = Chain(
-        rough.encoder,
-        rows.cells,
-        gaps,
-        outcome,
-        helping,
-        rules.sampling_weights(rows),
-        _groups(plan, rows),
-    )
+    weights, groups = rules.sampling_weights(rows), _groups(plan, rows)
+    chain = Chain(rough.encoder, rows.cells, gaps, outcome, _helping(plan), weights, groups)
     drawn = in_threads(chain, range(times), min(usable_cores(), MOST_THREADS))
     copies = [sample(frames_with(cells), rough.encoder) for cells in drawn]
-    extra = len(rows) - sum(
-        int(_is_usable(plan, rules, frame).sum()) for frame in _listed(selected)
-    )
-    census = copies[0].census  # of the file's own rows
+    census, extra = copies[0].census, len(rows) - file_rows  # the census is of the file's own rows
     census = replace(
         census, rows_selected=census.rows_selected - extra, rows_used=census.rows_used - extra
     )
-    found = _with_copies(plan, copies, _held(usable), partial(sample, selected, rough.encoder))
+    found = _with_copies(plan, copies, held(usable), partial(sample, selected, rough.encoder))
     return replace(found, census=census)
 
 
 def _copy_of(table: Table, column: str, code: int) -> Table:
     frames = _listed(table.frames.map(lambda frame: frame.where(frame.cells[column] == code)))
-    return replace(table, frames=_held(frames), rows=sum(map(len, frames)))
+    return replace(table, frames=held(frames), rows=sum(map(len, frames)))
 
 
 def _with_gaps_put_back(plan: Plan, tables: list[Table]) -> Table:
@@ -173,7 +162,7 @@ def _with_gaps_put_back(plan: Plan, tables: list[Table]) -> Table:
         if differs.mean() > 0.9:  # the copies' rows are in different orders
             return tables[0]
         cells[name] = np.where(differs, np.nan if own.dtype.kind == "f" else MISSING_CODE, own)
-    return replace(tables[0], frames=_held(_refilled(_listed(tables[0].frames), cells)))
+    return replace(tables[0], frames=held(_refilled(_listed(tables[0].frames), cells)))
 
 
 def _imputed_elsewhere(plan: Plan, table: Table, whole: Table) -> Sample:
@@ -185,13 +174,12 @@ def _imputed_elsewhere(plan: Plan, table: Table, whole: Table) -> Sample:
     )
     tables = {code: _copy_of(table, column, code) for code in np.flatnonzero(counts[1:]).tolist()}
     original = next((tables.pop(code) for code in tables if plain_number(levels[code]) == 0), None)
-    if len(tables) < 2 or counts[0]:
-        problem = (
-            "is missing in some rows" if counts[0] else "numbers fewer than two imputed copies"
-        )
-        raise plan.spec.error(("imputations",), f"{column} {problem}.")
+    if counts[0]:
+        raise plan.spec.error(("imputations",), f"{column} is missing in some rows.")
+    if len(tables) < 2:
+        raise plan.spec.error(("imputations",), f"{column} numbers fewer than two imputed copies.")
     stacked = [frame for one in tables.values() for frame in _listed(one.frames)]
-    together = prepare(plan, replace(table, frames=_held(stacked)), whole)
+    together = prepare(plan, replace(table, frames=held(stacked)), whole)
 
     def sample(own: Table, code: int) -> Sample:
         design = own if whole is table else _copy_of(whole, column, code)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from logitreport.sums.parts import Held, Part, Piece
+from logitreport.sums.parts import Held, Part, Parts, Piece
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -48,10 +48,15 @@ class MemoryEngine:
         def hold_all(piece: Piece) -> list[Piece]:
             return [self.hold(part) for part in work(piece)]
 
-        return [held for batch in self.each(pieces, hold_all) for held in batch]
+        return [piece for batch in self.each(pieces, hold_all) for piece in batch]
 
     def hold(self, part: Part) -> Piece:
         return Held([part])
+
+
+def held(parts: Iterable[T]) -> Parts[T]:
+    """Parts that are already in memory."""
+    return Parts(MemoryEngine(), [Held([part]) for part in parts])
 
 
 def _computed(piece: Part) -> Piece:

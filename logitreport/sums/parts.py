@@ -90,6 +90,10 @@ class Parts(Generic[T]):
         work = partial(_piece_total, self.steps, function)
         return reduce(add, self.engine.each(self.pieces, work), None)
 
+    def listed(self) -> list[T]:
+        """All the parts, brought into this process."""
+        return self.total(lambda part: [part]) or []
+
     def run(self, calculation: Passes[U]) -> U:
         total = None
         while True:

@@ -7,12 +7,13 @@ calculations can share each pass over them.
 
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, wraps
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 T = TypeVar("T")
 P = TypeVar("P")
+Arguments = ParamSpec("Arguments")
 # What a pass gives depends on what it was asked, which a generator's type cannot say.
 Total = Any
 OfPart = Callable[[Any], Total]
@@ -126,7 +127,12 @@ class SharedPasses:
         return together(self._calculations)
 
 
-def without_passes(work: Callable[[], T]) -> Passes[T]:
-    """For work that needs no rows, or has rows of its own."""
-    yield from ()
-    return work()
+def without_passes(work: Callable[Arguments, T]) -> Callable[Arguments, Passes[T]]:
+    """Makes a calculation of work that needs no rows, or has rows of its own."""
+
+    @wraps(work)
+    def calculation(*arguments: Arguments.args, **keys: Arguments.kwargs) -> Passes[T]:
+        yield from ()
+        return work(*arguments, **keys)
+
+    return calculation

@@ -136,7 +136,7 @@ def test_own_intercepts_are_the_modes(name):
     theta, blocks, given = mixed(name, 1.3)
 
     def own(theta):
-        return blocks.total(lambda block: own_intercepts(theta, block))[0]
+        return blocks.total(lambda block: own_intercepts(theta, block))
 
     for group, mode in enumerate(own(theta).estimate[:3]):
         below, top, above = (

@@ -6,8 +6,7 @@ from logitreport.core.blocks import Block
 from logitreport.core.families import Cumulative, Multinomial, SeparateCuts, chances
 from logitreport.core.layout import Layout
 from logitreport.core.objectives import Firth, LogLikelihood
-from logitreport.sums.memory import MemoryEngine
-from logitreport.sums.parts import Held, Parts
+from logitreport.sums.memory import held
 
 MODELS = {
     "binary": (Multinomial(2, 0), Layout(1, 6)),
@@ -26,7 +25,7 @@ def evaluator(name, wrap=lambda objective: objective, matrix=np.asarray):
     theta = random.normal(0, 0.05, layout.size)
     theta[layout.slots[:, 0]] += family.log_odds(np.full(family.levels, 1 / family.levels))
     objective = wrap(LogLikelihood(family, layout))
-    return theta, lambda at: Parts(MemoryEngine(), [Held([block])]).run(objective(at, True))
+    return theta, lambda at: held([block]).run(objective(at, True))
 
 
 def slope(function, theta):

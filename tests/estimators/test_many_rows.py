@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import logitreport
-from logitreport.estimators import refits
+from logitreport.estimators import alone, refits
 
 ROWS = 70_000
 
@@ -32,7 +32,8 @@ def test_short_cuts_agree_with_refits_of_all_the_rows(family, levels, monkeypatc
     spec |= {"target": levels - 1} if family == "ordinal" else {}
     frame = table(levels)
     quick = logitreport.analyze(spec, frame)
-    monkeypatch.setattr(refits, "_MANY_ROWS", np.inf)
+    for module in (alone, refits):
+        monkeypatch.setattr(module, "MANY_ROWS", np.inf)
     exact = logitreport.analyze(spec, frame)
 
     def unadjusted(found):

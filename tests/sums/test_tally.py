@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from logitreport.sums.memory import MemoryEngine
-from logitreport.sums.parts import Held, Parts
+from logitreport.sums.memory import held
 from logitreport.sums.passes import together
 from logitreport.sums.tally import Tally, keys_of, quantiles, values_of
 
@@ -13,7 +12,7 @@ SHARES = [0, 0.1, 0.25, 0.5, 0.9, 1]
 
 def parts_of(*columns, pieces):
     split = zip(*(np.array_split(column, pieces) for column in columns), strict=True)
-    return Parts(MemoryEngine(), [Held([part]) for part in split])
+    return held(split)
 
 
 @settings(derandomize=True, max_examples=50)
