@@ -5,14 +5,11 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-import pandas as pd
-import pyarrow as pa
 import pyarrow.parquet as pq
 
 from logitreport.builds.job import Job, checked_formats
 from logitreport.bundles.packing import write_bundle
-from logitreport.data.frames import as_column, frame_reader
-from logitreport.data.reader import as_arrow
+from logitreport.data.frames import as_table
 from logitreport.spec import DataSpec
 from logitreport.spec.loading import load_spec
 
@@ -40,27 +37,9 @@ def bundle(
         if isinstance(data, str | os.PathLike):
             data = Path(data)
         elif data is not None:
-            table = _as_table(data, load_spec(source, given).data or DataSpec())
+            table = as_table(data, load_spec(source, given).data or DataSpec())
             pq.write_table(table, data := Path(scratch, "data.parquet"))
-        job = Job(
-            source, Path(out), checked_formats(formats), data, given, False, engine, scheduler
-        )
+        asked = checked_formats(formats)
+        job = Job(source, Path(out), asked, data, given, engine=engine, scheduler=scheduler)
         write_bundle(job, Path(out), with_data, Path(reports), cores=1)
     return Path(out)
-
-
-def _as_table(data: object, options: DataSpec) -> pa.Table:
-    if hasattr(type(data), "dask") and hasattr(data, "compute"):
-        data = data.compute()
-    names = frame_reader(data, options).names  # which refuses what is no frame
-    if isinstance(data, pd.DataFrame):
-        columns = [as_arrow(as_column(one.array, options.decimal)) for _, one in data.items()]
-    else:
-        # The order of a plain dictionary is only that in which its values were met.
-        columns = [
-            one.cast(pa.string())
-            if pa.types.is_dictionary(one.type) and not one.type.ordered
-            else one
-            for one in pa.table(data).columns
-        ]
-    return pa.table(columns, names=names)

@@ -24,7 +24,7 @@ from logitreport.bundles.r_script import ROWS, marked_table, r_script, typed_row
 from logitreport.data.locate import base_folder, format_of
 from logitreport.errors import OutputError, SpecError
 from logitreport.privacy import shown_path
-from logitreport.publish import disk, manifest
+from logitreport.publish import disk, manifest, places
 from logitreport.publish.manifest import MANIFEST, RESULTS, Place, sha256
 from logitreport.results import file as saved
 from logitreport.saved.row_files import csv_lines
@@ -167,14 +167,17 @@ def _merged(*groups: Mapping[str, bytes | Path]) -> Members:
 def _with_last_build(job: Job, spec: Spec, reports: Path, folder: Path) -> Job:
     """A job for `folder`, in which "What changed" comes out as a build into `reports` gives it."""
     last = folder_for(job.spec, reports)
-    if inputs.follows_last_build(job._replace(folder=last), spec) and manifest.find(last):
+    stored = inputs.follows_last_build(job._replace(folder=last), spec) and manifest.find(last)
+    if stored:
         shutil.copytree(last, folder)
+        if stored["built_from"] and isinstance(job.spec, Path):
+            # The old way to the spec could lead from here to some other file.
+            stored["built_from"]["spec"] = places.describe(job.spec, folder)
+            (folder / MANIFEST).write_bytes(manifest.dumps(stored))
     return job._replace(folder=folder, force=True)
 
 
-def write_bundle(
-    job: Job, out: Path, with_data: bool, reports: Path, cores: int | None = None
-) -> Built:
+def _fit_to_pack(job: Job, out: Path, with_data: bool) -> Spec:
     if isinstance(job.spec, Path) and job.spec.is_dir():
         raise SpecError(f"{job.spec} is a folder. A bundle is made from one spec.")
     if out.is_file() and out.stat().st_size and not is_bundle(out):
@@ -185,6 +188,29 @@ def write_bundle(
     if spec.min_cell and (with_data or spec.compare_with not in (None, "previous")):
         problem = "the data or the earlier results would show what this hides. Bundle without them."
         raise spec.error(("min_cell",), problem)
+    return spec
+
+
+def _for_r(job: Job, spec: Spec, built: Built, scratch: Path | None) -> Members:
+    """model.R and, given a folder to hold them meanwhile, its rows and those of any query."""
+    folders = {one["value"]: one["folder"] for one in built.groups if one["status"] == "built"}
+    results = {
+        group: saved.load(built.folder / (folder or "") / RESULTS)
+        for group, folder in (folders.items() if folders else [(None, "")])
+    }
+    with load(spec, job.data, job.engine, job.scheduler) as study:
+        members: Members = {"model.R": r_script(study, results).encode()}
+        if scratch:
+            members |= _written(scratch / ROWS, typed_rows(marked_table(study, results)))
+        if scratch and job.data is None and not (spec.data and spec.data.path):
+            members |= _written(scratch / EXPORT, _export(study))
+    return members
+
+
+def write_bundle(
+    job: Job, out: Path, with_data: bool, reports: Path, cores: int | None = None
+) -> Built:
+    spec = _fit_to_pack(job, out, with_data)
     with tempfile.TemporaryDirectory() as scratch:
         job = _with_last_build(job, spec, reports, Path(scratch, REPORT))
         layout = _Layout(job, spec)
@@ -193,27 +219,14 @@ def write_bundle(
         recipe = manifest.load(built.folder)["built_from"]
         assert recipe is not None
         job = job._replace(formats=tuple(recipe["settings"]["formats"]))
-        folders = {one["value"]: one["folder"] for one in built.groups if one["status"] == "built"}
-        results = {
-            group: saved.load(built.folder / (folder or "") / RESULTS)
-            for group, folder in (folders.items() if folders else [(None, "")])
-        }
-        with load(spec, job.data, job.engine, job.scheduler) as study:
-            rows: Members = dict(layout.files("data"))
-            script = r_script(study, results)
-            if with_data:
-                rows = rows or _written(Path(scratch, EXPORT), _export(study))
-                rows = _merged(
-                    rows, _written(Path(scratch, ROWS), typed_rows(marked_table(study, results)))
-                )
+        named = ["template", "word_template", "logo", "compare_with"]
         members = _merged(
-            {layout.spec: spec.text.encode(), "model.R": script.encode()},
+            {layout.spec: spec.text.encode()},
             _report(built, layout, spec.text.encode()),
+            _for_r(job, spec, built, Path(scratch) if with_data else None),
             _notes(job, spec, layout, built, with_data),
             _software(job, spec, layout),
-            *(layout.files(key) for key in ("template", "word_template", "logo", "compare_with")),
-            rows if with_data else {},
-            layout.files("validation") if with_data else {},
+            *map(layout.files, [*named, "data", "validation"] if with_data else named),
         )
         with disk.replacing_file(out) as file:
             write_zip(file, members)

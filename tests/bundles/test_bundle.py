@@ -143,3 +143,15 @@ def test_a_bundle_from_python_rebuilds_without_it(tmp_path, kind):
     assert_rebuilds(colleague, json.loads((colleague.folder / "bundle.json").read_bytes()))
     logitreport.bundle(spec, out, kind(frame), formats="html")
     assert not [name for name in zipfile.ZipFile(out).namelist() if re.search("parquet|csv", name)]
+
+
+def test_the_last_build_is_the_specs_own_wherever_its_copy_lies(tmp_path, monkeypatch):
+    project = Project(tmp_path / "work", "compare_with: previous\n")
+    project.build("--out", "../site/reports")
+    project.write("rows.csv", rows(80))
+    # From a copy of the report at this depth, its way to the spec leads to an existing file.
+    monkeypatch.setattr("tempfile.tempdir", str(project.folder))
+    options = ("--reports", "../site/reports", "--out", "study.zip", "--format", "html")
+    assert project.run("bundle", "study.yaml", *options).status == 0
+    with zipfile.ZipFile(project.folder / "study.zip") as archive:
+        assert json.loads(archive.read("report/results.json"))["changes"]["data"]["n"] == [120, 80]
