@@ -16,7 +16,7 @@ from logitreport.errors import NoPango
 from logitreport.render import lettering, paper
 from logitreport.render.columns import fit_tables
 from logitreport.render.formats.pdf_images import prepare_images
-from logitreport.render.pdf_page_one import fitted
+from logitreport.render.formats.pdf_page_one import fitted
 
 if TYPE_CHECKING:
     from pydyf import PDF
