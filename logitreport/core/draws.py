@@ -13,6 +13,7 @@ from logitreport.core.objectives import LogLikelihood, Ridge
 from logitreport.sums.memory import held
 
 _FEWEST_DONORS = 5
+_FEWEST_RESIDUALS = 5  # degrees of freedom
 # In residual standard deviations. A donor so near gives its value as it is, which keeps a heap,
 # such as of zeros, whole.
 _NEAR = 0.2
@@ -82,6 +83,8 @@ def matched_numbers(
     by the difference of the two predictions (Schenker and Taylor 1996).
     """
     recorded = values[~is_gap]
+    # A line through every recorded value would know of no doubt, so the last inputs must go.
+    x = x[:, : max(len(recorded) - _FEWEST_RESIDUALS, (len(recorded) + 1) // 2)]
     slopes, sd = _drawn_line(_rows_of(x, ~is_gap), recorded, random)
     predicted = x @ slopes
     scale = np.abs(predicted).max() or 1

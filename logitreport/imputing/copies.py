@@ -150,6 +150,12 @@ def _copy_of(table: Table, column: str, code: int) -> Table:
     return replace(table, frames=held(frames), rows=sum(map(len, frames)))
 
 
+def _are_in_other_orders(own: np.ndarray, differences: np.ndarray) -> bool:
+    """Whether the copies of a column differ nearly as often as rows paired at random would."""
+    shares = np.unique(own, return_counts=True)[1] / len(own)
+    return bool(differences.mean() > 0.8 * (1 - shares @ shares))
+
+
 def _with_gaps_put_back(plan: Plan, tables: list[Table]) -> Table:
     """Without the original, a value that differs between the copies must have been filled in."""
     first, *others = (Frame.joined(_listed(table.frames)) for table in tables)
@@ -158,10 +164,11 @@ def _with_gaps_put_back(plan: Plan, tables: list[Table]) -> Table:
     cells = {}
     for name in plan.formula.columns:
         own = first.cells[name]
-        differs = np.any([other.cells[name] != own for other in others], axis=0)
-        if differs.mean() > 0.9:  # the copies' rows are in different orders
+        differences = np.array([other.cells[name] != own for other in others])
+        if _are_in_other_orders(own, differences):
             return tables[0]
-        cells[name] = np.where(differs, np.nan if own.dtype.kind == "f" else MISSING_CODE, own)
+        missing = np.nan if own.dtype.kind == "f" else MISSING_CODE
+        cells[name] = np.where(differences.any(axis=0), missing, own)
     return replace(tables[0], frames=held(_refilled(_listed(tables[0].frames), cells)))
 
 

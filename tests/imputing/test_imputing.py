@@ -12,6 +12,7 @@ import logitreport
 from logitreport.analysis import study
 from logitreport.core.distributions import pooled_wald
 from logitreport.estimators.score_test import score_p_value
+from logitreport.questions.terms import coefficients
 from logitreport.render import render
 from logitreport.spec.loading import load_spec
 from tests.made_up import LEVELS, analyze, counted, differences, numbers, spec, table
@@ -65,6 +66,11 @@ def test_counts_are_of_what_was_recorded(has_original):
     assert numbers(results["imputation"]["odds_ratios"]) == pytest.approx(
         numbers(alone["odds_ratios"])
     )
+
+
+def test_copies_in_other_orders_do_not_tell_what_was_filled_in():
+    copies = [one.sample(frac=1, random_state=k) for k, one in enumerate(copies_of(with_gaps(), 2))]
+    assert not analyze(pd.concat(copies), "y ~ t + g", imputations="copy")["imputation"]["filled"]
 
 
 DESIGNS = [
@@ -141,6 +147,18 @@ def test_gaps_beyond_every_donor_follow_the_line_and_not_the_last_donors():
     # The nearest donors have x near 0.5, and these rows' own mean is 1.14.
     assert rows["x"].mean() == pytest.approx(1.14, abs=0.35)
     assert np.polyfit(rows["z"], rows["x"], 1)[0] == pytest.approx(1, abs=0.25)
+
+
+def test_fewer_recorded_values_than_inputs_give_no_findings_from_noise():
+    """The chance of more than 4 in 20 tests at the level of 5% is 0.003."""
+    formula, p_values = "y ~ x + a + b + c + d + e + f + g", []
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        frame = pd.DataFrame(random.normal(size=(200, 8)), columns=list("xabcdefg"))
+        frame = frame.assign(y=random.integers(2, size=200), x=frame["x"][:8])
+        with study.load(load_spec(spec(formula, impute=6)), frame) as opened:
+            p_values.append(coefficients(opened.fit())[0][1]["p_value"])
+    assert sum(p < 0.05 for p in p_values) <= 4
 
 
 def test_a_heap_of_zeros_is_not_smeared():
