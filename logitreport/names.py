@@ -50,21 +50,21 @@ def match(typed: str, known: Sequence[str]) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def quoted(text: str) -> str:
-    """A cell or a line, short enough for a message, and with nothing unseen in it."""
-    shown = text if len(text) <= 80 else text[:77] + "..."
+def quoted(text: str, longest: int | None = 80) -> str:
+    """A cell or a line for a message: on one line, and with nothing unseen in it."""
+    shown = text[: longest - 3] + "..." if longest and len(text) > longest else text
     return '"' + "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in shown) + '"'
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:
-    quoted = [f'"{name}"' for name in names]
-    rest = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
-    return ", ".join(quoted[:most]) + rest
+    every = list(names)
+    rest = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(quoted(name, longest=None) for name in every[:most]) + rest
 
 
 def suggestion(typed: str, known: Sequence[str], most: int = 12) -> str:
     """The sentence that follows "there is no such name"."""
     by_case = {name.casefold(): name for name in known}
-    nearest = difflib.get_close_matches(typed.casefold(), by_case, n=1, cutoff=0.5)
+    nearest = difflib.get_close_matches(typed.casefold(), by_case, n=1)
     choices = f"The choices are {listing(known, most)}." if known else "There are no choices."
     return f'Did you mean "{by_case[nearest[0]]}"? {choices}' if nearest else choices

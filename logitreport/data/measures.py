@@ -137,7 +137,7 @@ class Conversion:
     reading: int = FIRST
     problems: list[str] = field(default_factory=list)
     notes: list[WritingCode] = field(default_factory=list)
-    missing: list[float] = field(default_factory=list)
+    missing: list[float] = field(default_factory=list)  # which some cells may yet turn out to be
 
     def refuse(self, seen: Seen, problem: str, fix: str, most: int | None = None) -> None:
         self.problems += seen.complaints(self.name, problem, fix, most)
@@ -164,7 +164,7 @@ def numbers(
     name: str, found: CellTally, request: Request, in_file: set[str], typed: bool
 ) -> Conversion:
     """`in_file` is the decimal marks that other columns show; `typed`, that the spec said so."""
-    measure = Conversion(name, missing=list(request.missing_values(Sort.NUMBER).values()))
+    measure = Conversion(name)
     words_fix = "Correct it, or list it in `missing`, under `data` or this column's `variables`."
     if request.kind is None:
         words_fix += " Or give the column a `type` under `variables`, such as `category`."
@@ -196,16 +196,16 @@ def _settle_decimal(
         fix = "Correct the cell, or `decimal` under `data`."
         measure.refuse(against, f'but `decimal` is "{decimal}"', fix)
     elif len(shown) > 1:
-        point, comma = (
-            found.seen(*_NUMBERS, reading=reading).examples[0] for reading in (FIRST, SECOND)
-        )
-        earlier, later = sorted((point, comma))
+        each = (found.seen(*_NUMBERS, reading=reading) for reading in (FIRST, SECOND))
+        earlier, later = sorted(seen.examples[0] for seen in each)
         problem = f"but {earlier.place} has {quoted(earlier.text)}"
         measure.refuse(Seen(1, (later,)), problem, "Use one decimal mark throughout.")
     elif len(decimal) > 1 or (not decimal and any("," in one.text for one in doubtful.examples)):
         problem = "where the mark could be a decimal mark or could separate thousands"
         fix = 'Give the decimal mark under `data`, as `decimal: "."` or `decimal: ","`.'
         measure.refuse(doubtful, problem, fix, 1)
+    if doubtful.count:
+        measure.missing = list(request.missing_values(Sort.NUMBER).values())
     if decimal == ",":
         measure.reading = SECOND
     if decimal == "," and ("," in shown or any("," in one.text for one in doubtful.examples)):

@@ -50,11 +50,11 @@ class Source:
     ) -> Tabulation:
         """Read and type the columns, keeping the problems of each beside it."""
         places = self._places(list(wanted))
-        tabulation = Tabulation(self.name, self._how, wanted, variables, known_levels or {})
+        tabulation = Tabulation(self._reader, self._how, wanted, variables, known_levels or {})
         with self._reader.unchanged():
             tabulation.read(self._reader.pieces(places), engine)
         self._digests = tabulation.digests
-        tabulation.learn(self._reader)
+        tabulation.learn()
         return tabulation
 
     def read(

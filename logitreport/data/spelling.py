@@ -192,7 +192,7 @@ def is_no_word(text: str) -> bool:
 
 def level_spelled(text: str, among_words: bool, comma: bool) -> str:
     """1.0 is the level 1. Among words, 12E3 is a code and +1 is a grade."""
-    if text.isdigit() or (among_words and not _DECIMAL.fullmatch(text)):
+    if text.isdigit() or (among_words and not ("." in text and _DECIMAL.fullmatch(text))):
         return text
     number = text.replace(",", ".") if comma else text
     value = plain_number(number)

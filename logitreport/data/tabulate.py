@@ -94,18 +94,18 @@ def _request_for(kind: Kind | None, variable: VariableSpec, options: DataSpec) -
 
 
 class Tabulation:
-    """One reading of a source."""
+    """One reading of a source. Each column is settled, or has its problems beside it."""
 
     def __init__(
         self,
-        name: str,
+        reader: Reader,
         how: Instructions,
         wanted: Mapping[str, Kind | None],
         variables: Mapping[str, VariableSpec],
         known_levels: Mapping[str, Iterable[str]],
     ) -> None:
-        self.known_levels = known_levels
-        self.name, self.how, self.options = name, how, how.options
+        self.reader, self.known_levels = reader, known_levels
+        self.name, self.how, self.options = reader.origin, how, how.options
         self.variables = {name: variables.get(name) or VariableSpec() for name in wanted}
         self.requests = {
             name: _request_for(kind, self.variables[name], self.options)
@@ -143,14 +143,13 @@ class Tabulation:
     def _named(self, *kinds: Kind) -> list[str]:
         return [name for name, kind in self.kinds.items() if kind in kinds]
 
-    def learn(self, reader: Reader) -> None:
-        """Settle each column, or note its problems."""
+    def learn(self) -> None:
         shown = (measures.decimals_shown(self.tallies[name]) for name in self._named("number"))
-        in_file, labels = set(reader.decimals).union(*shown), reader.labels
-        if not in_file and reader.dialect.get("separator") == ";":
+        in_file = set(self.reader.decimals).union(*shown)
+        if not in_file and self.reader.dialect.get("separator") == ";":
             in_file = {".", ","}  # Where semicolons are usual, 2.063 is usually two thousand.
-        self._learn_measures(in_file, labels)
-        self._learn_categories((self.options.decimal or "".join(in_file)) == ",", labels)
+        self._learn_measures(in_file)
+        self._learn_categories((self.options.decimal or "".join(in_file)) == ",")
         for name, tally in self.tallies.items():
             for kind in tally.unreadable:
                 problem = f'{self.name}: column "{name}" holds {kind} values, which cannot be used.'
@@ -166,13 +165,13 @@ class Tabulation:
         typed = self.variables[name].type == "number"
         return measures.numbers(name, tally, request, in_file, typed)
 
-    def _learn_measures(self, in_file: set[str], labels: Mapping[str, str]) -> None:
+    def _learn_measures(self, in_file: set[str]) -> None:
         found = {name: self._conversion(name, in_file) for name in self._named("number", "date")}
         late = self._in_spellings({n: one.late_marks for n, one in found.items() if one.missing})
         noted: dict[WritingCode, list[str]] = {}
         for name, conversion in found.items():
             self.problems[name] += map(DataError, conversion.problems)
-            self.columns[name] = Column(name, self.kinds[name], label=labels.get(name))
+            self.columns[name] = Column(name, self.kinds[name], label=self.reader.labels.get(name))
             self.coders[name] = conversion
             for code in conversion.notes:
                 noted.setdefault(code, []).append(name)
@@ -189,7 +188,7 @@ class Tabulation:
                 MarksNote(code="missing-marks", column=name, marks=marks, cells=cells)
             )
 
-    def _learn_categories(self, comma: bool, labels: Mapping[str, str]) -> None:
+    def _learn_categories(self, comma: bool) -> None:
         censuses = self._in_spellings(dict.fromkeys(self._named("category"), levels.census))
         faults = self._repeated_header(censuses)
         for name, seen in censuses.items():
@@ -200,7 +199,7 @@ class Tabulation:
             codes = set(map(number_text, self.requests[name].missing_values(Sort.NUMBER).values()))
             reading = levels.Reading(settled, codes, comma, self.how.has_filter)
             category = levels.learn(name, seen, variable, reading)
-            self.columns[name] = category.column(labels.get(name))
+            self.columns[name] = category.column(self.reader.labels.get(name))
             self.coders[name] = category.coding()
             self._note_marks(name, category.marks, sum(category.marks.values()))
             self.notes += [

@@ -54,8 +54,10 @@ def factor(
         kept = x.recoded(tuple(dict.fromkeys(names.match(one, x.levels) or one for one in typed)))
         lost = (kept.codes == MISSING_CODE) & (x.codes != MISSING_CODE)
         refuse_first(lost, "is not among its `levels`. Add it, or leave the row out with `filter`")
-    words = list(kept.levels) if labels is None else _labels(labels, len(kept.levels))
-    return kept.renamed(words, x.ordered or levels is not None or flag(ordered, "ordered"))
+    if labels is not None:
+        kept = kept.renamed(_labels(labels, len(kept.levels)))
+    is_ordered = x.ordered or levels is not None or flag(ordered, "ordered")
+    return Coded(kept.codes, kept.levels, is_ordered)
 
 
 def _labels(labels: Operand, needed: int) -> list[str]:

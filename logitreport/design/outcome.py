@@ -10,7 +10,7 @@ from logitreport.design.kept import kept_reference
 from logitreport.design.plan import Plan
 from logitreport.design.rows import RowRules
 from logitreport.errors import DataError
-from logitreport.names import listing, match, suggestion
+from logitreport.names import listing, match, quoted, suggestion
 from logitreport.spec import Spec
 from logitreport.spec.rules import MOST_OUTCOMES
 from logitreport.sums.parts import Parts
@@ -103,7 +103,7 @@ def settle_outcome(
             assert row is not None
             raise DataError(
                 f"{name} has {len(used)} levels ({listing(used)}), but a binary model needs two. "
-                f'The rarest, "{rarest}", is first at {row.place(0)}. Correct it, '
+                f"The rarest, {quoted(rarest)}, is first at {row.place(0)}. Correct it, "
                 "merge levels with `labels`, or use `family: nominal` or `ordinal`."
             )
         target = response.chosen("target", used[0] if grouped else _obvious_event(used))

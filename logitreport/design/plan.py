@@ -127,14 +127,13 @@ class Plan:
     @property
     def wanted(self) -> dict[str, Kind | None]:
         """The columns to read, and the kind that their use implies."""
-        plans = [self, *self.variants.values()]
-        each = [(plan, plan._own_kinds) for plan in plans]
-        kinds: dict[str, Kind | None] = {}
-        for name, kind in (pair for _, own in each for pair in own.items()):
-            kinds.setdefault(name, kind)
-        for plan, own in each[1:]:  # a number can serve as a category, and not the other way round
-            numbers = (name for name in plan.formula.columns if own[name] is None)
-            kinds |= {name: None for name in numbers if kinds[name] == "category"}
+        plans, kinds = [self, *self.variants.values()], self._own_kinds
+        for variant in self.variants.values():
+            own = variant._own_kinds
+            kinds |= {name: kind for name, kind in own.items() if name not in kinds}
+            # A number can serve as a category, and not the other way round.
+            plain = (name for name in variant.formula.columns if own[name] is None)
+            kinds |= {name: None for name in plain if kinds[name] == "category"}
         levels = [*(plan.response_column for plan in plans), self.roles.get("by")]
         levels += [name for name in self.subgroups if name not in kinds]
         return kinds | dict.fromkeys(filter(None, levels), "category")
@@ -156,9 +155,8 @@ class Plan:
     @property
     def reading_options(self) -> dict[str, VariableSpec]:
         options = {column: self.options(column) for column in self.typed_names}
-        only_cut = set().union(
-            *(one._only_inside(["cut"]) for one in (self, *self.variants.values()))
-        )
+        plans = [self, *self.variants.values()]
+        only_cut = {name for plan in plans for name in plan._only_inside(["cut"])}
         for column in only_cut & set(options):
             # These name the intervals, and must not make the numbers a category.
             blank: dict[str, object] = {"reference": None, "labels": {}}

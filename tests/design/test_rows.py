@@ -93,6 +93,17 @@ def test_yes_is_the_event_unless_the_spec_says_otherwise(no, yes):
     assert [ratio["estimate"] for ratio in ratios] == pytest.approx([6, 1 / 6])
 
 
+def test_a_level_with_a_line_break_leaves_a_message_on_one_line():
+    frame = FRAME.assign(y=["a\nb", *(["yes", "no"] * 150)[1:]])
+    with pytest.raises(LogitReportError, match=r'^.* The rarest, "a\\nb", is first at .*row 1'):
+        analyze(frame, "y ~ x")
+
+
+def test_an_unrelated_column_is_not_suggested():
+    with pytest.raises(LogitReportError, match=r'no column "sex"\. The choices'):
+        analyze(FRAME[["y", "dose"]], "y ~ sex")
+
+
 def test_more_than_a_hundred_outcomes_are_refused():
     with pytest.raises(LogitReportError, match="limit is 100"):
         analyze(FRAME.assign(y=FRAME.index % 101), "y ~ x", "nominal")
