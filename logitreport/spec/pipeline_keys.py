@@ -1,3 +1,0 @@
-from logitreport.spec import RequireSpec
-
-__all__ = ["RequireSpec"]

@@ -1,3 +1,0 @@
-from logitreport.spec import ImputeSpec
-
-__all__ = ["ImputeSpec"]
