@@ -65,6 +65,7 @@ def listing(names: Iterable[str], most: int = 12) -> str:
 def suggestion(typed: str, known: Sequence[str], most: int = 12) -> str:
     """The sentence that follows "there is no such name"."""
     by_case = {name.casefold(): name for name in known}
-    nearest = difflib.get_close_matches(typed.casefold(), by_case, n=1)
+    likeness = 0.6 if len(typed) > 2 else 0.5  # One slip is half of a name of two letters.
+    nearest = difflib.get_close_matches(typed.casefold(), by_case, n=1, cutoff=likeness)
     choices = f"The choices are {listing(known, most)}." if known else "There are no choices."
     return f'Did you mean "{by_case[nearest[0]]}"? {choices}' if nearest else choices
