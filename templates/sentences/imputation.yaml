@@ -27,8 +27,9 @@ imputation:
     pooled: "Filled in, n = {{ n }} ({{ level }} interval)"
     alone: "Complete rows, n = {{ complete }} ({{ level }} interval)"
   methods: >-
-    {% if is_own %}Missing predictors were imputed {{ times }} times by chained equations: predictive mean matching for numbers,
-    and logistic regression with drawn coefficients for categories. The inputs were the outcome, the other
+    {% if is_own %}Missing predictors were imputed {{ times }} times by chained equations: predictive mean matching for numbers
+    (with local residual draws where no donor was near), and logistic regression with drawn coefficients for categories.
+    The inputs were the outcome, the other
     terms of the model, its interactions and any sampling design{% if using %}, with {{ using }}{% endif %}.{% else %}The data were
     supplied as {{ times }} imputed copies.{% endif %}
     Estimates were pooled by Rubin’s rules, with Barnard and Rubin’s degrees of freedom, assuming that values are missing at random.
