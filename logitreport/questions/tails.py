@@ -43,10 +43,13 @@ def _best_side(name: str, facts: NumberFacts, k: int) -> Side | None:
     """Beyond the cut of the histogram that best splits the outcome, if that lies near an end."""
     weights = facts.bin_weights / facts.bin_weights.sum()
     below, events = np.cumsum(weights.sum(axis=1))[:-1], np.cumsum(weights[:, k])[:-1]
-    if not len(below):
+    share = weights[:, k].sum()
+    if not len(below) or not 0 < share < 1:
         return None
-    at = int(((events - below * weights[:, k].sum()) ** 2 / (below * (1 - below))).argmax())
-    if min(below[at], 1 - below[at]) > _MOST_SHARE:
+    errors = np.sqrt(below * (1 - below) * share * (1 - share) / facts.bin_counts.sum())
+    apart = np.abs(events - below * share) / errors
+    at = int(apart.argmax())
+    if apart[at] < _FROM_THE_REST or min(below[at], 1 - below[at]) > _MOST_SHARE:
         return None
     is_above, (lower, upper) = bool(below[at] > 0.5), facts.bin_x[at : at + 2].tolist()
     if facts.distinct:
@@ -73,7 +76,10 @@ def tail(
     facts = choice.domain.facts
     if facts is None or (side := _best_side(choice.name, facts, k)) is None:
         return None
-    own, rest = agenda.sample.cases.total(partial(_sums, side, k))
+    if model.copies:  # only recorded values are counted
+        own, rest = agenda.sample.cases.total(partial(_sums, side, k))
+    else:
+        own, rest = yield lambda rows: _sums(side, k, rows.cases)
     count, events, weight, weighted_events, squares = own
     if min(count, rest[0]) < _FEWEST:
         return None
