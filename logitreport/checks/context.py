@@ -10,6 +10,7 @@ import numpy as np
 from logitreport.checks.axes import main_axes
 from logitreport.checks.identifiers import Identifier
 from logitreport.checks.remedies import Remedy
+from logitreport.design.cells import Cell
 from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import Parallelism, Untested
 from logitreport.questions.agenda import Agenda
@@ -23,6 +24,7 @@ LEVEL = 0.025
 # A typical departure, in log odds, below which even a certain one does not matter.
 TRIVIAL = 0.1
 MOST_LISTED = 10
+FEWEST_IN_A_CELL = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,13 @@ class Evidence:
             or len(self.findings) == 1
             or group[one["variable"]] in [end["value"] for end in (one["low"], one["high"]) if end]
         ]
+
+    def resting_on(self, cell: Cell) -> list[str]:
+        """Those of them for which few in the group have the finding's outcome, or few lack it."""
+        fewer = np.minimum(cell.counts, cell.counts.sum() - cell.counts)
+        is_thin = dict(zip(self.model.sample.outcome.levels, fewer < FEWEST_IN_A_CELL, strict=True))
+        thin = {one["variable"] for one in self.findings if is_thin[one["outcome"]]}
+        return [name for name in self.comparing(self.agenda.shown(cell.setting)) if name in thin]
 
     @cached_property
     def axes(self) -> dict[str, np.ndarray]:

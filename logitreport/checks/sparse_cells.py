@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from logitreport.checks.context import MOST_LISTED, Checked, Conclusion, Evidence
+from logitreport.checks.context import FEWEST_IN_A_CELL, MOST_LISTED, Checked, Conclusion, Evidence
 from logitreport.design.cells import Cell
 from logitreport.results.checks import SparseCell, SparseCells
-
-_FEWEST = 3
 
 
 def _thin_counts(evidence: Evidence, cell: Cell) -> Iterator[SparseCell]:
@@ -15,22 +13,23 @@ def _thin_counts(evidence: Evidence, cell: Cell) -> Iterator[SparseCell]:
     if outcomes.family == "ordinal":
         counts = {None: total - max(cell.counts[0], cell.counts[-1])}
     for level, count in counts.items():
-        if count < _FEWEST:
+        if count < FEWEST_IN_A_CELL:
             values = evidence.agenda.shown(cell.setting)
             yield SparseCell(values=values, outcome=level, count=round(count), total=total)
 
 
 def sparse_cells(evidence: Evidence) -> Conclusion:
-    sample = evidence.model.sample
+    model, sample = evidence.model, evidence.model.sample
     tables = [own for key, own in sample.cells.tables.items() if sample.predictors[key[0]].terms]
     if not tables:
         return "no-categories"
-    cells = [one for table in tables for cell in table for one in _thin_counts(evidence, cell)]
+    thin = [cell for table in tables for cell in table if any(_thin_counts(evidence, cell))]
+    cells = [one for cell in thin for one in _thin_counts(evidence, cell)]
     cells.sort(key=lambda cell: cell["count"])
     facts = SparseCells(
-        code="sparse-cells", cells=cells[:MOST_LISTED], number=len(cells), limit=_FEWEST
+        code="sparse-cells", cells=cells[:MOST_LISTED], number=len(cells), limit=FEWEST_IN_A_CELL
     )
-    # A group with none at all is then the matter of `separation`.
-    own = [cell for cell in cells if cell["count"] or not evidence.model.separating]
-    about = {name for cell in own for name in evidence.comparing(cell["values"])}
+    if model.separating:  # a group with none at all is then the matter of `separation`
+        thin = [one for one in thin if not model.estimates.outcomes.are_ruled_out(one.counts)]
+    about = {name for cell in thin for name in evidence.resting_on(cell)}
     return Checked(facts, bool(cells), about)

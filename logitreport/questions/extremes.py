@@ -1,7 +1,9 @@
 """Where a variable's chance is lowest and highest, and how far apart those are."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
@@ -16,12 +18,13 @@ from logitreport.questions.odds_ratios import is_common
 from logitreport.questions.overlap import Among
 from logitreport.questions.tails import tail
 from logitreport.questions.variables import Choice
-from logitreport.results.findings import End, Finding, FindingPoint, OverallRatio
+from logitreport.results.findings import End, Finding, FindingPoint, Gap, OverallRatio
 from logitreport.results.values import Interval, narrowed
 from logitreport.sums.passes import Passes, total_of
 
 _FEW_VALUES = 12
 _POINTS_ON_A_CURVE = 9
+_MOST_PAIRED = 5  # levels
 # Past this share of the larger gap, the observed and the adjusted gap tell different stories.
 _ANOTHER_STORY = 1 / 3
 
@@ -180,6 +183,13 @@ class Spectrum:
         largest = max(parts, key=parts.__getitem__)
         return largest if parts[largest] > sum(parts.values()) / 2 else None
 
+    def gaps(self, k: int) -> Iterator[Gap]:
+        assert self.averages is not None
+        shown = list(map(self.choice.domain.show, self.values))
+        for first, second in combinations(range(len(shown)), 2):
+            found = self.averages.differences(first, [second]).interval((k, 0))
+            yield {"from": shown[first], "to": shown[second], **found}
+
     def describe(self, finding: Finding, target: str | None) -> Passes[None]:
         """Fills in all of the finding that is about size."""
         if (found := self.extremes(target)) is None:
@@ -199,6 +209,8 @@ class Spectrum:
             finding["difference"] = self.averages.differences(low, [high]).interval((k, 0))
             finding["risk_ratio"] = narrowed(Interval, ratio)
             finding["explained_by"] = yield from self.explained_by(*found)
+        if self.averages and 2 < len(cells) <= _MOST_PAIRED:
+            finding["gaps"] = list(self.gaps(k))
         if self.averages and not cells:
             ends = min(self.values), max(self.values)
             gap = np.ptp(self.averages.chances.estimate[k])

@@ -52,7 +52,7 @@ def confirmed(model: Model, name: str, test: JointTest) -> Passes[float]:
     """
     spec, p_value = model.sample.plan.spec, test.p_value
     is_in_doubt = _BEYOND_DOUBT < p_value < 1 - spec.confidence
-    if not (is_in_doubt and model.row_fit) or test.held is None:
+    if not is_in_doubt or test.held is None:
         return p_value
     is_survey = spec.errors == "auto" and bool(spec.sampling_weights or model.sample.survey)
     if not (is_survey or (model.summit and _has_small_counts(model, name))):

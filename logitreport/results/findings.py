@@ -31,6 +31,11 @@ class OverallRatio(Ratio):
     against: str | None  # nominal: the odds are of `outcome` rather than this
 
 
+Gap = TypedDict(
+    "Gap", {"from": Value, "to": Value, "estimate": Number, "ci_low": Number, "ci_high": Number}
+)
+
+
 class Tail(TypedDict):
     """Those at one end of a number, who differ from the rest by more than `low` and `high` show."""
 
@@ -64,3 +69,5 @@ class Finding(TypedDict):
     # If the observed shares tell another story, the variable that accounts for most of the change.
     explained_by: str | None
     tail: NotRequired[Tail | None]
+    # For each pair among three to five levels, the chance at `to` less that at `from`.
+    gaps: NotRequired[list[Gap]]

@@ -191,3 +191,13 @@ def test_a_damaged_check_is_refused_on_loading(tmp_path, damage):
     path.write_text(json.dumps(results))
     with pytest.raises(logitreport.LogitReportError, match="not a whole results"):
         file.load(path)
+
+
+@pytest.mark.parametrize(("rare", "code"), [(1, "sparse-cells"), (0, "separation")])
+@pytest.mark.parametrize(("own", "verdict"), [(30, "apart"), (2, "touches")])
+def test_a_thin_cell_touches_only_the_finding_of_its_outcome(rare, code, own, verdict):
+    cells = {"a": (own, 70, 70, rare), "b": (120, 30, 30, 8)}
+    rows = [(g, y, n) for g, counts in cells.items() for y, n in enumerate(counts)]
+    results = analyze(counted("g y", *rows), "y ~ g", "nominal")
+    assert results["findings"][0]["outcome"] == "0"
+    assert bearing(results, code)["verdict"] == verdict

@@ -246,3 +246,14 @@ def test_both_variables_of_an_interaction_have_one_p_value_for_it():
 def test_an_offset_cannot_be_in_focus():
     with pytest.raises(logitreport.LogitReportError, match="w is only an offset"):
         analyze(table(), "y ~ x + g + offset(w)", focus="w")
+
+
+def test_every_pair_of_a_few_levels_has_its_gap():
+    cells = {"a": (50, 50), "b": (80, 20), "none": (90, 10)}
+    rows = [(g, y, n) for g, counts in cells.items() for y, n in enumerate(counts)]
+    (found,) = analyze(counted("g y", *rows), "y ~ g")["findings"]
+    gaps = {(one["from"], one["to"]): one for one in found["gaps"]}
+    assert list(gaps) == [("a", "b"), ("a", "none"), ("b", "none")]
+    margin = stats.norm.ppf(0.975) * np.sqrt((0.2 * 0.8 + 0.1 * 0.9) / 100)
+    last = gaps["b", "none"]
+    assert (last["estimate"], last["ci_high"]) == pytest.approx((-0.1, -0.1 + margin))
