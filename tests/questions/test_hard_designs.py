@@ -45,14 +45,15 @@ def test_one_that_does_not_keeps_the_usual_error():
     assert error_of(frame, formula) == pytest.approx(error_of(frame, formula, errors="model"))
 
 
-def test_a_survey_finding_needs_the_score_test_too():
+@pytest.mark.parametrize("keys", [{}, {"impute": 2}])
+def test_a_survey_finding_needs_the_score_test_too(keys):
     """With one predictor, that is the squared sum of weighted residuals over their squares."""
     rows = [(0, 0, 1, 200), (0, 1, 1, 100), (1, 0, 1, 6), (1, 1, 1, 3), (1, 1, 10, 2)]
     frame = made_up.counted("t y w", *rows)
     centred = frame[["t", "y"]] - np.average(frame[["t", "y"]], axis=0, weights=frame["w"])
     scores = frame["w"] * centred["t"] * centred["y"]
     assert scores.sum() ** 2 / (scores**2).sum() < 3.84
-    found = made_up.analyze(frame, "y ~ t", sampling_weights="w")
+    found = made_up.analyze(frame, "y ~ t", sampling_weights="w", **keys)
     assert found["term_tests"][0]["p_value"] < 0.05
     assert found["findings"][0]["verdict"] == "open"
 
