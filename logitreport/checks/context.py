@@ -38,11 +38,12 @@ class Evidence:
     inverse: list[InversePrediction]
     parallel: Parallelism | Untested | None
     identifiers: Sequence[Identifier]
+    copy: int = 0
 
     @property
     def filled(self) -> Model:
-        """A fit of rows without gaps: under imputation, that of the first copy."""
-        return (self.model.copies or [self.model])[0]
+        """A fit of rows without gaps: under imputation, that of one copy."""
+        return (self.model.copies or [self.model])[self.copy]
 
     def comparing(self, group: Group) -> list[str]:
         """The variables whose findings give a figure for this group."""

@@ -1,6 +1,7 @@
 """Every check, in shared passes."""
 
 from collections.abc import Callable, Generator
+from dataclasses import replace
 
 from logitreport.checks.aliased import aliased
 from logitreport.checks.bearing import bearing
@@ -51,11 +52,29 @@ _RULES: dict[WarningCode, Rule] = {
     "repeated-rows": repeated_rows,
     "matched-sets": matched_sets,
 }
+_TESTS_OF_SHAPE, _MOST_COPIES = ("nonlinearity", "lack-of-fit"), 5
 
 
 def _apply(rule: Rule, evidence: Evidence) -> Passes[Conclusion]:
     found = rule(evidence)
     return (yield from found) if isinstance(found, Generator) else found
+
+
+def _in_most_copies(evidence: Evidence, code: WarningCode, first: Conclusion) -> Conclusion:
+    """One imputed copy can show a pattern by its draws alone, so most of a few must show it."""
+    copies = evidence.model.copies[:_MOST_COPIES]
+    if not (code in _TESTS_OF_SHAPE and copies and _is_problem(first)):
+        return first
+    others = (
+        copies[at].rows.run(_apply(_RULES[code], replace(evidence, copy=at)))
+        for at in range(1, len(copies))
+    )
+    clean = [one for one in others if not _is_problem(one)]
+    return clean[0] if 2 * len(clean) >= len(copies) else first
+
+
+def _is_problem(found: Conclusion) -> bool:
+    return isinstance(found, Checked) and found.is_problem
 
 
 def _stored(
@@ -76,4 +95,7 @@ def _stored(
 
 def run_checks(evidence: Evidence) -> list[Check]:
     found = evidence.model.rows.run(together(_apply(rule, evidence) for rule in _RULES.values()))
-    return [_stored(evidence, code, one) for code, one in zip(_RULES, found, strict=True) if one]
+    settled = {
+        code: _in_most_copies(evidence, code, one) for code, one in zip(_RULES, found, strict=True)
+    }
+    return [_stored(evidence, code, one) for code, one in settled.items() if one]

@@ -143,3 +143,14 @@ def test_a_predictor_of_whole_clusters_is_cross_validated_across_them():
     (found,) = results["prediction"]["outcomes"]
     # Each fold's line is nearly the same, so the held-out sites keep their order.
     assert found["auc_cross_validated"] == pytest.approx(found["auc"]["estimate"])
+
+
+@pytest.mark.parametrize("seed", [4, 91, 109])
+def test_a_bend_in_one_imputed_copy_alone_does_not_count(seed):
+    """The truth is straight. With these seeds, the first copy's draws bend."""
+    random = np.random.default_rng(seed)
+    z = random.normal(size=600)
+    x = 0.5 * z + random.normal(size=600)
+    y = random.binomial(1, 1 / (1 + np.exp(-0.6 * x - 0.4 * z)))
+    frame = pd.DataFrame({"x": np.where(random.random(600) < 0.4, np.nan, x), "z": z, "y": y})
+    assert check(analyze(frame, "y ~ x + z", impute=3), "nonlinearity")["status"] == "none"
