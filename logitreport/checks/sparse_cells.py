@@ -31,5 +31,8 @@ def sparse_cells(evidence: Evidence) -> Conclusion:
     )
     if model.separating:  # a group with none at all is then the matter of `separation`
         thin = [one for one in thin if not model.estimates.outcomes.are_ruled_out(one.counts)]
+    if model.estimates.has_chances:
+        # A group large enough to expect many has a well-measured chance, however few it shows.
+        thin = [one for one in thin if one.counts.sum() * model.shares.min() < 2 * FEWEST_IN_A_CELL]
     about = {name for cell in thin for name in evidence.resting_on(cell)}
     return Checked(facts, bool(cells), about)
