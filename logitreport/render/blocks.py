@@ -28,7 +28,6 @@ class ReportTable:
 class Figure:
     picture: Markup
     caption: str
-    height: float  # in print, in points
 
 
 @dataclass(frozen=True)

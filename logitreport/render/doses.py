@@ -133,7 +133,7 @@ def how_sure(words: Wording) -> str:
     if _unparallel(words):
         return words.say("doses.sure")
     own = [one for one in words.results["findings"] if one["variable"] == found["by"]]
-    verdict = trust.how_sure(words, own, len(checks.cautions(words)))
+    verdict = trust.how_sure(words, own, bool(checks.cautions(words)))
     return paragraph(verdict, _slopes(words, found, is_brief=False))
 
 

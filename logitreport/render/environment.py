@@ -1,6 +1,7 @@
 """The Jinja environment: always escaping, strict about names, and sandboxed."""
 
 import functools
+import re
 import traceback
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
@@ -67,8 +68,14 @@ def _environment(files: tuple[tuple[str, str], ...]) -> Environment:
         p_value=numbers.p_value,
         listing=numbers.listing,
         opening=lambda text: text[:1].upper() + text[1:],
+        a=_with_article,
     )
     return jinja
+
+
+def _with_article(noun: str, is_wanted: bool = True) -> str:
+    starts_with_vowel = re.match(r"(?!uni|us|eu|one)[aeiou]|hour|x-?ray", noun, re.IGNORECASE)
+    return f"{'an' if starts_with_vowel else 'a'} {noun}" if is_wanted else noun
 
 
 def broken(name: str, line: int | None, problem: str) -> OutputError:

@@ -9,112 +9,31 @@ from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording
 from logitreport.results import Curve, CurveLine, OddsRatio
+from logitreport.results.findings import Finding
 from logitreport.results.values import Interval, Value
 
 MOST_FOREST_ROWS = 60
-_MOST_LINES = 12
-_MOST_POINTS, _LEAST_IN_POINT = 14, 10
+_MOST_LINES, _MOST_OUTCOMES = 12, 6
+_MOST_POINTS, _LEAST_IN_POINT = 10, 10
 _MOST_IN_ALT = 6
-
-Groups = Sequence[tuple[str, Sequence[float]]]
 
 
 def figure(chart: charts.Chart, alt: str, caption: str) -> Figure:
-    return Figure(chart.picture(alt), caption, chart.height)
-
-
-def _averaged(words: Wording) -> str | None:
-    return words.say("figure.averaged") if len(words.predictors) > 1 else None
+    return Figure(chart.picture(alt), caption)
 
 
 def group_label(words: Wording, values: Mapping[str, Value]) -> str:
     return ", ".join(words.group(*pair) for pair in values.items())
 
 
-def icon_figure(
-    words: Wording, outcome: str, groups: Sequence[tuple[str, float]], places: int = 0
-) -> Figure:
-    icons = [
-        charts.IconGroup(
-            label,
-            int(numbers.rounded(share * words.out_of)),
-            words.say("figure.icons.count", chance=words.chance(share, places)),
-        )
-        for label, share in groups
-    ]
-    legend = words.outcome_head(outcome), words.outcome_head(words.response["reference"] or "")
-    shown = "; ".join(f"{icon.label}: {icon.text}" for icon in icons)
-    caption = words.say("figure.icons.caption", is_grid=words.out_of <= 1000)
-    return figure(
-        charts.icon_chart(icons, words.out_of, *legend),
-        words.say("figure.icons.alt", groups=shown),
-        paragraph(caption, _averaged(words)),
-    )
-
-
-def _outcomes(words: Wording) -> charts.OutcomeKey:
-    levels = words.response["levels"]
-    return charts.OutcomeKey(
-        [words.outcome_head(level) for level in levels],
-        ordered=words.family == "ordinal",
-        darkest_first=words.response["target"] == levels[0],
-    )
-
-
-def _split(words: Wording, shares: Sequence[float]) -> str:
-    pairs = zip(words.response["levels"], shares, strict=True)
-    return ", ".join(
-        words.say(
-            "figure.shares.part", chance=words.chance(part), outcome=words.outcome_head(level)
-        )
-        for level, part in pairs
-    )
-
-
-def shares_figures(words: Wording, groups: Groups) -> list[Figure]:
-    bars = [
-        charts.SharesBar(
-            label,
-            [max(share, 0) for share in shares],
-            [words.chance(share) for share in shares],
-        )
-        for label, shares in groups
-    ]
-    caption = paragraph(words.say("figure.shares.caption"), _averaged(words))
-    figures = []
-    for chart in charts.shares_charts(bars, _outcomes(words)):
-        shown = [f"{groups[at][0]}: {_split(words, groups[at][1])}" for at in chart.rows]
-        alt = words.say("figure.shares.alt", groups="; ".join(shown[:_MOST_IN_ALT]))
-        figures.append(figure(chart, alt, caption))
-    return figures
-
-
-def _axis(words: Wording, curve: Curve) -> charts.Axis:
-    name = curve["variable"]
-    return charts.Axis(words.titled(name), curve["log_axis"], words.variables[name]["is_date"])
-
-
 def _known(line: CurveLine) -> list[tuple[float, float]]:
     return [(x, y) for x, y in zip(line["x"], line["estimate"], strict=True) if y is not None]
 
 
-def _bands_figure(words: Wording, curve: Curve, given: Mapping[str, Value]) -> Figure | None:
-    lines = [line for line in curve["lines"] if line["given"] == given]
-    if not lines or any(None in line["estimate"] for line in lines):
-        return None
-    x, name = lines[0]["x"], curve["variable"]
-    shares = [[max(y or 0, 0) for y in line["estimate"]] for line in lines]
-    title = words.say("figure.bands.axis")
-    ends = [
-        f"{words.setting(name, x[at])}: {_split(words, [share[at] for share in shares])}"
-        for at in (0, -1)
-    ]
-    caption = words.say("figure.bands.caption", name=words.name(name), given=words.places(given))
-    return figure(
-        charts.bands_chart(x, shares, _outcomes(words), _axis(words, curve), title),
-        words.say("figure.shares.alt", groups="; ".join(ends)),
-        paragraph(caption, _averaged(words)),
-    )
+def _axis(words: Wording, curve: Curve) -> charts.Axis:
+    name = curve["variable"]
+    title = words.say("figure.heading", text=words.titled(name))
+    return charts.Axis(title, curve["log_axis"], words.variables[name]["is_date"])
 
 
 def _line_label(words: Wording, line: CurveLine, is_ratio: bool) -> str:
@@ -149,12 +68,12 @@ def _curve_alt(words: Wording, variable: str, line: CurveLine, kind: str) -> str
     )
 
 
-def _counted(words: Wording, curve: Curve, outcome: str) -> charts.Counted:
+def _counted(words: Wording, curve: Curve, outcome: str, most: int) -> list[tuple[float, float]]:
     """Neighbouring bins are joined, so that no point rests on a handful."""
     at = words.response["levels"].index(outcome)
     sizes = [sum(counts) for counts in curve["bin_counts"]]
     shares = [shares[at] for shares in curve["bin_shares"]]
-    wanted = min(max(sum(sizes) / _MOST_POINTS, _LEAST_IN_POINT), sum(sizes) / 3) * 0.8
+    wanted = min(max(sum(sizes) / most, _LEAST_IN_POINT), sum(sizes) / 3) * 0.8
     far = (curve["bin_x"][-1] - curve["bin_x"][0]) / 2  # a point must not stand in such a gap
     runs: list[list[tuple[float, float, float]]] = [[]]
     for x, share, size in zip(curve["bin_x"], shares, sizes, strict=True):
@@ -171,63 +90,80 @@ def _counted(words: Wording, curve: Curve, outcome: str) -> charts.Counted:
     for run in runs:
         xs, parts, weights = zip(*run, strict=True)
         points.append((fmean(xs, weights), fmean(parts, weights)))
-    return charts.Counted(words.say("figure.counted"), points)
+    return points
 
 
-def curve_figure(
-    words: Wording, variable: str, given: Mapping[str, Value], outcome: str | None = None
-) -> Figure | None:
-    """`given` is the group to show where the chart cannot hold them all.
-
-    Of several outcomes, it shows the one asked for, or else all as bands.
-    """
-    curve = next((one for one in words.results["curves"] if one["variable"] == variable), None)
-    if curve is None:
-        return None
-    is_ratio, is_binary = curve["scale"] == "odds-ratio", words.family == "binary"
-    if not (is_binary or is_ratio or outcome):
-        return _bands_figure(words, curve, given)
-    outcome = outcome or words.response["target"] or ""
-    known = [
-        line
-        for line in curve["lines"]
-        if len(_known(line)) > 1 and (is_ratio or line["outcome"] == outcome)
-    ]
+def _lines(words: Wording, curve: Curve, finding: Finding) -> list[CurveLine]:
+    """Each group's line, if there are groups. Otherwise a few unordered outcomes get one each."""
+    known = [line for line in curve["lines"] if len(_known(line)) > 1]
     known = [line for line in known if line["given"]] or known
-    lines = known
-    if len(known) > _MOST_LINES:
-        lines = sorted(known, key=lambda line: line["given"] != given)[:_MOST_LINES]
-    if not lines:
+    is_each = words.family == "nominal" and len(known) <= _MOST_OUTCOMES
+    if curve["scale"] == "odds-ratio" or (is_each and not any(one["given"] for one in known)):
+        return known
+    return [line for line in known if line["outcome"] == finding["outcome"]]
+
+
+def _pins(words: Wording, finding: Finding, places: int) -> list[charts.Pin]:
+    pins = []
+    for end in filter(None, (finding["low"], finding["high"])):
+        if end["chance"] is not None and not isinstance(end["value"], str):
+            chance = words.on_chart(end["chance"], places)
+            text = words.phrase("figure.pin", finding["variable"], end["value"], chance=chance)
+            pins.append(charts.Pin(end["value"], end["chance"], text))
+    return pins
+
+
+def curve_figure(words: Wording, finding: Finding, places: int = 0) -> Figure | None:
+    """`places` are the decimals of the two chances that the text quotes."""
+    name = finding["variable"]
+    curve = next((one for one in words.results["curves"] if one["variable"] == name), None)
+    if curve is None or not (every := _lines(words, curve, finding)):
         return None
-    kind = "ratio_curve" if is_ratio else "curve"
-    is_one_plot = len(lines) <= 4 and bool(curve["bin_x"])
-    marks = _marks(words, curve) if is_binary and is_one_plot else None
+    lines, is_ratio = every[:_MOST_LINES], curve["scale"] == "odds-ratio"
+    is_each = not is_ratio and len({line["outcome"] for line in lines}) > 1
+    is_alone = len(lines) == 1 and not is_ratio
+    has_bins = bool(curve["bin_x"])
+    marks = (
+        _marks(words, curve) if words.family == "binary" and has_bins and len(lines) <= 4 else None
+    )
     # Shares over all groups together would follow none of their lines.
-    has_points = is_one_plot and len(lines) == 1 and not is_ratio
-    counted = _counted(words, curve, outcome) if has_points else None
-    slots = {"name": words.name(variable), "outcome": words.chance_of(outcome)}
+    has_points = has_bins and (is_alone or is_each)
     drawn = [
         charts.DrawnLine(
-            _line_label(words, one, is_ratio),
+            words.say("figure.heading", text=words.outcome_head(one["outcome"]))
+            if is_each
+            else _line_label(words, one, is_ratio)
+            or words.say("figure.estimated", is_adjusted=False) * is_alone,
             one["x"],
             one["estimate"],
             one["ci_low"],
             one["ci_high"],
+            _counted(words, curve, one["outcome"], _MOST_POINTS // (1 + is_each))
+            if has_points
+            else (),
         )
         for one in lines
     ]
-    title = words.say(f"figure.{kind}.axis", **slots)
-    chart = charts.curve_chart(drawn, _axis(words, curve), title, marks, is_ratio, counted)
-    alts = [_curve_alt(words, variable, line, kind) for line in lines]
-    base = words.setting(variable, words.variables[variable]["values"][0])
-    caption = paragraph(
-        words.say(f"figure.{kind}.caption", base=base, **slots),
-        None if is_ratio else _averaged(words),
-        counted and words.say("figure.points"),
-        marks and marks.one_each and words.say("figure.marks.each"),
-        None if lines is known else words.say("figure.some", shown=len(lines), count=len(known)),
+    kind = "ratio_curve" if is_ratio else "curve"
+    outcome = words.say("figure.each") if is_each else words.chance_of(finding["outcome"])
+    chart = charts.curve_chart(
+        drawn,
+        _axis(words, curve),
+        words.say(f"figure.{kind}.axis", name=words.name(name), outcome=outcome),
+        marks,
+        is_ratio,
+        words.say("figure.counted") * has_points,
+        _pins(words, finding, places) if is_alone and not lines[0]["given"] else (),
+        is_each,
     )
-    return figure(chart, paragraph(*alts), caption)
+    base = words.setting(name, words.variables[name]["values"][0])
+    caption = paragraph(
+        words.say(f"figure.{kind}.caption", name=words.name(name), outcome=outcome, base=base),
+        has_points and words.say("figure.points"),
+        marks and marks.one_each and words.say("figure.marks.each"),
+        len(lines) < len(every) and words.say("figure.some", shown=len(lines), count=len(every)),
+    )
+    return figure(chart, paragraph(*(_curve_alt(words, name, one, kind) for one in lines)), caption)
 
 
 def _drawn(ratio: Interval | None) -> Interval | None:

@@ -46,4 +46,4 @@ def gap_sentence(words: Wording, gap: RoundedGap) -> str:
         interval = words.say(f"gap.interval.{form}", low=ends[0], high=ends[1])
     form = "more" if gap.size > 0 else "fewer" if gap.size < 0 else "same"
     size = numbers.fixed(abs(gap.size), gap.places)
-    return words.say(f"gap.{form}", size=size, interval=interval, has_limits=gap.low is not None)
+    return words.say(f"gap.{form}", size=size, interval=interval)

@@ -34,18 +34,22 @@ def _from_to(words: Wording, ends: list[Count]) -> str:
 
 
 def on_page_one(words: Wording) -> str:
-    """What the sets were matched on, or how much the groups differ."""
+    """What the sets were matched on, or that a link differs from group to group."""
     if (matching := words.results["matching"]) and matching["same_within"]:
         return words.say("matched.matched_on", names=words.names(matching["same_within"]))
     effect = random_effect(words)
-    if effect is None:
+    varying = (
+        [name for name in effect["varying"] if words.variables[name]["focus"]] if effect else []
+    )
+    return (
+        say_of(words, effect, "varying", names=words.names(varying)) if effect and varying else ""
+    )
+
+
+def spread(words: Wording) -> str:
+    """How much the groups of a random intercept differ."""
+    if (effect := random_effect(words)) is None:
         return ""
-    in_focus = [name for name in effect["varying"] if words.variables[name]["focus"]]
-    varying = in_focus and say_of(words, effect, "varying", names=words.names(in_focus))
-    return paragraph(varying, _spread(words, effect))
-
-
-def _spread(words: Wording, effect: RandomEffect) -> str:
     low, high = effect["median_odds_ratio_ci_low"], effect["median_odds_ratio_ci_high"]
     if not effect["sd"]:
         return say_of(words, effect, "alike", most=high and numbers.ratio(high))

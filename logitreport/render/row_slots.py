@@ -48,14 +48,15 @@ def sparse_cells(words: Wording, facts: records.SparseCells) -> Slots:
             "check.sparse-cells.cell",
             count=numbers.count(cell["count"]),
             total=numbers.count(cell["total"]),
-            group=words.settings(cell["values"]),
-            outcome=cell["outcome"] and words.outcome(cell["outcome"]),
+            group=words.among(cell["values"]),
+            outcome=cell["outcome"] and words.outcome_head(cell["outcome"]),
         )
         for cell in facts["cells"][:MOST_EXAMPLES]
     ]
     names = dict.fromkeys(name for cell in facts["cells"] for name in cell["values"])
     return {
         "examples": paragraph(*examples),
+        "example": paragraph(*examples[:1]),
         "more": facts["number"] - len(examples),
         "limit": facts["limit"],
         "is_ordinal": words.family == "ordinal",
@@ -86,9 +87,7 @@ def dropped_rows(words: Wording, facts: records.DroppedRows) -> Slots:
             most=numbers.percent(one["most"]["share"]),
             least=one["least"]["share"] and numbers.percent(one["least"]["share"]),
             first=words.among({one["variable"]: one["most"]["value"]}),
-            second=words.other_place(
-                one["variable"], one["least"]["value"], one["most"]["value"], True
-            ),
+            second=words.place(one["variable"], one["least"]["value"], one["most"]["value"], True),
         )
         for one in sorted(uneven, key=lambda one: one["least"]["share"] - one["most"]["share"])
     ]

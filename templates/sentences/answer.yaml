@@ -1,135 +1,168 @@
-# The answer in words, with which page one opens. `high` and `low` say where the chance is higher
-# and lower, as in "for women". `the_chance_is` becomes "the odds … are" in a study without chances.
-# `size` is "large" or "small" where the gap's interval bears that out.
+# The answer in words, with which page one opens. `first` and `second` are the two places compared, as in
+# "for women"; `is_lower` if the first has the lower chance. `groups` are the same two, if they can be a
+# sentence's subject. `size` is "large" or "small" where the gap's interval bears that out.
 answer:
-  the_chance_is: the {{ "chance" if has_chances else "odds" }} of {{ outcome }} {{ "is" if has_chances else "are" }}
-  statement: "{% if allowed %}But after allowing for {{ allowed }}, {{ statement }}{% elif proviso %}But {{ proviso }}, {{ statement }}{% elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}."
+  the_chance_is: the {{ measure }} of {{ outcome }} {{ "is" if has_chances else "are" }}
+  statement: >-
+    {% if allowed %}{{ allowed }}, {{ statement }}{% elif proviso %}{{ proviso|opening }}, {{ statement }}
+    {%- elif varies %}Overall, {{ statement }}{% else %}{{ statement|opening }}{% endif %}.
+  allowing: >-
+    {{ "After allowing for " ~ topic if is_pair or is_date else "At the same " ~ name if is_measured
+    else "Comparing those with the same " ~ ("number of " if is_count else "") ~ name }}
   proviso: '{{ within or ("like for like" if is_adjusted else "by the model’s estimate") }}'
+  reversed: The raw figures point the other way, but they do not compare like with like.
   clear:
-    pair: "{{ the_chance_is }} {{ much }}higher {{ high }} than {{ low }}"
-    lower: "{{ the_chance_is }} {{ much }}lower {{ low }} than {{ high }}"
-    extremes: "{{ the_chance_is }} highest {{ high }} and lowest {{ low }}"
-    lowest: "{{ the_chance_is }} lowest {{ low }} and highest {{ high }}"
-    levels: "{{ the_chance_is }} linked with {{ name }}: higher {{ high }} than {{ low }}"
+    pair: >-
+      {% set way = {"large": "much ", "small": "slightly "}.get(size, "") ~ ("lower" if is_lower else "higher") %}
+      {% if groups %}{{ groups[0] }} had {{ "a " if has_chances }}{{ way }} {{ measure }} of {{ outcome }} than {{ groups[1] }}
+      {%- else %}{{ the_chance_is }} {{ way }} {{ first }} than {{ second }}{% endif %}
+    extremes: >-
+      {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }} and {{ "highest" if is_lower else "lowest" }} {{ second }}
+      {{- {"large": ", and the difference is large", "small": ", but the difference is small"}.get(size, "") }}
+    levels: "{{ the_chance_is }} linked with {{ name }}: {{ 'lower' if is_lower else 'higher' }} {{ first }} than {{ second }}"
     differs: >-
       {{ the_chance_is if topic == outcome else topic ~ " is" }} linked with {{ name }}
       {%- if partners %} or {{ partners }}{% endif %}
-    uneven: "{{ the_chance_is }} linked with {{ name }}, though not steadily: higher {{ high }} than {{ low }}"
+    uneven: >-
+      {{ the_chance_is }} linked with {{ name }}, though not steadily: {{ "lower" if is_lower else "higher" }} {{ first }} than {{ second }}
     rising: >-
-      {% if name == "age" %}the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with age
-      {%- else %}the {{ "more " ~ name if is_count else ("later " if is_date else "higher ") ~ the_name }}, the higher the {{ measure }} of {{ outcome }}{% endif %}
+      the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} {{ {"large": "sharply ", "small": "slightly "}.get(size, "") }}with {{ amount }}
     falling: >-
-      {% if name == "age" %}the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with age
-      {%- else %}the {{ "more " ~ name if is_count else ("later " if is_date else "higher ") ~ the_name }}, the lower the {{ measure }} of {{ outcome }}{% endif %}
-    mostly_rising: on the whole, the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with {{ name }}
-    mostly_falling: on the whole, the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} with {{ name }}
+      the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} {{ {"large": "sharply ", "small": "slightly "}.get(size, "") }}{{ as_it_grows }}
+    mostly_rising: on the whole, the {{ measure }} of {{ outcome }} rise{{ "s" if has_chances }} with {{ amount }}
+    mostly_falling: on the whole, the {{ measure }} of {{ outcome }} fall{{ "s" if has_chances }} {{ as_it_grows }}
+    tail: "{{ the_chance_is }} {{ 'higher' if is_higher else 'lower' }} with {{ name }} {{ side }} {{ value }} than in the rest of its range"
     peak: "{{ the_chance_is }} highest {{ turn }}, and lower on either side"
     trough: "{{ the_chance_is }} lowest {{ turn }}, and higher on either side"
-  much:
-    large: much
-    small: slightly
-  size: The difference is {{ size }}.
+  as_it_grows: >-
+    {% if is_age or is_date %}with {{ amount }}{% else %}as {{ amount }} increase{{ "s" if not is_plural or amount.startswith("the number") }}{% endif %}
   turn: "{% if end %}from about {{ start }} to {{ end }}{% else %}near {{ start }}{% endif %}"
-  narrows: The gap {{ "narrows, but remains," if is_narrower else "widens" }} when like is compared with like.
   reaches: >-
-    {{ "The chance" if follows else "The chance of " ~ outcome }} reaches {{ "one in two" if is_half else chance ~ " in " ~ out_of }}
+    {{ "It" if follows else "The chance of " ~ outcome }} reaches {{ "one in two" if is_half else chance ~ " in " ~ out_of }}
     at {{ name }} {{ value }}{% if given %} {{ given }}{% endif %}{{ ", which lies outside the data" if is_outside }}.
-  both_ends: So is the chance of {{ outcome }}, at the other end of the scale.
-  exchange: For {{ outcome }}, it is the reverse.
+  both_ends: The same holds for {{ outcome }}, at the other end of the scale.
+  exchange: >-
+    {% if is_number %}The chance of {{ outcomes[:2]|listing("or") }} {{ "rises" if is_rising else "falls" }} instead.
+    {%- else %}For {{ outcomes[:2]|listing|replace("answering ", "")|replace(outcome_name ~ " being ", "") }}, it is the other way round.{% endif %}
   varies: The size of the gap depends on {{ others }}{% if widest %}, and is greatest {{ widest }}{% endif %}.
   depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
   entangled: The data cannot separate {{ name }} from {{ partners }}, so they are judged together.
-  as_counted: As counted, {{ outcome }} was more common {{ more }} than {{ less }}.
-  taken_alone: >-
-    Taken alone, {{ "later" if is_date else "higher" }} {{ name }} goes with
-    {{ "a " if has_chances }}{{ "higher" if is_rising else "lower" }} {{ measure }} of {{ outcome }}.
   standout: >-
     The larger groups do not clearly differ, but {{ the_chance_is }} {{ "higher" if is_higher else "lower" }}
     {{ where }}, a small one.
   elsewhere: >-
     The chance of {{ outcome }} is higher {{ high }} than {{ low }}: {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}.
   open: >-
-    {% if allowed %}But after allowing for {{ allowed }}, the
-    {%- else %}The{% endif %} data show no clear {% if groups %}difference between {{ groups }}
-    {%- if not allowed %} in {{ "the " ~ measure ~ " of " if topic == outcome }}{{ topic }}{% endif %}
+    {% if allowed %}{{ allowed }}, the{% else %}The{% endif %} data show no clear
+    {% if groups %}difference in {{ "the " ~ measure ~ " of " if topic == outcome }}{{ topic }} between {{ groups|listing }}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
-  leaning: >-
-    The rate of {{ outcome }} was {{ "lower" if is_lower else "higher" }} {{ high }} than {{ low }}, but the
-    difference is not clear. It could be luck, so the question remains open.
+    {%- if allowed %} The raw figures show a gap, but they do not compare like with like.{% endif %}
+  leaning:
+    pair: >-
+      The data are not enough to say. The {{ measure }} of {{ outcome }} looks {{ "lower" if is_lower else "higher" }} {{ first }} than
+      {{ second }}, but that could be luck.
+    line: >-
+      The data are not enough to say. The {{ measure }} of {{ outcome }} seems to {{ "fall" if is_lower else "rise" }} {{ as_it_grows }},
+      but that could be luck.
+    levels: >-
+      The data are not enough to say whether there is a link between {{ name }} and {{ topic }}. The differences seen could be luck.
   room:
     large: A sizeable difference is still possible, so the question remains open.
-    small: Any overall difference is likely to be small.
+    small: Any real difference is likely to be small.
   suggestive: >-
-    {% if way %}In these data{{ ", " ~ proviso ~ "," if proviso }} the {{ measure }} of {{ outcome }} {{ way }}{% else %}There is a hint of
-    a link between {{ name }} and {{ topic }}{% endif %}, but among so many variables that could be luck.
+    There is a hint {% if way %}that{{ ", " ~ proviso ~ "," if proviso }} {{ the_chance_is }} {{ way }}{% else %}of
+    a link between {{ name }} and {{ topic }}{% endif %}, but with so many factors looked at, that could be luck.
   unknown: This analysis does not settle how {{ name }} goes with {{ topic }}.
 
   # Where several variables are in focus.
   order: >-
     {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
-  directions: >-
-    {{ proviso|opening ~ ", the" if proviso else "The" }} {{ measure }} of {{ outcome }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}.
-  only: No other variable shows a clear link.
+  # Who comes first if the title asks that, or if the chance is higher for whoever `lacks` one of the things.
+  ranked: >-
+    {{ ways if not order else ways ~ " " ~ order if lacks or (asked[:1] and asked[0] in ("who", "whose", "which")) else order ~ " " ~ ways }}
+  directions: "{{ proviso|opening ~ ', ' ~ the_chance_is if proviso else the_chance_is|opening }} {{ way }}."
+  higher_for: >-
+    {% macro each(groups) %}{% for who in groups %}{{ " and " if loop.last and not loop.first else ", " if not loop.first }}for {{ who }}{% endfor %}{% endmacro -%}
+    {% if most %}higher {{ each(most) }}{{ ", and " if slight }}{% endif %}{% if slight %}slightly higher {{ each(slight) }}{% endif %}
+  favoured:
+    peak: those in the middle of the range of {{ name }}
+    trough: those at either end of the range of {{ name }}
+    uneven: those with {{ name }} near {{ near }}
+  only: No other factor shows a clear link.
   unsettled: >-
     {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
     {%- else %}The link with {{ names }} is not settled{% endif %}.
   none: >-
-    No variable shows a clear link with {{ event }}.{% if ways %} In these data the {{ measure }} {{ ways }}, but
+    {{ "Neither factor" if count == 2 else "None of the factors" }} looked at ({{ names }}) shows a clear link with {{ event }}.
+    {%- if way %} There is a hint that the {{ measure }} {{ "is" if has_chances else "are" }} {{ way }}, but
     that could be luck.{% elif hints %} There is a hint of one for {{ hints }}, but that could be luck.{% endif %}
-  ways:
-    higher: "{{ 'is' if has_chances else 'are' }} {{ much }}higher {{ where }}"
-    lower: "{{ 'is' if has_chances else 'are' }} {{ much }}lower {{ where }}"
-    rising: "{{ 'rises' if has_chances else 'rise' }} {{ much }}with {{ where }}"
-    falling: "{{ 'falls' if has_chances else 'fall' }} {{ much }}with {{ where }}"
-    peak: in the middle of the range of {{ name }}
-    trough: at both ends of the range of {{ name }}
 
-# The figures that follow the answer. `is_brief` holds where a finding is one of several.
+# The figures that follow the answer.
 told:
-  head: "{{ name|opening }}."
   counted: >-
-    {{ "After weighting, the" if is_weighted else "The" if stands_alone else "As counted, the" }} rate of {{ outcome }} was
-    {{ shares[0] }}, against {{ shares[1] }}.
+    {{ "After weighting, the" if is_weighted else "The" if stands_alone else "In the raw figures, the" }} rate
+    {%- if names_outcome %} of {{ outcome }}{% endif %} was {{ shares|listing if shares[2:] else shares|join(", against ") }}.
   share:
     some: >-
       {{ share }} in {{ out_of }} {{ where }}
       {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
-    none: none of the {{ total }} {{ where }}
-    all: all of the {{ total }} {{ where }}
-  other_levels: The rate {% if outcome %}of {{ outcome }} {% endif %}was {{ shares }}.
+    none: zero {{ where }} (none of {{ total }})
+    all: 100% {{ where }} (all {{ total }})
   standout: But the rate of {{ outcome }} was {{ share }}.
+  tail: >-
+    The {{ "top" if side == "above" else "bottom" }} of the range of {{ amount }} stands out. Among the {{ total }}
+    {{ subject }} where it is {{ side }} {{ value }}, the rate of {{ outcome }} was {{ shares[0] }} in {{ out_of }}, against {{ shares[1] }} among the rest.
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
-    Of the {{ totals[0] }} {{ subject }} with {{ outcome }}, {{ shares[0] }}
-    {{ "were " ~ group.removeprefix("those ") if group else "had " ~ setting }}, against
+    {{ who|opening }} made up {{ shares[0] }} of the {{ totals[0] }} {{ subject }} with {{ outcome }}, against
     {{ shares[1] }} of the {{ totals[1] }} others.
-  # `kept` is the gap like for like, over the gap as counted.
+  # `who` is the first group, and `more` those of whom it has more. `kept` is the gap like for like, over the raw gap.
   explained: >-
-    That does not compare like with like: the two groups also differ in {{ other }}, which {% if kept is none or kept > 1 %}hides part of the
-    gap{% elif kept > 0 %}accounts for part of that gap{% elif kept > -0.25 %}changes the picture{% else %}is enough to reverse the result{% endif %}.
+    But {% if not (who and more) %}the two groups also differ in {{ other }}
+    {%- elif more.startswith("those with ") %}{{ who }} {{ "tended to have" if is_number else "more often had" }} {{ more[11:] }}
+    {%- elif more.startswith("those without ") %}{{ who }} less often had {{ more[14:] }}
+    {%- elif is_number and other == "age" %}{{ who }} tended to be {{ "older" if "older" in more else "younger" }}
+    {%- elif more.startswith(("those aged ", "those in ", "those who were ")) %}{{ who }} were more often {{ more[6:].removeprefix("who were ") }}
+    {%- else %}{{ who }} were more often {{ "in " if more.endswith(" group") }}{{ more }}{% endif %},
+    which {{ "hides part of the gap" if kept is none or kept > 1 else "accounts for part of the gap" if kept > 0.25
+    else "accounts for most of the gap" if kept > 0 and is_clear else "accounts for the gap" if not is_clear else "is enough to reverse the result" }}.
   room:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
+  near: >-
+    Allowing for {{ adjusted_for }} makes little difference{% if not is_same %} ({{ chances[0] }}
+    {{ "against " ~ chances[1] if is_pair else first ~ " and " ~ chances[1] ~ " " ~ second }}){% endif %}.
+  only: those with {{ settings }}
+  # The model's two chances: after the counted shares, along a number, and as one of several.
   chances: >-
-    {% set only = "those with " ~ only_with if only_with else only -%}
-    {% if is_brief and is_same and is_adjusted %}Like for like, the figures stay the same.
-    {%- elif is_same and is_adjusted and is_told and not only %}Allowing for {{ adjusted_for }} leaves those figures the same.
-    {%- elif is_brief and follows %}{{ "Like for like, it would be" if is_adjusted else "The model puts it at" }}
-    {{ chances[0] }} against {{ chances[1] }} in {{ out_of }}{% if only %}, comparing only {{ only }}{% endif %}.
-    {%- else %}{% if only %}Comparing only {{ only }}{% if adjusted_for %}, and like for like in
-    {{ adjusted_for }}{% endif %}, the{% elif is_adjusted %}Like for like
-    {%- if not is_brief %} (allowing for {{ adjusted_for }}){% endif %}, the{% elif follows %}Drawing on the whole model, the estimated{% else %}The estimated{% endif %}
-    {{- " chance" }}{% if not follows %} of {{ outcome }}{% endif %} {{ "would be" if is_adjusted else "is" }} {{ chances[0] }} in
-    {{ out_of }} {{ high }}, against {{ chances[1] }} in {{ out_of }} {{ low }}.{% endif %}
-  near: The {{ "weighted rates" if is_weighted else "plain counts" }} give much the same figures.
+    {% if only %}Comparing only {{ only }}{{ ", and allowing for " ~ adjusted_for if adjusted_for }}, the
+    {%- elif is_adjusted %}Like for like (allowing for {{ adjusted_for }}), the{% elif within %}{{ within|opening }}, the
+    {%- else %}The estimated{% endif %} chance of {{ outcome }} {{ "would be" if is_adjusted else "is" }} {{ chances[0] }} in {{ out_of }}
+    {{ first }}, against {{ chances[1] }} in {{ out_of }} {{ second }}.
+  run: >-
+    {{ start|opening }}, the estimated chance{% if topic != outcome %} of {{ outcome }}{% endif %} is {{ chances[1] }} in {{ out_of }}.
+    {{ end|opening }}, {{ "the chance" if end.startswith("when it") else "it" }} is {{ chances[0] }} in {{ out_of }}
+    {%- if only or adjusted_for %} ({{ "comparing only " ~ only if only }}{{ ", and " if only and adjusted_for }}
+    {{- "allowing for " ~ adjusted_for if adjusted_for }}){% endif %}.
+  opening: Each figure below is the chance of {{ outcome }}, comparing like with like (the other factors held equal).
+  head: "{{ name|opening }}:"
+  speaks: "{{ 'yes' if is_measured or is_count else 'plural' if is_plural else '' }}"
+  brief: >-
+    {% set it = "they are" if speaks == "plural" else "it is" %}
+    {% if ends[0] and ends[1] and speaks != "yes" %}{{ chances[0] }} in {{ out_of }} when {{ it }} {{ ends[0] }} ({{ values[0] }}), against
+    {{ chances[1] }} in {{ out_of }} when {{ it }} {{ ends[1] }} ({{ values[1] }})
+    {%- else %}{{ chances[0] }} in {{ out_of }} {{ first }}, against {{ chances[1] }} in {{ out_of }} {{ second }}{% endif %}{{ ", comparing only " ~ only if only }}.
+  raw: >-
+    (Before allowing for the other factors{{ ", chiefly " ~ other if other }}, it was {{ shares|join(" against ") }}.)
   odds:
     pair: >-
-      {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} are {{ ratio }} times as
-      high {{ high }} as {{ low }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}
+      {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} {{ first }} are {{ ratio }} times
+      the odds {{ second }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}
       {%- if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
-    lower: In other words, they are {{ percent }} lower.
-    before: Before the other variables are allowed for, they are {{ ratio }} times as high.
+    again: '{{ first|opening }}, they are {{ ratio }} times the odds {{ second }} ({{ interval }}).'
+    percent: In other words, they are about {{ percent }} {{ "lower" if is_lower else "higher" }}.
+    before: Before the other factors are allowed for, the ratio is {{ ratio }}.
     higher: >-
       With {{ name }} higher by {{ step }}, the odds of {{ odds_of }} are {{ ratio }} times as high
       ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
@@ -142,25 +175,24 @@ told:
     multiple: >-
       Each multiplication of {{ the_name }} by {{ step }} goes with {{ ratio }} times the odds of
       {{ odds_of }} ({{ level }} interval {{ interval }}){{ ", " ~ within if within }}{% if adjusted_for %}, allowing for {{ adjusted_for }}{% endif %}.
+  # Each of `groups_told` is where it is, and its two figures. If `is_cut`, they are the two extremes.
   groups:
     alike: The data do not show that this differs with {{ others }}.
-    # Each of `groups` is where it is, and its two figures. If `is_cut`, they are the two extremes.
     chances: >-
-      {% for where, pair in groups %}{% if is_cut %}The gap is {{ "greatest" if loop.first else "least" }}
-      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the {{ "like-for-like " if is_adjusted }}chance{{ " of " ~ outcome if not is_binary }} is {{ pair[0] }} in
-      {{ out_of }} {{ high }} against {{ pair[1] }} {{ low }}{% else %}it is {{ pair[0] }} against
+      {% for where, pair in groups_told %}{% if is_cut %}The gap is {{ "greatest" if loop.first else "least" }}
+      {{ where }}:{% else %}{{ where|opening }},{% endif %} {% if loop.first %}the {{ "like-for-like " if adjusted_for }}chance{{ " of " ~ outcome if not is_binary }} is {{ pair[0] }} in
+      {{ out_of }} {{ first }} against {{ pair[1] }} {{ second }}{% else %}it is {{ pair[0] }} against
       {{ pair[1] }}{% endif %}. {% endfor %}
     ratios: >-
       The link depends on {{ others }}: for {{ name }} {{ change if "against" not in change else "(" ~ change ~ ")" }}, the odds ratio {{ "runs from" if is_cut else "is" }}
-      {% for where, pair in groups %}{{ pair[0] }} {{ where }} ({{ level ~ " interval " if loop.first }}{{ pair[1] }})
+      {% for where, pair in groups_told %}{{ pair[0] }} {{ where }} ({{ level ~ " interval " if loop.first }}{{ pair[1] }})
       {{- "." if loop.last else " to " if is_cut else " and " if loop.revindex == 2 else ", " }}{% endfor %}
   verdict:
-    suggestive: There is a hint of a link, which could be luck.
-    open: No clear link.
+    suggestive: This is only a hint, and could be luck.
+    open: That is no clear link.
     unknown: The link cannot be judged.
   rest:
-    ways: >-
-      {{ proviso|opening ~ ", the" if proviso else "The" }} {{ measure }} {{ ways[:-1]|join(", ") }}{{ ", and " if ways[1:] }}{{ ways[-1] }}, too.
+    ways: '{{ proviso|opening ~ ", the" if proviso else "The" }} {{ measure }} {{ "is" if has_chances else "are" }} also {{ way }}.'
     clear: There is also a link with {{ names }}.
     suggestive: For {{ names }} there is a hint of a link, which could be luck.
     open: The data show no clear link with {{ names }}.
@@ -174,15 +206,12 @@ told:
     The estimated chance of {{ outcome }}{% if values %} {{ values }}{% endif %} is {{ chance }} in
     {{ out_of }} ({{ level }} interval {{ interval }}).
 
-# The difference between two chances that have just been told.
+# The difference between two chances that have just been told. How sure it is has its `interval`.
 gap:
-  more: >-
-    That is {{ size }} more in {{ out_of }} ({{ "probably " ~ interval if has_limits else "no interval" }}).
-  fewer: >-
-    That is {{ size }} fewer in {{ out_of }} ({{ "probably " ~ interval if has_limits else "no interval" }}).
-  same: >-
-    That is about the same ({{ "probably " ~ interval ~ " in " ~ out_of if has_limits else "no interval" }}).
+  more: That is a gap of {{ size }} {{ points.removesuffix("s") if size == "1" else points }}.
+  fewer: That is a gap of {{ size }} {{ points.removesuffix("s") if size == "1" else points }}.
+  same: That is about the same.
   interval:
     more: "{{ low }} to {{ high }} more"
     fewer: "{{ high }} to {{ low }} fewer"
-    either: "from {{ low }} fewer to {{ high }} more"
+    either: "{{ low }} fewer to {{ high }} more"

@@ -9,7 +9,7 @@ checks:
     independent of each other.{% endif %}{% if is_imputed %} The checks of bends, fit and single rows
     use the first of the filled-in copies.{% endif %}
   reassurance: >-
-    The checks {{ "of the model" if is_all else "that were run" }} found nothing that changes the answer.
+    The statistical checks that were run found nothing to change this page.
   title:
     slight: Smaller signs
     none: What was looked for
@@ -26,7 +26,7 @@ checks:
 bearing:
   apart: Nothing shows that this touches the answer on page one.
   allowed-for: The answer on page one allows for this.
-  touches: This makes {{ "the figures for " ~ names if names else "the answer" }} less sure.
+  touches: This makes the figures{{ " for " ~ names if names }} less sure.
   overturns: The model cannot settle the question{{ " for " ~ names if names else "" }}.
   holds: "{{ how }}, the answer stays much as it is."
   lost: "{{ how }}, the link with {{ name }} could be luck."
@@ -36,6 +36,7 @@ bearing:
     {{ lowest }} {{ low }}.
   odds: "{{ how }}, the odds are {{ ratio }} times as high {{ high }} as {{ low }}."
   wider: "{{ how }}, the interval for {{ name }} is {{ times }} times as wide."
+  brief: There is still a clear link, but do not quote the figures for {{ name }} as exact.
   changed: "{{ how }}, the finding for {{ name }} changes."
   again: Likewise
   more: The findings for {{ names }} change too.
@@ -120,8 +121,7 @@ check:
     title: A group that lacks an outcome
     flag: a group that lacks an outcome
     caution: >-
-      For some values of {{ names }}, one outcome never occurs. Firth’s method was used to get
-      finite figures.
+      For some values of {{ names }}, one of the outcomes never occurred, so the size of the link is hard to measure.
     all: >-
       {% if count == "1" %}Only one of the {{ subject }} had {{ group }}, and it had{% else %}All
       {{ count }} {{ subject }} with {{ group }} had{% endif %} the outcome {{ outcome }}.
@@ -221,9 +221,9 @@ check:
   dropped-rows:
     title: Many or lopsided missing values
     flag: missing values
-    uneven: The loss was {{ most }} {{ first }}, against {{ least or "none" }} {{ second }}.
+    uneven: The share left out was {{ most }} {{ first }}, against {{ least or "none" }} {{ second }}.
     caution: >-
-      Missing values ruled out {{ share }} of the {{ subject }}{% if outcome %}, and their outcomes
+      Because of missing details, {{ share }} of the {{ subject }} were left out{% if outcome %}, and their outcomes
       differ from the rest{% endif %}.{% if example %} {{ example }}{% endif %}
     problem: >-
       Missing values ruled out {{ share }} of the {{ subject }}.{% if examples %} {{ examples }}{% endif %}
@@ -240,31 +240,31 @@ check:
   nonlinearity:
     title: A pattern that bends
     flag: a pattern that bends
-    caution: The pattern for {{ names }} bends, but the model draws it straight.
+    caution: The {{ measure }} {{ 'changes' if has_chances else 'change' }} unevenly with {{ names }}, and this analysis smooths that out.
     problem: >-
       The model uses one odds ratio across the whole range of {{ names }}, but a curve fits the data
       clearly better. The ratio is then too large in some parts of the range and too small in
       others, and the estimated chances are off with it.
     next: Fit a curve, by writing {{ terms }} in the formula.
-    refit: With a curve
+    refit: With a curve in place of a straight line
     slight: The pattern for {{ slight }} does bend, but on average it stays close to the model’s line.
     none: A curve does not fit clearly better than a straight line for {{ checked }}.
   lack-of-fit:
     title: A poor fit in some groups
     flag: a poor fit in some groups
-    caution: In some groups, what was observed is far from what the model expects.
+    caution: The overall figures do not fit every group well.
     problem: >-
       Across {{ groups }} groups with the same values, the observed counts are further from the
       model’s than sampling could explain ({{ p }}). The model is missing part of the pattern, and
       its chances will be off for some groups.
     next: Try an interaction or a curve, or add a variable that was left out.
-    refit: In a fuller model
+    refit: On a closer look
     slight: Across {{ groups }} groups, the observed counts show a small or doubtful departure from the model’s ({{ p }}).
     none: Across {{ groups }} groups, the observed counts do not clearly depart from the model’s ({{ p }}).
   few-events:
     title: Too little data for the model
     flag: little data for a model of this size
-    caution: There is little data for a model of this size, so the odds ratios may be exaggerated.
+    caution: There is little data for an analysis like this, so the links may look stronger than they are.
     problem: >-
       {% if outcome %}The rarest outcome, {{ outcome }}, has a count of {{ events }}{% else %}The
       smaller half of the scale has a count of {{ events }}{% endif %}. That is {{ each }} for each
@@ -317,9 +317,9 @@ check:
   sparse-cells:
     title: Thin groups
     flag: thin groups
-    caution: For {{ names }}, some of the counts are very small.
+    caution: "{{ example }} That is very few to go on."
     cell: >-
-      With {{ group }}, {% if outcome %}the outcome was {{ outcome }} for {{ count }} of
+      {{ group|opening }}, {% if outcome %}the outcome was “{{ outcome }}” for {{ "none" if count == "0" else "only " ~ count }} of
       {{ total }}{% else %}all {% if count != "0" %}but {{ count }} of {% endif %}{{ total }} lie at one end of the scale{% endif %}.
     problem: >-
       {{ examples }}{% if more %} Other counts like these: {{ more|whole }}.{% endif %} With counts so

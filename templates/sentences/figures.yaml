@@ -1,30 +1,28 @@
 # The words in, under and instead of the charts.
 figure:
-  averaged: The figures are like for like.
   heading: "{{ text|opening }}"
-  counted: As counted
-  points: Each diamond is the rate counted among {{ subject }} near that value.
+  counted: "{{ 'Weighted' if is_weighted else 'Raw' }} figures"
+  estimated: "{{ 'Like for like' if is_adjusted else 'Estimated' }}"
+  each: each outcome
+  pin: "{{ chance.replace('%', ' in 100') if '%' in value else chance }} at {{ 'age ' if is_age and value.isdigit() }}{{ value }}{{ ' ' ~ name.split()[0] if (is_time or (is_count and ' ' not in name)) and value != '1' }}"
+  points: The diamonds are what was seen in small groups along the range, and some scatter is to be expected.
+  doubt: The difference could be luck.
   some: The chart shows {{ shown }} of {{ count }}; the tables have the rest.
   icons:
     count: "{{ chance }} in {{ out_of }}"
-    caption: >-
-      The estimated chance of {{ event }}{% if is_grid %}, as the number filled in out of
-      {{ out_of }} {{ subject }}{% endif %}.
-    alt: "Chart of the estimated chance of {{ event }}, for {{ groups }}."
+    caption: The chance of {{ event }}, shown as the filled dots out of every {{ out_of }}.
+    alt: "Chart of the chance of {{ event }}, for {{ groups }}."
   shares:
-    part: "{{ chance }} for {{ outcome }}"
-    caption: Out of every {{ out_of }} {{ subject }}, the estimated number with each outcome.
-    alt: "Stacked chart of the estimated split of {{ outcome_name }}, out of {{ out_of }}, for {{ groups }}."
-  bands:
-    axis: Estimated share
     caption: >-
-      The estimated split of {{ outcome_name }} across the range of {{ name }}{% if given %},
-      {{ given }}{% endif %}. The thicker a band, the greater the chance of that outcome.
+      The share of each group with each outcome{{ "" if is_counted else ", like for like" if is_adjusted else ", as estimated" }}.
+    alt: >-
+      Stacked chart of {{ outcome_name }}, for {% for group, parts in groups %}{{ group }}:
+      {%- for head, text in parts %} {{ text }} {{ head }}{{ "," if not loop.last }}{% endfor %}{{ "." if loop.last else "; " }}{% endfor %}
   curve:
     axis: Chance of {{ outcome }}
     caption: >-
-      The estimated chance of {{ outcome }} across the range of {{ name }}, with its {{ level }}
-      interval shaded.
+      The estimated chance of {{ outcome }} across the range of {{ name }}. The shading shows where the true chance probably
+      lies ({{ level }} confidence).
     alt: >-
       Curve{% if line %} for {{ line }}{% endif %}: the estimated chance of {{ outcome }} runs from
       {{ y0 }} in {{ out_of }} {{ start }} to {{ y1 }} in {{ out_of }} {{ end }}
@@ -38,37 +36,39 @@ figure:
       Curve{% if line %} for {{ line }}{% endif %}: the odds ratio runs from {{ y0 }} {{ start }}
       to {{ y1 }} {{ end }}{% if turn %}, by way of {{ turn }} {{ at_turn }}{% endif %}.
   marks:
-    each: Each + and each open circle is one of the {{ subject }}.
+    each: The + signs above the chart and the circles below it are the {{ subject }} themselves, one mark each.
   levels:
     axis: Chance of {{ outcome }}
-    counted: As counted
-    estimated: Estimated
-    adjusted: Like for like
+    counts: ({{ events|whole }} of {{ total|whole }})
     caption: >-
-      The chance of {{ outcome }} by {{ names }}{% if has_limits %}, with {{ level }} intervals in
-      brackets and as thin lines{% endif %}.
+      The chance of {{ outcome }} in each group
+      {%- if heads[1:] %}. The {{ heads[1]|lower|replace(" ", "-") }} figures are the fairer comparison
+      {%- elif not is_counted %}, {{ "like for like" if is_adjusted else "as estimated" }}{% endif %}.
     row: >-
       {{ group ~ ", " if group }}{{ label }}:
-      {%- for head, text in numbers %} {{ text }} {{ head|lower }}{{ "" if loop.last else "," }}{% endfor %}
+      {%- for bar in bars %} {{ bar.text }}{{ " " ~ heads[loop.index0]|lower if heads[1:] }}{{ "" if loop.last else "," }}{% endfor %}
     alt: "Bar chart of the chance of {{ outcome }}, for {{ rows|listing }}."
   cases:
-    cases: With {{ outcome }}
-    others: The others
-    axis: "{{ group|opening }}, as a share"
-    caption: How common “{{ group }}” is among the {{ subject }} with {{ outcome }}, and among the others.
+    cases: "{{ subject|opening }} with {{ outcome }}"
+    others: Other {{ subject }}
+    axis: >-
+      {{ "How many in each group " ~ who[10:] if who.startswith("those who ") else "How many in each group had " ~ who[11:]
+      if who.startswith("those with ") else who|opening ~ ", as a share of each group" }}
+    caption: The share of {{ who }} among the {{ subject }} with {{ outcome }}, and among the others.
     alt: "{{ caption }} It is {{ shares[0] }} against {{ shares[1] }}."
   ranked:
     axis: Chance{% if outcome %} of {{ outcome }}{% endif %}, like for like
-    firm: Clear link
-    loose: Uncertain
+    open: No clear link
+    suggestive: Only a hint
     label: "{{ name|opening }}{% if outcome %} ({{ outcome }}){% endif %}"
+    end: >-
+      {{ "Age " ~ tag if end and is_age else end|opening ~ " (" ~ tag ~ (" " ~ name.split()[0] if is_time and tag != "1" else "") ~ ")" if end
+      else group if tag|length == 1 and not tag.isdigit() or tag|lower in ("male", "female", "yes", "no") else tag|opening }}
     caption: >-
-      {% if has_firm %}The longer a solid line, the more that variable matters.{% else %}Each line joins a
-      variable’s lower and higher chance.{% endif %}{% if has_arrows %} An arrow shows which way the chance moves
-      when the thing is present, or the number is higher.{% endif %}{% if has_loose %} A dotted line could be
-      luck, however long it is.{% endif %}
+      Each line runs from the lower chance to the higher.{% if has_firm %} The longer a solid line, the more that factor matters.{% endif %}
+      {%- if has_loose %} A dotted line could be luck, however long it is.{% endif %}
       {%- if unsettled %} The chart leaves out {{ unsettled }}, for which the link is not settled.{% endif %}
-    row: "{{ label }}, from {{ low.text }} ({{ low.label }}) to {{ high.text }} ({{ high.label }})"
+    row: "{{ label }}, from {{ low.text }} for {{ low.label }} to {{ high.text }} for {{ high.label }}"
     alt: "Ranked chart of chances: {{ rows|listing }}."
   forest:
     axis: Odds ratio

@@ -59,9 +59,7 @@ abstract:
     {%- elif form == "doubling" %}per doubling of {{ name }}
     {%- elif form == "multiple" %}per multiplication of {{ name }} by {{ step }}
     {%- else %}with {{ name }} {{ form }} by {{ step }}{% endif %}{% if given %}, {{ given }}{% endif %}
-  versus: >-
-    {% if place.startswith("where ") %}“{{ value }}”{% elif place.startswith("with it ") %}{{ value }}
-    {%- else %}{{ place.removeprefix("for ") }}{% endif %}
+  versus: '{{ place.removeprefix("for ") }}'
   ends: '{{ ratio }} ({{ level }} CI {{ interval }}) {{ second }} versus {{ first }}'
   chances: >-
     {% if within %}Among those with {{ within }}, the{% else %}The{% endif %} {{ "standardised" if is_adjusted else "estimated" }} probability{% if outcome %} of
@@ -116,7 +114,7 @@ journal:
     imputation: Missing data
   change.pair: "{{ second }} versus {{ first }}{% if given %}, with {{ given }}{% endif %}"
   name.subject: observations
-  answer.as_counted: Before adjustment, {{ outcome }} was more common {{ more }} than {{ less }}.
+  answer.reversed: The unadjusted figures pointed the other way.
   checks:
     opening: >-
       Of {{ run }} diagnostic checks, {{ problems or "none" }} indicated a problem.

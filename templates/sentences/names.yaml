@@ -3,76 +3,88 @@ name:
   subject: records
   outcome: the outcome
   measure: "{{ 'chance' if has_chances else 'odds' }}"
+  # The unit of a gap between two chances.
+  points: "{{ 'percentage points' if out_of == '100' else 'in every ' ~ out_of }}"
   or: or
   more: "{{ count }} others"
   other_variables: the {{ count }} other variables in the model
   definite: "{{ '' if name.split()[0] in ('the', 'a', 'an') else 'the ' }}{{ name }}"
   quoted: “{{ name }}”
   run: "{{ first }} through {{ last }}"
-  people: >-
-    {% set is_sex = name in ("sex", "gender") %}
-    {{ {"female": "females", "male": "males", "woman": "women", "women": "women", "man": "men",
-    "men": "men", "girl": "girls", "boy": "boys", "f": "females" if is_sex else "",
-    "m": "males" if is_sex else ""}.get(value|lower) or (value|opening ~ " people" if name in ("race", "ethnicity")
-    and value|lower in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous", "aboriginal") else "") }}
+  bare: '{{ name.removeprefix("has ").removeprefix("had ").removeprefix("is ").removeprefix("was ") }}'
+  topic: >-
+    {% if trait in ("states", "participle", "persons", "sexes") %}being {{ bare|a(trait == "persons" or is_countable) }}
+    {%- elif trait == "done" %}having {{ bare }}
+    {%- elif trait == "verbs" %}{{ (bare.split()[0][:-1].removesuffix("e") ~ "ing " ~ bare.partition(" ")[2])|trim }}
+    {%- elif name != bare or (is_countable and trait == "thing") %}having {{ bare|a(is_countable) }}{% else %}{{ name }}{% endif %}
+  # A number, to follow "rises with".
+  amount: >-
+    {% if is_date %}time ({{ name }}){% elif is_count and not is_time %}the number of {{ name }}
+    {%- else %}{{ "the " if is_countable }}{{ name }}{% endif %}
+  # The first group in a sentence says what the rows are.
+  headed: '{{ subject ~ who[5:] if has_subject and who.startswith("those ") else who }}'
   rather: "{{ one }} rather than {{ other }}"
   toward: being toward the {{ target }} end of the {{ outcome_name }} scale
 
 value:
   "true": "true"
   "false": "false"
+  with_unit: >-
+    {{ unit ~ number if unit in ("$", "£", "€", "¥") and number[0].isdigit() else number ~ unit if unit == "%" else
+    number ~ " " ~ ({"feet": "foot", "inches": "inch"}.get(unit, unit[:-1]) if is_one else unit) }}
+  unit: '{{ {"usd": "$", "dollars": "$", "gbp": "£", "eur": "€", "euros": "€", "pct": "%", "percent": "%"}.get(unit|lower, unit) }}'
   days: "{{ days }} {{ 'day' if days == '1' else 'days' }}"
   band: >-
     {% if low %}{{ 'from' if includes_low else 'over' }} {{ low }} {% endif %}
     {%- if high %}{{ 'up to' if includes_high else 'to under' if low else 'under' }} {{ high }}
     {%- else %}{{ 'up' if includes_low else '' }}{% endif %}
 
-# An outcome without a label, if its word is in one of the lists of `word`.
+# An outcome without a label, by the kind of word that names it.
 event:
   done: "{{ word[:-3] ~ 'ying' if word.endswith('ied') else word[:-2] ~ 'ing' }}"
-  states: being {{ word }}
-  nouns: "{{ word }}"
-
-# Those who have a yes or a no, if the variable's name is in one of those lists.
-people:
-  states: those {{ "" if holds else "not " }}{{ name }}
-  persons: "{{ '' if holds else 'non-' }}{{ name }}s"
-
-topic:
-  states: being {{ name }}
-  persons: being {{ "an" if name[0] in "aeiou" else "a" }} {{ name }}
-
-# A number without a unit, at one end of the range over which it is compared.
-end:
-  place: >-
-    {% set end = "high" if is_top else "low" %}
-    {%- if not is_count and name.endswith("s") and not name.endswith("ss") %}with {{ name }} at a {{ end }} {{ value }}
-    {%- elif not is_count %}with a {{ end }} {{ name.removeprefix("the ") }} of {{ value }}
-    {%- elif value == "1" %}with 1 {{ (name ~ " ").replace("s ", " ", 1).replace("children", "child")|trim }}
-    {%- else %}with {{ value }} {{ name }}{% endif %}
-  "true": with
-  "false": without
-
-# After the other of the two has been named.
-again:
-  "false": without
-  long_number: with it at {{ value }}
-
-tag:
-  number: at {{ value }}
-  "true": "yes"
-  "false": "no"
+  verbs: '{{ (word.split()[0][:-1].removesuffix("e") ~ "ing " ~ word.partition(" ")[2])|trim }}'
+  states: being {{ word|a(is_countable) }}
+  sexes: being {{ word }}
+  persons: being {{ word|a }}
+  nouns: "{{ word|a(is_countable) }}"
 
 # The outcome, to follow "the chance of".
 outcome:
-  word: "{{ 'voting ' ~ value|replace('“', '')|replace('”', '') if name == 'vote' else value }}"
-  named: "{{ name }} {{ value }}"
+  word: >-
+    {% set bare = value|replace("“", "")|replace("”", "") %}
+    {{ "voting " ~ bare if name == "vote" else "choosing " ~ value if is_choice else "answering " ~ value if is_answer
+    else (bare ~ " " ~ name)|a if is_kind else value }}
+  named: "{{ 'answering' if is_answer else name }} {{ value }}"
   code: "{{ name }} {{ value }}"
-  adjective: "{{ value|lower }} {{ name }}"
+  adjective: "{{ (value|lower|replace('none', 'no') ~ ' ' ~ name)|a(is_kind) }}"
   "true": “{{ name }}”
   "false": not “{{ name }}”
-  rest: the rest
-  head: "{{ '' if holds else 'no ' if is_noun else 'not ' }}{{ name }}"
+  rest: the others
+  # A quoted level alone would not read as English.
+  being: >-
+    {{ "the outcome " ~ value if is_generic else ("the " if is_countable else "") ~ name ~ " being " ~ value }}
+  head: >-
+    {% if holds %}{{ name }}{% elif trait in ("nouns", "thing") %}no {{ name.removeprefix("has ") }}
+    {%- elif trait in ("done", "verbs") %}{{ {"died": "survived", "survived": "died", "passed": "failed"}.get(name, "did not" if trait == "done" else "does not") }}{% else %}not {{ name.removeprefix("is ") }}{% endif %}
+
+# The phrases from here to `tag` have a variable's `name`, and that name `bare` of a leading "is" or
+# "has". `trait` is its kind of word, and `levels` says whether its levels are `common`, `proper` or `plural` nouns, or are `quoted`.
+people:
+  trait: >-
+    {% if trait == "sexes" %}{{ "males" if holds == (bare == "male") else "females" }}
+    {%- elif trait == "persons" %}{{ "" if holds else "non-" }}{{ bare }}s
+    {%- elif trait == "done" %}those who {{ "" if holds else "had not " }}{{ bare }}
+    {%- elif trait in ("states", "participle") %}those who were {{ "" if holds else "not " }}{{ bare|a(is_countable) }}
+    {%- elif trait == "verbs" %}those who {{ "" if holds else "do not " }}{{ (bare.split()[0][:-1] ~ " " ~ bare.partition(" ")[2])|trim }}
+    {%- endif %}
+  level: >-
+    {% set word = value|lower %}
+    {% set word = {"f": "female", "m": "male"}.get(word, word) if name in ("sex", "gender") else word %}
+    {% set sexes = ("women", "men") if "women" in asked or "men" in asked
+    else ("girls", "boys") if "girls" in asked or "boys" in asked else ("females", "males") %}
+    {{ value if levels == "plural" else {"female": sexes[0], "male": sexes[1], "woman": "women", "women": "women", "man": "men", "men": "men",
+    "girl": "girls", "boy": "boys"}.get(word) or (value|opening ~ " people" if name in ("race", "ethnicity")
+    and word in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous", "aboriginal") else "") }}
 
 # A variable's value, to follow "with".
 setting:
@@ -81,29 +93,65 @@ setting:
   code: "{{ name }} {{ value }}"
   adjective: "{{ value|lower }} {{ name }}"
   band: "{{ name }} {{ value }}"
-  number: "{{ name }} {{ value }}"
-  long_number: "{{ name }} at {{ value }}"
-  "true": "{{ name if is_bare else '“' ~ name ~ '”' }}"
-  "false": no {{ name if is_bare else "“" ~ name ~ "”" }}
+  number: "{{ name }} {{ '' if name.isalpha() else 'at ' }}{{ value }}"
+  "true": "{{ bare|a(is_countable) if trait in ('thing', 'nouns') else '“' ~ name ~ '”' }}"
+  "false": no {{ bare if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
   condition: "{{ name }}"
   unmet: anything but “{{ condition }}”
 
-# The same, to follow a chance.
+# Those who have it, to follow "for".
+who:
+  word: >-
+    {% if is_a_place and (takes_the or levels != "common") %}those in {{ "the " if takes_the }}{{ value }}
+    {%- elif value == "no " ~ name %}those with {{ value }}
+    {%- elif value.endswith(" " ~ name) and is_countable %}those with {{ value|a(value.split()[0] not in ("a", "an", "the")) }}
+    {%- elif value.endswith(" " ~ name) %}the {{ value.removeprefix("the ") }} group
+    {%- elif is_a_sort %}those with {{ (value|a).split()[0] }} {{ "“" ~ value ~ "”" if levels == "quoted" else value }} {{ name }}
+    {%- elif levels == "common" %}the {{ value }} group
+    {%- elif levels == "quoted" and name not in value|lower and value.split()[-1]|length > 1 %}the “{{ value }}” group{% else %}{{ value }}{% endif %}
+  named: >-
+    {% if value|lower == "none" %}those with no {{ name }}
+    {%- else %}those whose {{ name }} {{ "are" if is_plural else "is" }} “{{ value }}”{% endif %}
+  code: "{{ 'those aged' if is_age and value[0].isdigit() else name }} {{ value }}"
+  adjective: "{{ 'those in ' ~ value ~ ' ' ~ name if value[0].isdigit() else 'those with ' ~ (value|lower ~ ' ' ~ name)|a(is_countable) }}"
+  band: those {{ "aged" if is_age else "with " ~ name }} {{ value }}
+  number: those with {{ name }} at {{ value }}
+  "true": those with {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
+  "false": those without {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
+  condition: those with {{ name }}
+  again: '{{ {"states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or people or "those without" }}'
+  # Those toward one end of a number.
+  toward: >-
+    {% if is_age %}{% set age = "older" if is_up else "younger" %}{{ age ~ " " ~ subject if has_subject else "those who are " ~ age }}
+    {%- elif is_date %}{{ "later" if is_up else "earlier" }} dates ({{ name }})
+    {%- elif is_count %}those with {{ "more" if is_up else "fewer" }} {{ name }}
+    {%- else %}those with {{ ((["smaller ", "greater "] if is_size else ["lower ", "higher "])[is_up|int] ~ name.removeprefix("the "))|a(is_countable or is_size) }}{% endif %}
+
+# Where a chance holds.
 place:
-  word: |-
-    {{ "in" if is_a_place else "for" }} {{ value if are_names or is_a_place else "“" ~ value ~ "”" }}
-  named: "{% if are_phrases %}where {{ name }} is{% else %}for {{ name }}{% endif %} “{{ value }}”"
-  code: for {{ name }} {{ value }}
-  adjective: "{{ 'for' if value[0].isdigit() else 'with' }} {{ value|lower }} {{ name }}"
-  band: with {{ name }} {{ value }}
-  number: at {{ name }} {{ value }}
-  long_number: with {{ name }} at {{ value }}
-  "true": with {{ name if is_bare else "“" ~ name ~ "”" }}
-  "false": without {{ name if is_bare else "“" ~ name ~ "”" }}
-  condition: with {{ name }}
+  group: >-
+    {% if who.startswith("those in ") %}{{ who[6:] }}
+    {%- else %}{{ "for" if not is_counted else "in" if who.endswith(" group") else "among" }} {{ who }}{% endif %}
+  number: >-
+    {% if is_measured %}at {{ name }} {{ value }}
+    {%- elif is_date %}on {{ value }}
+    {%- elif not is_count %}when {{ ("they" if is_plural else "it") if is_second else ("the " if is_countable or is_size else "") ~ name }}
+    {{ "are" if is_plural else "is" }} {{ value }}
+    {%- elif value == "1" %}with 1 {{ (name ~ " ").replace("ies ", "ys ").replace("s ", " ", 1).replace("children", "child")|trim }}
+    {%- else %}with {{ "no" if value == "0" and not is_time else value }} {{ name }}{% endif %}
   several: >-
-    {% if group %}{{ "among" if is_counted else "for" }} {{ group }} {% endif %}
-    {%- if settings %}with {{ settings }}{% endif %}
+    {{ "among" if is_counted else "for" }} {{ group or "those" }}{{ ", and" if group and " who " in group }} with {{ settings }}
+
+# In a chart.
+label:
+  word: "{{ value }}"
+  "true": "{{ bare }}"
+  "false": "{{ 'no' if trait in ('thing', 'nouns') else 'not' }} {{ bare }}"
+  short: '{{ label.removeprefix("those who were ").removeprefix("those who ")|opening }}'
+
+tag:
+  "true": "yes"
+  "false": "no"
 
 # The signs of a condition or a filter.
 sign:
@@ -129,6 +177,8 @@ change:
 number:
   fewer_than: fewer than {{ limit }}
   more_than: more than {{ limit }}
+  under_one: less than 1
+  on_chart: '{{ chance|replace("fewer than", "under")|replace("more than", "over") }}{{ "%" if out_of == "100" else " in " ~ out_of }}'
   span: "{{ low }} to {{ high }}"
   narrow_span: "{{ limit }} at both ends"
   open_span: >-
@@ -137,44 +187,3 @@ number:
   no_span: not available
   no_interval: no interval
   unknown: "{{ 'not shown' if min_cell else 'not estimable' }}"
-
-# Lists of words, by which a level without a label gets its phrase.
-word:
-  "true": yes y true t 1 present
-  "false": no n false f 0 absent
-  # Columns whose 0 and 1 are two kinds, and not no and yes.
-  kinds: sex gender group arm class type status race outcome result
-  # A name that starts with one of these is quoted after "with".
-  verbs: over under smokes drinks works lives is was has had does did uses used owns ever currently
-  # Things that people did, and things that they were.
-  done: >-
-    died survived churned defaulted switched voted volunteered relapsed recovered responded renewed
-    failed passed purchased clicked converted returned graduated attended subscribed improved donated
-  states: >-
-    released admitted accepted rejected cured arrested approved denied hired promoted searched infected
-    readmitted married divorced employed unemployed insured exposed treated vaccinated injured killed
-    pregnant diabetic obese anaemic ill sick late retired disabled depressed
-  nouns: death arrest relapse churn default diabetes disease cancer fraud stroke asthma attrition recovery
-  endings: tion sion ment ance ence ity ism osis itis ure ness ship ival emia
-  persons: smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate
-  # Units that lose their last letter after 1.
-  units: years months weeks days hours minutes seconds points metres meters miles pounds dollars euros visits
-  counted: nodes children visits calls orders purchases rooms employees cigarettes convictions
-  # Numbers that speak for themselves.
-  measured: age year dose
-  # Variables whose levels are places.
-  places: country region city state county town district province borough
-  # Levels against which a treatment is told.
-  controls: control controls placebo sham usual standard untreated none obs observation baseline
-  # Levels that go before their variable's name, as in "low income".
-  adjectives: >-
-    low lower lowest medium middle mid moderate average high higher highest small large big short
-    long light heavy mild severe good fair poor bad excellent normal abnormal other unknown positive
-    negative first second third primary secondary university
-  # An outcome that starts with one of these takes its column's name.
-  degrees: very somewhat strongly fairly quite slightly within over under about less more
-  # Levels that say nothing without their variable's name.
-  vague: >-
-    none some all any both off never always often sometimes rarely missing less more
-    very somewhat strongly fairly quite slightly within over under about agree disagree
-    not same new old current former past

@@ -5,29 +5,29 @@ rows may need more than one page. A template embeds one with `{{ chart.picture(a
 """
 
 from logitreport.render.charts.canvas import Chart
-from logitreport.render.charts.curve import Counted, DrawnLine, Marks, curve_chart
+from logitreport.render.charts.curve import DrawnLine, Marks, Pin, curve_chart
 from logitreport.render.charts.forest import ForestRow, forest_charts
 from logitreport.render.charts.frame import Axis
 from logitreport.render.charts.icons import IconGroup, icon_chart
-from logitreport.render.charts.levels import LevelBar, levels_chart
+from logitreport.render.charts.levels import Bar, LevelRow, levels_chart
 from logitreport.render.charts.quality import calibration_chart, roc_chart
 from logitreport.render.charts.ranked import Span, SpanEnd, ranked_chart
-from logitreport.render.charts.shares import OutcomeKey, SharesBar, bands_chart, shares_charts
+from logitreport.render.charts.shares import OutcomeKey, SharesBar, shares_chart
 
 __all__ = [
     "Axis",
+    "Bar",
     "Chart",
-    "Counted",
     "DrawnLine",
     "ForestRow",
     "IconGroup",
-    "LevelBar",
+    "LevelRow",
     "Marks",
     "OutcomeKey",
+    "Pin",
     "SharesBar",
     "Span",
     "SpanEnd",
-    "bands_chart",
     "calibration_chart",
     "curve_chart",
     "forest_charts",
@@ -35,5 +35,5 @@ __all__ = [
     "levels_chart",
     "ranked_chart",
     "roc_chart",
-    "shares_charts",
+    "shares_chart",
 ]

@@ -97,8 +97,10 @@ class Canvas:
         self.line(pen, [(left, top), (right, top), (right, bottom), (left, bottom)], closed=True)
 
     def circle(self, pen: Pen, x: float, y: float, radius: float) -> None:
-        arc = f"a{radius} {radius} 0 1 0"
-        steps = f"M{x - radius:.2f} {y:.2f}{arc} {2 * radius} 0{arc} {-2 * radius} 0z"
+        # In quarters, since WeasyPrint draws a half circle with corners.
+        turns = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+        arcs = "".join(f"a{radius} {radius} 0 0 0 {dx * radius} {dy * radius}" for dx, dy in turns)
+        steps = f"M{x - radius:.2f} {y:.2f}{arcs}z"
         self._paths.setdefault(pen, []).append(steps)
 
     def diamond(self, pen: Pen, x: float, y: float, radius: float) -> None:
@@ -148,11 +150,6 @@ class Chart:
     svg: str
     phone_svg: str | None = None  # drawn again, since shrinking would make the text unreadable
     rows: range = range(0)  # which of the rows or bars given this chart shows
-
-    @property
-    def height(self) -> float:
-        """In points, as printed."""
-        return svg_size(self.svg)[1]
 
     def picture(self, alt: str) -> Markup:
         image = Markup('<img class="chart" src="{}" alt="{}">').format(data_url(self.svg), str(alt))

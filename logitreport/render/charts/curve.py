@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from logitreport.render.charts import scales
 from logitreport.render.charts.canvas import (
@@ -55,12 +56,12 @@ class DrawnLine:
     seen: Sequence[tuple[float, float]] = ()  # the shares that were counted in its own group
 
 
-@dataclass(frozen=True)
-class Counted:
-    """The shares that were seen along the curve, as pairs of a value and its share."""
+class Pin(NamedTuple):
+    """A point of the curve that the text quotes."""
 
-    label: str
-    points: Sequence[tuple[float, float]]
+    x: float
+    y: float
+    text: str
 
 
 def curve_chart(
@@ -69,13 +70,14 @@ def curve_chart(
     y_title: str,
     marks: Marks | None = None,
     ratio: bool = False,
-    counted: Counted | None = None,
+    seen_label: str = "",
+    pins: Sequence[Pin] = (),
+    is_apart: bool = False,
 ) -> Chart:
-    """Up to four lines share a plot. Up to twelve fit a page as panels, without marks or points."""
-    plot = _Plot(
-        lines, x_axis, marks if marks and marks.x and marks.one_each else None, ratio, counted
-    )
-    draw = plot.together if len(lines) <= len(_PENS) else plot.apart
+    """Up to four lines share a plot. Up to twelve fit a page as panels, without marks."""
+    shown = marks if marks and marks.x and marks.one_each else None
+    plot = _Plot(lines, x_axis, shown, ratio, seen_label, pins)
+    draw = plot.together if len(lines) <= len(_PENS) and not is_apart else plot.apart
     return for_page_and_phone(
         lambda page: draw(page, page.paragraph(y_title, 0, page.width, 0, BOLD))
     )
@@ -90,6 +92,16 @@ def _mark(canvas: Canvas, place: int, x: float, y: float) -> None:
     )
 
 
+def _pin(canvas: Canvas, x: float, y: float, text: str, scale: Scale) -> None:
+    """Its words stand clear of the curve, toward the middle of the plot's height."""
+    way, half = -1 if y > (scale.start + scale.end) / 2 else 1, BOLD.width(text) / 2 + 3
+    middle, height = min(max(x, half + 30), canvas.width - half - 1), y + way * 30
+    canvas.line(Pen(INK, 0.5), [(x, y), (x, height - way * 7)])
+    canvas.box(Pen(BLUE, 0.7, WHITE), middle - half, height - 7, middle + half, height + 7)
+    canvas.label([text], middle, height, BOLD, "middle")
+    canvas.circle(Pen(WHITE, 0.8, INK), x, y, 2.8)
+
+
 def _swatch(canvas: Canvas, place: int, has_marks: bool, x: float, y: float) -> None:
     line_swatch(canvas, _PENS[place])(x, y)
     if has_marks:
@@ -102,22 +114,23 @@ class _Plot:
     axis: Axis
     marks: Marks | None
     ratio: bool
-    counted: Counted | None
+    seen_label: str  # for the counted shares of a line that stands alone
+    pins: Sequence[Pin]
 
     def together(self, canvas: Canvas, top: float) -> float:
-        height = 138 if canvas.width == FULL else 130
+        height = 150 if canvas.width == FULL else 130
         left = y_labels_width(self._y(0, height)[1])
         inset = OVERHANG if self.marks else 4
         x, x_ticks = self._x(left + inset, canvas.width - inset - 1)
         canvas.stack(GRID)
 
         key: list[tuple[str, Swatch]] = [
-            (line.label, partial(_swatch, canvas, place, bool(line.seen)))
+            (line.label, partial(_swatch, canvas, place, bool(line.seen and not self.seen_label)))
             for place, line in enumerate(self.lines)
             if line.label
         ]
-        if self.counted:
-            key.append((self.counted.label, lambda x, y: canvas.diamond(COUNTED, x + 4, y, 3.2)))
+        if self.seen_label:
+            key.append((self.seen_label, lambda x, y: canvas.diamond(COUNTED, x + 4, y, 3.2)))
         strips = (
             [Strip(canvas, self.marks, x, side) for side in (True, False)] if self.marks else []
         )
@@ -128,8 +141,8 @@ class _Plot:
         y, y_ticks = self._y(top, height)
         draw_y_axis(canvas, y, left, canvas.width, y_ticks)
         self._draw(canvas, self.lines, x, y)
-        for value, share in self.counted.points if self.counted else ():
-            canvas.diamond(COUNTED, x(value), y(share), 3.2)
+        for pin in self.pins:
+            _pin(canvas, x(pin.x), y(pin.y), pin.text, y)
         bottom = y.start
         if strips:
             strips[1].draw(bottom + 2)
@@ -137,8 +150,8 @@ class _Plot:
         return draw_x_axis(canvas, x, bottom, x_ticks, self.axis.title)
 
     def apart(self, canvas: Canvas, top: float) -> float:
-        across = 3 if canvas.width == FULL else 2
-        width, height = canvas.width / across, 72
+        across = 2 if canvas.width < FULL else 4 if len(self.lines) == 4 else 3
+        width, height = canvas.width / across, 110 if len(self.lines) <= across else 72
         indent = y_labels_width(self._y(0, height)[1])
         for first in range(0, len(self.lines), across):
             row = [(n * width, line) for n, line in enumerate(self.lines[first : first + across])]
@@ -147,7 +160,7 @@ class _Plot:
             )
             y, y_ticks = self._y(plot_top, height)
             for left, line in row:
-                x, x_ticks = self._x(left + indent, left + width - 22)
+                x, x_ticks = self._x(left + indent, left + width - 12)
                 draw_y_axis(canvas, y, x.start, x.end, y_ticks)
                 self._draw(canvas, [line], x, y)
                 top = draw_x_axis(canvas, x, y.start, x_ticks)
@@ -155,8 +168,7 @@ class _Plot:
 
     @property
     def _seen(self) -> list[tuple[float, float]]:
-        own = [point for line in self.lines for point in line.seen]
-        return [*own, *(self.counted.points if self.counted else ())]
+        return [point for line in self.lines for point in line.seen]
 
     def _x(self, start: float, end: float) -> tuple[Scale, Ticks]:
         values = [value for line in self.lines for value in line.x]
@@ -170,7 +182,7 @@ class _Plot:
             y = Scale(*scales.ratio_range(estimates, limits, 1e12), top + height, top, log=True)
             return y, y.ticks(scales.log_ticks(y.low, y.high), upright=True)
         seen = [share for _, share in self._seen]
-        highest = scales.chance_axis_top(max(estimates + limits + seen, default=1), small=0.5)
+        highest = scales.chance_axis_top(max(estimates + limits + seen, default=1), small=0.8)
         y = Scale(0, highest, top + height, top)
         return y, y.ticks(scales.percent_ticks(highest), upright=True)
 
@@ -194,4 +206,7 @@ class _Plot:
                 canvas.line(pen, middle)
         for place, line in enumerate(lines):
             for value, share in line.seen:
-                _mark(canvas, place, x(value), y(share))
+                if self.seen_label:
+                    canvas.diamond(COUNTED, x(value), y(share), 3.2)
+                else:
+                    _mark(canvas, place, x(value), y(share))

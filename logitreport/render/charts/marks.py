@@ -7,6 +7,7 @@ from itertools import count
 from logitreport.render.charts.canvas import BLUE, GREY, Canvas, Pen
 from logitreport.render.charts.scales import Scale
 
+_MOST = 60  # more make a cloud that readers take for chances above 100% and below 0%
 _PITCH = 5.4
 _ABREAST = 5  # ties stand side by side up to this many, and then in further rows
 _DEEPEST = 8 * _PITCH
@@ -27,10 +28,8 @@ class Marks:
     @property
     def one_each(self) -> bool:
         """Whether the observations are few enough for a mark each."""
-        return all(
-            sum(counts) <= 150 and all(n <= 30 and n == int(n) for n in counts)
-            for counts in (self.events, self.others)
-        )
+        counts = [*self.events, *self.others]
+        return sum(counts) <= _MOST and all(n <= 30 and n == int(n) for n in counts)
 
 
 def _pile(places: Sequence[float], counts: Sequence[float]) -> list[tuple[float, int]]:

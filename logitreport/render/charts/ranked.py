@@ -12,21 +12,19 @@ from logitreport.render.charts.canvas import (
     FULL,
     GREY,
     PLAIN,
+    QUIET,
     WHITE,
+    Anchor,
     Canvas,
     Chart,
+    Font,
     Pen,
     for_page_and_phone,
 )
-from logitreport.render.charts.frame import GRID, Swatch, draw_key, draw_x_axis
+from logitreport.render.charts.frame import GRID, draw_x_axis
 from logitreport.render.charts.scales import Scale
 
-# The line and its dots, for a span that is firm and for one that is not.
-_PENS = {
-    True: (Pen(BLUE, 2.6), Pen(BLUE, 1, BLUE)),
-    False: (Pen(GREY, 1, dash="2 1.5"), Pen(GREY, 0.9, WHITE)),
-}
-_GUTTER, _HEAD = 8, 6
+_GUTTER = 8
 
 
 class SpanEnd(NamedTuple):
@@ -40,66 +38,62 @@ class Span:
     label: str
     low: SpanEnd
     high: SpanEnd
-    is_firm: bool
-    way: int = 0  # 1 for an arrowhead at the high end, and -1 for one at the low end
+    doubt: str = ""  # words under its name, which also make it grey and dotted
 
 
-def ranked_chart(spans: Sequence[Span], title: str, key: tuple[str, str]) -> Chart:
-    """`key` names the firm lines and the others, where there are any of the latter."""
-    return for_page_and_phone(partial(_draw, spans=spans, title=title, key=key))
+def ranked_chart(spans: Sequence[Span], title: str) -> Chart:
+    return for_page_and_phone(partial(_draw, spans=spans, title=title))
 
 
-def _line(canvas: Canvas, is_firm: bool, start: float, end: float, y: float, way: int = 0) -> None:
-    line, dot = _PENS[is_firm]
-    if end - start < _HEAD + 2:
-        way = 0
-    tail, tip = (end, start) if way < 0 else (start, end)
-    neck = tip - way * _HEAD
-    canvas.line(line, [(tail, y), (neck, y)])
-    canvas.circle(dot, tail, y, 2.6)
-    if way:
-        canvas.line(dot, [(neck, y - 3.4), (tip, y), (neck, y + 3.4)], closed=True)
-    else:
-        canvas.circle(dot, tip, y, 2.6)
-
-
-def _sample(canvas: Canvas, is_firm: bool) -> Swatch:
-    return lambda x, y: _line(canvas, is_firm, x - 6, x + 6, y)
-
-
-def _draw(canvas: Canvas, spans: Sequence[Span], title: str, key: tuple[str, str]) -> float:
-    canvas.stack(GRID, *(pens[0] for pens in _PENS.values()))
+def _draw(canvas: Canvas, spans: Sequence[Span], title: str) -> float:
     is_wide = canvas.width == FULL  # on a phone, the name goes over the line
-    names = min(max(BOLD.width(span.label) for span in spans) + _GUTTER, 130) if is_wide else 0
-    room = 85 if is_wide else 55
+    widest = max(max(BOLD.width(span.label), PLAIN.width(span.doubt)) for span in spans)
+    names = min(widest + _GUTTER, 130) if is_wide else 0
+    room = 100 if is_wide else 60
     highest = scales.chance_axis_top(max(span.high.chance for span in spans), small=0.5)
     x = _widest_scale(spans, highest, names, canvas.width, room)
 
-    kinds = [firm for firm in _PENS if any(span.is_firm == firm for span in spans)]
-    entries = [(key[not firm], _sample(canvas, firm)) for firm in kinds]
-    top = 1 + draw_key(canvas, entries if False in kinds else [], 0)
+    top = canvas.paragraph(title, 0, canvas.width, 0, BOLD) + 5
     for span in spans:
         canvas.line(GRID, [(0, top), (canvas.width, top)])
-        name = BOLD.wrap(span.label, names - _GUTTER + 1) if is_wide else []
-        if not is_wide:
-            top = canvas.paragraph(span.label, 0, canvas.width, top + 3, BOLD)
-        low, high = PLAIN.wrap(span.low.label, room), PLAIN.wrap(span.high.label, room)
-        tallest = max(len(name), len(low), len(high))
-        height = max(tallest * PLAIN.leading + 5, 24 if len(spans) < 6 else 17)
-        y, start, end = top + height / 2, x(span.low.chance), x(span.high.chance)
-        canvas.label(name, 0, y, BOLD)
-        _line(canvas, span.is_firm, start, end, y, span.way)
-        canvas.label([span.low.text], start - 6, y, BOLD, "end")
-        canvas.label(low, start - _reach(span.low), y, anchor="end")
-        canvas.label([span.high.text], end + 6, y, BOLD)
-        canvas.label(high, end + _reach(span.high), y)
+        name = BOLD.wrap(span.label, names - _GUTTER + 1 if is_wide else canvas.width)
+        name_height = (len(name) + bool(span.doubt)) * PLAIN.leading
+        low, high = (PLAIN.wrap(end.label, room, 2) for end in (span.low, span.high))
+        ends_height = (1 + max(len(low), len(high))) * PLAIN.leading
+        above = 0 if is_wide else name_height + 2
+        height = max(name_height, above + ends_height) + (10 if len(spans) < 6 else 3)
+        first = top + ((height - name_height) / 2 if is_wide else 3)
+        first = _stack(canvas, name, 0, first, BOLD, "start")
+        _stack(canvas, [span.doubt] * bool(span.doubt), 0, first, QUIET, "start")
+        _draw_span(canvas, span, x, top + (height + above) / 2, low, high)
         top += height
-    return draw_x_axis(canvas, x, top, x.ticks(scales.percent_ticks(highest)), title)
+    return draw_x_axis(canvas, x, top, x.ticks(scales.percent_ticks(highest)))
 
 
-def _reach(end: SpanEnd) -> float:
-    """From a dot to its label, past its number."""
-    return BOLD.width(end.text) + 10
+def _stack(
+    canvas: Canvas, lines: Sequence[str], x: float, top: float, font: Font, anchor: Anchor
+) -> float:
+    canvas.label(lines, x, top + len(lines) * font.leading / 2, font, anchor)
+    return top + len(lines) * font.leading
+
+
+def _draw_span(
+    canvas: Canvas, span: Span, x: Scale, y: float, low: Sequence[str], high: Sequence[str]
+) -> None:
+    colour = GREY if span.doubt else BLUE
+    line, dot = Pen(GREY, 1, dash="2 1.5") if span.doubt else Pen(BLUE, 3), Pen(colour, 1, colour)
+    start, end = x(span.low.chance), x(span.high.chance)
+    canvas.line(line, [(start, y), (end, y)])
+    canvas.circle(dot._replace(fill=WHITE), start, y, 3.4)
+    canvas.circle(dot, end, y, 3.4)
+    sides: list[tuple[SpanEnd, Sequence[str], float, Anchor]] = [
+        (span.low, low, start - _GUTTER, "end"),
+        (span.high, high, end + _GUTTER, "start"),
+    ]
+    for side, label, at, anchor in sides:
+        top = y - (1 + len(label)) * PLAIN.leading / 2
+        top = _stack(canvas, [side.text], at, top, Font(bold=True, colour=colour), anchor)
+        _stack(canvas, label, at, top, QUIET if span.doubt else PLAIN, anchor)
 
 
 def _widest_scale(
@@ -108,7 +102,7 @@ def _widest_scale(
     """The axis shrinks until the words beyond both ends of every line fit."""
 
     def beyond(end: SpanEnd) -> float:
-        return _reach(end) + min(PLAIN.width(end.label), room)
+        return _GUTTER + max(BOLD.width(end.text), min(PLAIN.width(end.label), room))
 
     x = Scale(0, highest, left + 8, right - 8)
     while x.end - x.start > 40:

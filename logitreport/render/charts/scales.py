@@ -98,7 +98,7 @@ def chance_axis_top(largest: float, small: float = 0.25) -> float:
     if not 0 < largest <= small:
         return 1
     power = 10.0 ** floor(log10(largest))
-    return next(top for digit in (1, 2, 2.5, 4, 5, 10) if (top := digit * power) >= largest)
+    return next(top for digit in (1, 2, 2.5, 4, 5, 6, 8, 10) if (top := digit * power) >= largest)
 
 
 def ratio_range(

@@ -1,9 +1,9 @@
-"""Stacked shares of several outcomes: bars for a category, bands along a number."""
+"""Stacked bars for the shares of several outcomes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 from math import ceil
 
 from logitreport.render.charts import scales
@@ -13,7 +13,6 @@ from logitreport.render.charts.canvas import (
     FULL,
     INK,
     ORANGE,
-    PAGE_ROWS_HEIGHT,
     PLAIN,
     WHITE,
     Canvas,
@@ -21,15 +20,10 @@ from logitreport.render.charts.canvas import (
     Font,
     Pen,
     for_page_and_phone,
-    page_ranges,
 )
 from logitreport.render.charts.frame import (
-    AXIS,
-    Axis,
     draw_key,
     draw_x_axis,
-    draw_y_axis,
-    y_labels_width,
 )
 from logitreport.render.charts.scales import Scale
 
@@ -37,7 +31,6 @@ from logitreport.render.charts.scales import Scale
 _UNORDERED = [BLUE, ORANGE, "#e3e6ea", "#26303a", "#a5cfe8"]
 _LIGHT_TO_DARK = [(218, 234, 246), (146, 196, 226), (62, 148, 200), (0, 72, 115)]
 _DIVIDER = Pen(WHITE, 0.8)
-_MOST_BAND_LABELS = 20
 
 
 @dataclass(frozen=True)
@@ -77,18 +70,8 @@ def _edges(shares: Sequence[float | None]) -> list[float]:
     return [0, *accumulate(max(share or 0, 0) for share in shares)]
 
 
-def shares_charts(bars: Sequence[SharesBar], outcomes: OutcomeKey) -> list[Chart]:
-    """As many charts as the bars need pages."""
-    if not bars:
-        return []
-    stack = _Bars(bars, outcomes)
-    trial = Canvas(FULL)
-    room = PAGE_ROWS_HEIGHT + 60 - stack.draw(trial, range(0))
-    heights = [stack.draw_bar(trial, bar, 0) for bar in bars]
-    return [
-        for_page_and_phone(partial(stack.draw, shown=shown), shown)
-        for shown in page_ranges(heights, room)
-    ]
+def shares_chart(bars: Sequence[SharesBar], outcomes: OutcomeKey, title: str = "") -> Chart:
+    return for_page_and_phone(partial(_Bars(bars, outcomes).draw, title=title))
 
 
 class _Bars:
@@ -96,7 +79,7 @@ class _Bars:
         self.bars, self.outcomes, self.colours = bars, outcomes, outcomes.colours()
         self.labels_width = min(max(PLAIN.width(bar.label) for bar in bars), 140)
 
-    def draw(self, canvas: Canvas, shown: range) -> float:
+    def draw(self, canvas: Canvas, title: str) -> float:
         canvas.stack(*(Pen(fill=colour) for colour in self.colours))
         canvas.stack(Pen(INK, 0.5), Pen(WHITE, 0.5))
 
@@ -104,9 +87,9 @@ class _Bars:
             self._fill(canvas, outcome, x - 7, y - 4.5, x + 9, y + 4.5)
 
         key = [(label, partial(sample, n)) for n, label in enumerate(self.outcomes.labels)]
-        top = draw_key(canvas, key, 0) + 3
-        for index in shown:
-            top = self.draw_bar(canvas, self.bars[index], top)
+        top = draw_key(canvas, key, canvas.paragraph(title, 0, canvas.width, 0, BOLD) + 3) + 3
+        for bar in self.bars:
+            top = self._draw_bar(canvas, bar, top)
         x = self._scale(canvas)
         return draw_x_axis(canvas, x, top + 1, x.ticks(scales.percent_ticks(1)))
 
@@ -114,11 +97,11 @@ class _Bars:
         left = self.labels_width + 8 if canvas.width == FULL else 1
         return Scale(0, 1, left, canvas.width - 1)
 
-    def draw_bar(self, canvas: Canvas, bar: SharesBar, top: float) -> float:
+    def _draw_bar(self, canvas: Canvas, bar: SharesBar, top: float) -> float:
         x = self._scale(canvas)
         if canvas.width == FULL:
             label = PLAIN.wrap(bar.label, self.labels_width, most=4)
-            height = max(len(label) * PLAIN.leading + 4, 24)
+            height = max(len(label) * PLAIN.leading + 4, 30)
             canvas.label(label, 0, top + height / 2)
         else:
             top, height = canvas.paragraph(bar.label, 0, canvas.width, top + 1), 22
@@ -156,58 +139,3 @@ class _Bars:
             for foot in range(ceil(left - height), ceil(right), 4):
                 ends = max(foot, left), min(foot + height, right)
                 canvas.line(pen, [(end, base + slope * (end - foot)) for end in ends])
-
-
-def bands_chart(
-    x: Sequence[float],
-    shares: Sequence[Sequence[float | None]],
-    outcomes: OutcomeKey,
-    x_axis: Axis,
-    y_title: str,
-) -> Chart:
-    """`shares` has a list along `x` for each outcome. The first outcome is the lowest band."""
-    columns = list(zip(*shares, strict=True))
-    edges = [None if None in column else _edges(column) for column in columns]
-    last = next((column for column in reversed(edges) if column), [0.0] * (len(shares) + 1))
-    largest = sorted(range(len(shares)), key=lambda n: -sum(share or 0 for share in shares[n]))
-    named = sorted(largest[:_MOST_BAND_LABELS])
-
-    def draw(canvas: Canvas) -> float:
-        top = canvas.paragraph(y_title, 0, canvas.width, 0, BOLD) + 10
-        room = min(max(map(PLAIN.width, outcomes.labels)), 0.3 * canvas.width)
-        names = [PLAIN.wrap(outcomes.labels[n], room, 2 if len(named) <= 10 else 1) for n in named]
-        heights = [len(lines) * PLAIN.leading + 1 for lines in names]
-        up = Scale(0, 1, top + max(165, sum(heights)), top)
-        y_ticks = up.ticks(scales.percent_ticks(1), upright=True)
-        left, right = y_labels_width(y_ticks), canvas.width - room - 16
-        along, x_ticks = x_axis.lay_out(x, left, right)
-        draw_y_axis(canvas, up, left, right, y_ticks)
-
-        colours = outcomes.colours()
-        canvas.stack(*(Pen(fill=colour) for colour in colours))
-        for _, stretch in groupby(zip(x, edges, strict=True), key=lambda pair: pair[1] is None):
-            points = [
-                [(along(at), up(edge)) for edge in column] for at, column in stretch if column
-            ]
-            for n, (lower, upper) in enumerate(pairwise(zip(*points, strict=True))):
-                canvas.line(Pen(fill=colours[n]), lower + upper[::-1], closed=True)
-                if n:
-                    canvas.line(_DIVIDER, lower)
-
-        middles = [up((last[n] + last[n + 1]) / 2) for n in named]
-        for lines, middle, y in zip(names, middles, _apart(middles, heights, up), strict=True):
-            canvas.line(AXIS, [(right, middle), (right + 3, middle), (right + 12, y)])
-            canvas.label(lines, right + 15, y)
-        return draw_x_axis(canvas, along, up.start, x_ticks, x_axis.title)
-
-    return for_page_and_phone(draw)
-
-
-def _apart(wanted: Sequence[float], heights: Sequence[float], y: Scale) -> list[float]:
-    """Heights for labels that run from the bottom up: near those wanted, but not overlapping."""
-    places, floor = [], y.start
-    for index, (place, height) in enumerate(zip(wanted, heights, strict=True)):
-        highest = y.end + sum(heights[index:]) - height / 2
-        places.append(min(max(place, highest), floor - height / 2))
-        floor = places[-1] - height / 2
-    return places

@@ -1,52 +1,46 @@
 """Which way round a finding is told."""
 
-from collections.abc import Sequence
+import math
+import re
 
 from logitreport.render.page_one import reading
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, FindingPoint
-from logitreport.results.values import Number
+from logitreport.results.values import Number, Value
+
+
+def _mentioned_at(words: Wording, name: str, value: Value) -> float:
+    """Where the title first names those who have the value."""
+    label = re.escape(words.group(name, value).removesuffix("s"))
+    found = re.search(rf"\b{label}s?\b", words.about["title"] or "", re.IGNORECASE)
+    return found.start() if found else math.inf
 
 
 def is_downward(words: Wording, finding: Finding) -> bool:
     """Whether the end to name first has the lower chance.
 
-    That end is "with" before "without", a treatment before its control, and the top of a number
-    before its bottom. Otherwise the larger comes first.
+    That end is the top of a number, "with" before "without", a treatment before its control, or
+    the one that the title asks about. Otherwise the larger comes first.
     """
     name, pair = finding["variable"], reading.ends(finding)
     if pair is None:
         return False
     high, low = pair.high["value"], pair.low["value"]
     if words.variables[name]["summary"]:
-        return words.variables[name]["kind"] != "curve" and reading.is_after(low, high)
-    is_control = words.is_among(words.value(name, high), "controls")
-    return is_control or words.tag(name, high) == words.say("tag.false")
+        return reading.is_after(low, high)
+    for value in (high, low):
+        if words.is_control(name, value) or words.tag(name, value) == words.say("tag.false"):
+            return value == high
+    return _mentioned_at(words, name, low) < _mentioned_at(words, name, high)
 
 
-def has_a_way(words: Wording, finding: Finding) -> bool:
-    """Whether it runs from without to with, or from low to high, so that an arrow can show it."""
-    name, variable = finding["variable"], words.variables[finding["variable"]]
-    tags = {words.tag(name, point["value"]) for point in finding["points"]}
-    is_straight = bool(variable["summary"]) and variable["kind"] != "curve"
-    return is_straight or tags == {words.say("tag.true"), words.say("tag.false")}
-
-
-def end_of_range(words: Wording, finding: Finding, pair: Sequence[FindingPoint]) -> str:
-    """A bare 12 says nothing, so the first of the pair is called high or low."""
-    name, known = finding["variable"], words.variables[finding["variable"]]
-    speaks = known["unit"] or known["is_date"] or words.is_among(words.name(name), "measured")
-    if speaks or known["kind"] not in ("linear", "log") or pair[0]["observed"] is not None:
+def end_of_range(words: Wording, finding: Finding, point: FindingPoint) -> str:
+    """A bare 12 says nothing, so it is called "high" or "low" where the quartiles bear that out."""
+    known, value = words.variables[finding["variable"]], point["value"]
+    if not known["summary"] or isinstance(value, str) or known["is_date"]:
         return ""
-    own, other = (end["value"] for end in pair)
-    is_top, value = reading.is_after(own, other), words.value(name, own)
-    return words.say(
-        "end.place",
-        name=words.name(name),
-        value=value,
-        is_top=is_top,
-        is_count=words.counts_things(name),
-    )
+    first, _, last = known["summary"]["quartiles"]
+    return "" if first == value == last else "low" if value <= first else "high" * (value >= last)
 
 
 def _negative(value: Number) -> Number:

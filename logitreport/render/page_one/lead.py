@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from logitreport.render.blocks import paragraph
-from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading, shapes
-from logitreport.render.page_one.facing import as_told, end_of_range, is_downward
+from logitreport.render.page_one.facing import as_told, is_downward
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
+from logitreport.results.values import Value
 
+_AS_MUCH = 2 / 3
 _SMALL, _LARGE = 1.5, 2  # odds ratios
 
 
@@ -17,40 +18,67 @@ def _size(words: Wording, finding: Finding) -> str:
     """A gap is not called small if some level lies beyond the two that are compared."""
     size, pair = reading.magnitude(finding), reading.ends(finding)
     is_whole = pair and reading.are_extremes(words.results, finding, pair)
-    return size if size == "large" or is_whole else ""
-
-
-def _much(words: Wording, size: str) -> str:
-    """To stand before "higher" or "lower"."""
-    return size and words.say(f"answer.much.{size}") + " "
+    return size if size == "large" or (is_whole and not finding.get("tail")) else ""
 
 
 def slots(words: Wording, finding: Finding) -> dict[str, object]:
     """Those that every sentence about a finding has."""
     name, pair = finding["variable"], reading.ends(finding)
-    outcome = words.chance_of(finding["outcome"])
-    return {
+    outcome, amount = words.chance_of(finding["outcome"]), words.phrase("name.amount", name)
+    said: dict[str, object] = {
         "name": words.name(name),
         "the_name": words.say("name.definite", name=words.name(name)),
+        "amount": amount,
+        "as_it_grows": words.phrase("answer.as_it_grows", name, amount=amount),
         "outcome": outcome,
         "topic": outcome if words.family == "binary" else words.outcome_name,
         "the_chance_is": words.say("answer.the_chance_is", outcome=outcome),
-        "high": pair
-        and (end_of_range(words, finding, pair) or words.place(name, pair.high["value"])),
-        "low": pair
-        and (
-            end_of_range(words, finding, pair[::-1])
-            or words.other_place(name, pair.low["value"], pair.high["value"])
-        ),
-        "much": _much(words, _size(words, finding)),
-        "is_count": words.counts_things(name),
-        "is_date": words.variables[name]["is_date"],
+        "size": _size(words, finding),
         "others": words.names(words.variables[name]["interacts_with"]),
     }
+    return said | _sides(words, name, pair.high["value"], pair.low["value"]) if pair else said
+
+
+def _sides(words: Wording, name: str, first: Value, second: Value) -> dict[str, object]:
+    """`groups` is set where both can be the subject of a sentence."""
+    are_groups = words.variables[name]["counts"] and all(
+        words.is_group(name, value) for value in (first, second)
+    )
+    leading = words.say("name.headed", who=words.who(name, first))
+    return {
+        "first": words.place(name, first),
+        "second": words.place(name, second, first),
+        "groups": are_groups and [leading, words.who(name, second, first)],
+    }
+
+
+def toward(words: Wording, name: str, value: Value, other: Value) -> str:
+    """Those who have the value, or for a number, those who lie that way from the `other`."""
+    if not words.variables[name]["summary"]:
+        return words.who(name, value)
+    return words.phrase("who.toward", name, is_up=reading.is_after(value, other))
+
+
+def lies_in_tail(words: Wording, finding: Finding) -> bool:
+    """Whether only one end of a number tells the link. A curve ripples before a jump."""
+    if not (finding.get("tail") and (pair := reading.ends(finding))):
+        return False
+    is_bent = shapes.shape(words.results, finding, pair) not in ("rising", "falling")
+    return is_bent or not reading.has_direction(finding)
+
+
+def _tail(words: Wording, finding: Finding) -> dict[str, object]:
+    tail = finding.get("tail")
+    assert tail is not None
+    value = words.value(finding["variable"], tail["value"])
+    is_higher = tail["observed"] > tail["observed_in_rest"]
+    return {"side": tail["side"], "value": value, "is_higher": is_higher}
 
 
 def _form(words: Wording, finding: Finding, pair: Ends) -> str:
     variable = words.variables[finding["variable"]]
+    if lies_in_tail(words, finding):
+        return "tail"
     if not reading.has_direction(finding):
         return "differs"
     if variable["summary"]:
@@ -59,41 +87,33 @@ def _form(words: Wording, finding: Finding, pair: Ends) -> str:
         is_bent = variable["kind"] == "curve" and shape in ("rising", "falling")
         return f"mostly_{shape}" if is_bent else shape
     if len(finding["points"]) == 2:
-        return "lower" if is_downward(words, finding) else "pair"
-    if not reading.are_extremes(words.results, finding, pair):
-        return "levels"
-    return "lowest" if is_downward(words, finding) else "extremes"
+        return "pair"
+    return "extremes" if reading.are_extremes(words.results, finding, pair) else "levels"
 
 
-def way(words: Wording, finding: Finding) -> tuple[str, str] | None:
-    """Which way the chance goes, and where: "higher" and "for women", or "falling" and "age"."""
+def favoured(words: Wording, finding: Finding) -> str:
+    """Those for whom the chance is higher, if that can be said."""
     name, pair = finding["variable"], reading.ends(finding)
     if pair is None or not reading.has_direction(finding) or _crosses(words, finding, pair):
-        return None
-    if not words.variables[name]["summary"]:
-        if len(finding["points"]) == 2 and is_downward(words, finding):
-            return "lower", words.place(name, pair.low["value"])
-        return "higher", words.place(name, pair.high["value"])
-    shape = shapes.shape(words.results, finding, pair)
-    if shape in ("rising", "falling"):
-        return shape, words.name(name)
-    if shape == "uneven":
-        return "higher", words.place(name, pair.high["value"])
-    return "higher", words.say(f"answer.ways.{shape}", name=words.name(name))
+        return ""
+    if lies_in_tail(words, finding):
+        return ""
+    shape = words.variables[name]["summary"] and shapes.shape(words.results, finding, pair)
+    if shape in ("peak", "trough", "uneven"):
+        value = words.value(name, pair.high["value"])
+        return words.say(f"answer.favoured.{shape}", name=words.name(name), near=value)
+    return toward(words, name, pair.high["value"], pair.low["value"])
 
 
-def ways(words: Wording, findings: Sequence[Finding]) -> list[str]:
-    """Clauses such as "is higher for women" and "falls with age", each kind once."""
-    kinds: dict[tuple[str, str], list[str]] = {}
+def higher_for(words: Wording, findings: Sequence[Finding]) -> str:
+    """As in "higher for women and younger passengers, and slightly higher for …"."""
+    groups: dict[bool, list[str]] = {False: [], True: []}
     for one in findings:
-        if found := way(words, one):
-            # The order already tells which are large.
-            much = _much(words, "small") if _size(words, one) == "small" else ""
-            kinds.setdefault((found[0], much), []).append(found[1])
-    return [
-        words.say(f"answer.ways.{kind}", much=much, where=listing(places))
-        for (kind, much), places in kinds.items()
-    ]
+        if who := favoured(words, one):
+            groups[_size(words, one) == "small"].append(who)
+    for own in [own for own in groups.values() if own][:1]:
+        own[0] = words.say("name.headed", who=own[0])
+    return words.say("answer.higher_for", most=groups[False], slight=groups[True])
 
 
 def _crosses(words: Wording, finding: Finding, pair: Ends) -> bool:
@@ -132,8 +152,8 @@ def _strongest(words: Wording, finding: Finding) -> str:
     else:
         high, low = (ratio["to"], ratio["from"]) if is_up else (ratio["from"], ratio["to"])
         form = "pair"
-        said |= {"high": words.place(name, high), "low": words.other_place(name, low, high)}
-    statement = words.say(f"answer.clear.{form}", **said)
+        said |= _sides(words, name, high, low)
+    statement = words.say(f"answer.clear.{form}", **said | {"size": ""}, is_lower=False)
     return words.say("answer.strongest", where=words.among(ratio["given"]), statement=statement)
 
 
@@ -157,28 +177,43 @@ def _both_ends(words: Wording, finding: Finding, pair: Ends) -> str:
 
 
 def _in_exchange(words: Wording, finding: Finding, pair: Ends) -> str:
-    """Of several outcomes without an order, the one that gives way."""
+    """Of several outcomes without an order, those that give way."""
     against = finding["odds_ratio"] and finding["odds_ratio"]["against"]
     if not against or words.family != "nominal" or not reading.has_direction(finding):
         return ""
-    high, low = reading.chances_of(words.results, finding, against, pair)
-    if high is None or low is None or high >= low:
+    falls = {}
+    for level in words.response["levels"]:
+        high, low = reading.chances_of(words.results, finding, level, pair)
+        falls[level] = 0 if high is None or low is None else low - high
+    if falls[against] <= 0:
         return ""
-    return words.say("answer.exchange", outcome=words.chance_of(against))
-
-
-def _as_counted(words: Wording, finding: Finding, pair: Ends) -> str:
-    """What the plain shares say, where the like-for-like chances tell another story."""
-    if pair.high["observed"] is None:
-        is_rising = reading.is_after(pair.low["value"], pair.high["value"])
-        return words.say("answer.taken_alone", **slots(words, finding), is_rising=is_rising)
-    more, less = sorted(pair, key=lambda end: -(end["observed"] or 0))
+    giving = [
+        level
+        for level in sorted(falls, key=lambda one: -falls[one])
+        if falls[level] >= _AS_MUCH * falls[against] and _is_mirrored(words, finding, level, pair)
+    ]
+    if not giving:
+        return ""
     return words.say(
-        "answer.as_counted",
-        outcome=words.chance_of(finding["outcome"]),
-        more=words.among({finding["variable"]: more["value"]}),
-        less=words.other_place(finding["variable"], less["value"], more["value"], True),
+        "answer.exchange",
+        outcomes=list(map(words.chance_of, giving)),
+        is_rising=is_downward(words, finding),
+        is_number=bool(words.variables[finding["variable"]]["summary"]),
     )
+
+
+def _is_mirrored(words: Wording, finding: Finding, outcome: str, pair: Ends) -> bool:
+    """Whether another outcome goes the other way throughout, and not just from end to end."""
+    name = finding["variable"]
+    if words.variables[name]["summary"]:
+        return shapes.is_one_way(words.results, {**finding, "outcome": outcome})
+    chances = {
+        one["value"]: one["estimate"] or 0
+        for one in words.results["probabilities"]
+        if (one["variable"], one["outcome"]) == (name, outcome)
+    }
+    order = sorted(chances, key=chances.__getitem__)
+    return order[:1] + order[-1:] == [pair.high["value"], pair.low["value"]]
 
 
 def _turn(words: Wording, finding: Finding, shape: str) -> str:
@@ -203,7 +238,7 @@ def where_it_lies(words: Wording, finding: Finding) -> str:
         "answer.elsewhere",
         outcome=words.chance_of(other["outcome"]),
         high=words.place(name, high),
-        low=words.other_place(name, low, high),
+        low=words.place(name, low, high),
         chances=list(map(words.chance, chances)),
     )
 
@@ -212,7 +247,13 @@ def proviso(words: Wording, findings: Sequence[Finding]) -> str:
     """What a statement must open with, where the plain figures go the other way."""
     if not any(reading.is_reversed(words.results, one) for one in findings):
         return ""
-    return words.say("answer.proviso", is_adjusted=len(words.predictors) > 1)
+    return words.say("answer.proviso")
+
+
+def _allowing(words: Wording, finding: Finding) -> str:
+    name = finding["explained_by"] or ""
+    is_pair = len(words.variables[name]["counts"]) == 2
+    return words.phrase("answer.allowing", name, topic=words.topic(name), is_pair=is_pair)
 
 
 def _widest(words: Wording, finding: Finding, pair: Ends) -> str:
@@ -226,38 +267,28 @@ def _widest(words: Wording, finding: Finding, pair: Ends) -> str:
 
 
 def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
-    said = slots(words, finding)
+    said = slots(words, as_told(words, finding)) | {"size": _size(words, finding)}
     if is_joint(words, finding):
         return paragraph(words.say("answer.depends", **said), _strongest(words, finding))
-    form, name = _form(words, finding, pair), finding["variable"]
-    if form == "lower":
-        said["low"] = words.place(name, pair.low["value"])
-        said["high"] = words.other_place(name, pair.high["value"], pair.low["value"])
+    form = _form(words, finding, pair)
     if form in ("peak", "trough"):
         said["turn"] = _turn(words, finding, form)
+    if form == "tail":
+        said |= _tail(words, finding)
     said["partners"] = words.names(finding["tested_with"])
-    statement = words.say(f"answer.clear.{form}", **said)
-    allowed = finding["explained_by"] and words.name(finding["explained_by"])
-    seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
-    opening = form not in ("differs", "peak", "trough", "uneven") and proviso(words, [finding])
-    counted = opening and _as_counted(words, finding, pair)
+    statement = words.say(f"answer.clear.{form}", **said, is_lower=is_downward(words, finding))
+    opening = form not in ("differs", "peak", "trough", "uneven", "tail") and proviso(
+        words, [finding]
+    )
     return paragraph(
-        counted,
         words.say(
             "answer.statement",
             statement=statement,
-            allowed=counted and allowed,
+            allowed=opening and finding["explained_by"] and _allowing(words, finding),
             proviso=opening,
             varies=finding["varies"],
         ),
-        form not in ("pair", "lower", "differs")
-        and words.family == "binary"
-        and not allowed
-        and (size := _size(words, finding))
-        and words.say("answer.size", size=size),
-        allowed
-        and seen > 0
-        and words.say("answer.narrows", allowed=allowed, is_narrower=reading.size(finding) < seen),
+        opening and words.say("answer.reversed"),
         where_it_lies(words, finding)
         if form == "differs"
         else _both_ends(words, finding, pair) or _in_exchange(words, finding, pair),
@@ -290,28 +321,27 @@ def one_answer(words: Wording, finding: Finding) -> str:
     if finding["verdict"] == "clear":
         return _clear(words, finding, pair)
     if finding["verdict"] == "suggestive":
-        way, opening = listing(ways(words, [finding])), proviso(words, [finding])
+        way, opening = higher_for(words, [finding]), proviso(words, [finding])
         return words.say("answer.suggestive", **said, way=way, proviso=opening)
-    groups = [words.people(finding["variable"], point["value"]) for point in finding["points"]]
-    # Allowing for another variable explains a gap away only if it leaves less of it.
+    return _open(words, finding, pair)
+
+
+def _open(words: Wording, finding: Finding, pair: Ends) -> str:
+    room = room_left(words, finding)
     seen = (pair.high["observed"] or 0) - (pair.low["observed"] or 0)
-    is_explained = finding["explained_by"] and reading.size(finding) < abs(seen)
-    counted = is_explained and _as_counted(words, finding, pair)
-    is_pair = len(finding["points"]) == 2 and words.has_chances and words.family == "binary"
-    has_events = not any(map(reading.is_one_sided, pair))
-    if is_pair and has_events and seen > 0 and not counted and room_left(words, finding) == "large":
-        return words.say(
-            "answer.leaning",
-            **slots(words, as_told(words, finding)),
-            is_lower=is_downward(words, finding),
-        )
+    # Allowing for another variable explains a gap away only if it leaves less of it.
+    allowed = reading.size(finding) < abs(seen) and finding["explained_by"]
+    said, is_pair = slots(words, as_told(words, finding)), len(finding["points"]) == 2
+    has_events = words.has_chances and not any(map(reading.is_one_sided, pair))
+    known = words.variables[finding["variable"]]
+    is_line = known["kind"] in ("linear", "log") and pair.high["observed"] is None
+    leans = seen > 0 or (is_line and not reading.is_reversed(words.results, finding))
+    if has_events and leans and not allowed and room == "large":
+        is_lower = is_downward(words, finding)
+        form = "line" if is_line else "pair" if is_pair else "levels"
+        return words.say(f"answer.leaning.{form}", **said, is_lower=is_lower)
+    said["groups"] = is_pair and said["groups"]
     return paragraph(
-        counted,
-        words.say(
-            "answer.open",
-            **said,
-            groups=len(groups) == 2 and all(groups) and listing(groups),
-            allowed=counted and words.name(finding["explained_by"] or ""),
-        ),
-        (room := room_left(words, finding)) and words.say(f"answer.room.{room}"),
+        words.say("answer.open", **said, allowed=allowed and _allowing(words, finding)),
+        room and words.say(f"answer.room.{room}"),
     )

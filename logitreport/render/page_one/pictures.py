@@ -1,131 +1,155 @@
-"""The one chart of page one."""
+"""The one chart of page one. It shows the figures that the text quotes, and no others."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from logitreport.render import charts, figures, numbers
+from logitreport.render import cells, charts, figures, numbers
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import reading
 from logitreport.render.page_one.counting import (
+    counts_suffice,
     decimals,
-    is_as_counted,
-    is_near_counted,
+    in_order,
+    is_near,
     shares_by_outcome,
 )
-from logitreport.render.page_one.facing import as_told, has_a_way, is_downward
+from logitreport.render.page_one.facing import as_told, end_of_range
+from logitreport.render.page_one.lead import room_left
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, FindingPoint
 
 _MOST_BARS = 16
-_MOST_UNSORTED = 2
 _MOST_SPANS = 10
 
 
+def _doubt(words: Wording, finding: Finding | None) -> str:
+    """A picture convinces more than its words, so it carries the verdict too."""
+    is_unclear = finding and finding["verdict"] in ("open", "suggestive")
+    is_small = finding and room_left(words, finding) == "small"
+    return words.say("figure.doubt") if is_unclear and not is_small else ""
+
+
 def _bars_figure(
-    words: Wording, finding: Finding, bars: Sequence[charts.LevelBar], names: Sequence[str]
+    words: Wording, finding: Finding, rows: Sequence[charts.LevelRow], names: Sequence[str]
 ) -> Figure:
-    shown = bars[:_MOST_BARS]
+    shown, outcome = rows[:_MOST_BARS], words.chance_of(finding["outcome"])
+    is_counted = len(names) == 1 and counts_suffice(words, finding)
     is_adjusted = len(words.predictors) > len(names)
-    heads = [words.say(f"figure.levels.{'adjusted' if is_adjusted else 'estimated'}")]
-    has_both = len(bars[0].texts) == 2
-    if has_both:
-        heads.insert(0, words.say("figure.levels.counted"))
-    elif is_as_counted(finding):
-        heads = [words.say("figure.levels.counted")]
-    outcome = words.chance_of(finding["outcome"])
-    title = words.say("figure.levels.axis", outcome=outcome)
-    rows = [
-        words.say(
-            "figure.levels.row", **vars(bar), numbers=list(zip(heads, bar.texts, strict=True))
-        )
-        for bar in shown
-    ]
+    heads = [words.say("figure.counted"), words.say("figure.estimated", is_adjusted=is_adjusted)]
+    heads = heads if len(rows[0].bars) == 2 else [""]
+    slots = {"outcome": outcome, "is_counted": is_counted, "is_adjusted": is_adjusted}
     caption = paragraph(
-        words.say(
-            "figure.levels.caption",
-            outcome=outcome,
-            names=words.names(names),
-            has_limits=any(bar.limits for bar in shown),
-        ),
-        len(shown) < len(bars) and words.say("figure.some", shown=len(shown), count=len(bars)),
+        words.say("figure.levels.caption", **slots, heads=heads),
+        _doubt(words, finding),
+        len(shown) < len(rows) and words.say("figure.some", shown=len(shown), count=len(rows)),
     )
-    chart = charts.levels_chart(shown, title, heads, heads[::-1] if has_both else ())
-    return figures.figure(
-        chart, words.say("figure.levels.alt", outcome=outcome, rows=rows), caption
-    )
+    told = [words.say("figure.levels.row", **vars(row), heads=heads) for row in shown]
+    chart = charts.levels_chart(shown, words.say("figure.levels.axis", **slots), heads)
+    return figures.figure(chart, words.say("figure.levels.alt", **slots, rows=told), caption)
 
 
-def _level_bar(words: Wording, finding: Finding, point: FindingPoint) -> charts.LevelBar:
-    low, high, chance = point["ci_low"], point["ci_high"], point["chance"]
-    places = decimals(words, finding)
-    texts = [words.percent(chance, places)]
-    if low is not None and high is not None:
-        texts = [
-            words.cell(texts[0], words.span(*(words.percent(end, places) for end in (low, high))))
-        ]
-    is_same = all(
-        words.percent(one["observed"]) == words.percent(one["chance"]) for one in finding["points"]
-    )
-    counted = None if is_same or is_near_counted(words, finding) else point["observed"]
-    return charts.LevelBar(
-        words.group(finding["variable"], point["value"]),
-        chance,
-        texts if counted is None else [words.percent(counted), *texts],
-        None if low is None or high is None else (low, high),
-        counted,
-    )
+def _level_row(words: Wording, finding: Finding, point: FindingPoint) -> charts.LevelRow:
+    places, share, chance = decimals(words, finding), point["observed"], point["chance"]
+    if counts_suffice(words, finding):
+        has_counts = point["events"] is not None and not words.about["sampling_weights"]
+        counts = words.say("figure.levels.counts", **point) if has_counts else ""
+        bars = [charts.Bar(share, words.on_chart(share, places), counts)]
+    else:
+        bars = [charts.Bar(share, words.on_chart(share))] * (share is not None)
+        bars.append(charts.Bar(chance, words.on_chart(chance, places)))
+    return charts.LevelRow(words.group(finding["variable"], point["value"]), bars)
 
 
 def _levels_figure(words: Wording, finding: Finding, pair: reading.Ends) -> Figure:
-    points = finding["points"]
-    bars = [_level_bar(words, finding, point) for point in points]
-    if len(points) > _MOST_BARS:
-        # The two that are compared, and then the largest.
-        order = sorted(
-            range(len(bars)), key=lambda at: (points[at] not in pair, -(points[at]["total"] or 0))
-        )
-        kept = sorted(order[:_MOST_BARS], key=lambda at: -(points[at]["chance"] or 0))
-        bars = [bars[at] for at in (*kept, *order[_MOST_BARS:])]
-    elif (
-        len(points) > _MOST_UNSORTED
-        and (names := [str(one["value"]) for one in points]) == sorted(names)
-        and not any(letter.isdigit() for name in names for letter in name)
-    ):
-        bars.sort(key=lambda bar: -(bar.chance or 0))  # the alphabet's order means nothing
-    return _bars_figure(words, finding, bars, [finding["variable"]])
+    """Of too many levels, it shows the two that are compared, and then the largest."""
+    points = in_order(words, finding)
+    largest = sorted(points, key=lambda point: (point not in pair, -(point["total"] or 0)))
+    kept = {point["value"] for point in largest[:_MOST_BARS]}
+    points.sort(key=lambda point: point["value"] not in kept)
+    rows = [_level_row(words, finding, point) for point in points]
+    return _bars_figure(words, finding, rows, [finding["variable"]])
 
 
 def _grid_figure(words: Wording, finding: Finding, groups: Sequence[reading.GridGroup]) -> Figure:
     name, at = finding["variable"], words.response["levels"].index(finding["outcome"])
-    names = [name, *groups[0].given]
-    cells = {frozenset(cell["values"].items()): cell for cell in words.results["cells"]}
-    has_cells = any(set(cell["values"]) == set(names) for cell in cells.values())
-    bars = []
+    counts = {frozenset(cell["values"].items()): cell for cell in words.results["cells"]}
+    rows = []
     for group in groups:
-        for value in (point["value"] for point in finding["points"]):
-            cell = cells.get(frozenset({name: value, **group.given}.items()))
+        for value in (point["value"] for point in in_order(words, finding)):
+            cell = counts.get(frozenset({name: value, **group.given}.items()))
             counted = cell["shares"][at] if cell and sum(cell["counts"]) else None
-            chance = group.chances.get(value)
-            texts = [words.percent(counted)] * has_cells + [words.percent(chance)]
-            label = words.say("figure.heading", text=figures.group_label(words, group.given))
-            bars.append(
-                charts.LevelBar(words.group(name, value), chance, texts, None, counted, label)
-            )
-    if all(bar.texts[0] == bar.texts[-1] for bar in bars):
-        bars = [replace(bar, texts=bar.texts[-1:], counted=None) for bar in bars]
-    return _bars_figure(words, finding, bars, names)
+            bars = [
+                charts.Bar(one, words.on_chart(one)) for one in (counted, group.chances.get(value))
+            ]
+            heading = figures.group_label(words, group.given)
+            rows.append(charts.LevelRow(words.group(name, value), bars, heading))
+    pairs = [[bar.share for bar in row.bars] for row in rows]
+    if all(None in pair or is_near(words, *pair) for pair in pairs):
+        rows = [charts.LevelRow(row.label, row.bars[1:], row.group) for row in rows]
+    return _bars_figure(words, finding, rows, [name, *groups[0].given])
 
 
-def _split_figure(words: Wording, name: str) -> Figure | None:
-    """How all the outcomes divide at each level."""
-    shares: dict[str, list[float]] = {}
-    for one in words.results["probabilities"]:
-        if one["variable"] == name:
-            if one["estimate"] is None:
-                return None
-            shares.setdefault(words.group(name, one["value"]), []).append(one["estimate"])
-    is_few = 0 < len(shares) <= _MOST_BARS // 2
-    return figures.shares_figures(words, list(shares.items()))[0] if is_few else None
+def _icons_figure(
+    words: Wording, outcome: str, groups: dict[str, float], finding: Finding | None = None
+) -> Figure:
+    icons = [
+        charts.IconGroup(
+            label,
+            int(numbers.rounded(share * words.out_of)),
+            words.say("figure.icons.count", chance=words.chance(share)),
+        )
+        for label, share in groups.items()
+    ]
+    sides = (outcome, words.response["reference"] or "")
+    key = [words.say("figure.heading", text=words.outcome_head(side)) for side in sides]
+    shown = "; ".join(f"{icon.label}: {icon.text}" for icon in icons)
+    return figures.figure(
+        charts.icon_chart(icons, *key),
+        words.say("figure.icons.alt", groups=shown),
+        paragraph(words.say("figure.icons.caption"), _doubt(words, finding)),
+    )
+
+
+def _split_figure(
+    words: Wording, groups: dict[str, list[float]], is_counted: bool, finding: Finding | None = None
+) -> Figure:
+    """How all the outcomes divide in each group. If they have no order, the finding's is first."""
+    order = list(range(len(words.response["levels"])))
+    if finding and words.family == "nominal":
+        order.sort(key=lambda at: words.response["levels"][at] != finding["outcome"])
+    levels = [words.response["levels"][at] for at in order]
+    groups = {label: [shares[at] for at in order] for label, shares in groups.items()}
+    heads = [words.say("figure.heading", text=words.outcome_head(level)) for level in levels]
+    key = charts.OutcomeKey(heads, words.family == "ordinal", words.response["target"] == levels[0])
+    bars = [
+        charts.SharesBar(label, shares, [cells.percent(words, share) for share in shares])
+        for label, shares in groups.items()
+    ]
+    parts = [(bar.label, list(zip(heads, bar.texts, strict=True))) for bar in bars]
+    return figures.figure(
+        charts.shares_chart(bars, key, words.say("figure.heading", text=words.outcome_name)),
+        words.say("figure.shares.alt", groups=parts),
+        paragraph(
+            words.say("figure.shares.caption", is_counted=is_counted), _doubt(words, finding)
+        ),
+    )
+
+
+def _split_by_level(words: Wording, finding: Finding) -> Figure | None:
+    name, is_counted = finding["variable"], counts_suffice(words, finding)
+    shares = {one["value"]: list(one["shares"]) for one in words.variables[name]["counts"]}
+    if not is_counted:
+        shares = {value: [] for value in shares}
+        for one in words.results["probabilities"]:
+            if one["variable"] == name:
+                shares.setdefault(one["value"], []).append(one["estimate"])
+    groups = {}
+    for point in in_order(words, finding):
+        own = shares.get(point["value"])
+        if not own or None in own:
+            return None
+        groups[words.group(name, point["value"])] = [max(share or 0, 0) for share in own]
+    is_few = len(groups) <= _MOST_BARS // 2
+    return _split_figure(words, groups, is_counted, finding) if is_few else None
 
 
 def _levels_forest(words: Wording, name: str) -> Figure | None:
@@ -139,8 +163,7 @@ def _ends_forest(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     for finding in (as_told(words, one) for one in findings):
         name, pair, ratio = finding["variable"], reading.ends(finding), finding["odds_ratio"]
         if pair and ratio:
-            write = words.value if words.variables[name]["summary"] else words.tag
-            second, first = (write(name, end["value"]) for end in pair)
+            second, first = (words.tag(name, end["value"]) for end in pair)
             label = words.say("change.pair", second=second, first=first, given="")
             panel = words.odds_of(ratio["outcome"], ratio["against"])
             rows.append(figures.forest_row(words, ratio, label, words.name(name), panel))
@@ -154,20 +177,21 @@ def _cases_figure(words: Wording, finding: Finding) -> Figure | None:
         return None
     slots = {
         "outcome": words.chance_of(finding["outcome"]),
-        "group": words.group(finding["variable"], value),
+        "who": words.who(finding["variable"], value),
     }
-    bars = [
-        charts.LevelBar(
-            words.say(f"figure.cases.{key}", **slots),
-            count / total,
-            [numbers.percent(count / total)],
-        )
-        for key, (count, total) in zip(("cases", "others"), sides, strict=True)
-    ]
-    title, head = words.say("figure.cases.axis", **slots), words.say("figure.levels.counted")
+    rows = []
+    for key, (count, total) in zip(("cases", "others"), sides, strict=True):
+        counts = words.say("figure.levels.counts", events=count, total=total)
+        bar = charts.Bar(count / total, numbers.percent(count / total), counts)
+        rows.append(charts.LevelRow(words.say(f"figure.cases.{key}", **slots), [bar]))
     caption = words.say("figure.cases.caption", **slots)
-    alt = words.say("figure.cases.alt", caption=caption, shares=[bar.texts[0] for bar in bars])
-    return figures.figure(charts.levels_chart(bars, title, [head]), alt, caption)
+    alt = words.say("figure.cases.alt", caption=caption, shares=[row.bars[0].text for row in rows])
+    chart = charts.levels_chart(rows, words.say("figure.cases.axis", **slots))
+    return figures.figure(chart, alt, paragraph(caption, _doubt(words, finding)))
+
+
+def curve(words: Wording, finding: Finding) -> Figure | None:
+    return figures.curve_figure(words, finding, decimals(words, finding))
 
 
 def one_figure(words: Wording, finding: Finding) -> Figure | None:
@@ -175,46 +199,47 @@ def one_figure(words: Wording, finding: Finding) -> Figure | None:
     name, pair = finding["variable"], reading.ends(finding)
     if pair is None:
         return None
-    if words.variables[name]["summary"] and (
-        curve := figures.curve_figure(words, name, {}, finding["outcome"])
-    ):
-        return curve
+    if words.variables[name]["summary"] and (drawn := curve(words, finding)):
+        return drawn
+    is_pair = len(finding["points"]) == 2
     if not words.has_chances:
-        is_pair = len(finding["points"]) == 2 and finding["varies"] is None
-        return (is_pair and _cases_figure(words, as_told(words, finding))) or _levels_forest(
-            words, name
-        )
+        is_plain = is_pair and finding["varies"] is None
+        cases = is_plain and _cases_figure(words, as_told(words, finding))
+        return cases or _levels_forest(words, name)
     if groups := reading.grid(words.results, finding):
         return _grid_figure(words, finding, groups)
-    if words.family != "binary" and (split := _split_figure(words, name)):
-        return split
-    is_plain = words.family == "binary" and len(finding["points"]) == 2 and is_as_counted(finding)
-    if is_plain and not any(map(reading.is_one_sided, pair)):
-        chances = [(words.group(name, end["value"]), end["chance"] or 0) for end in pair]
-        return figures.icon_figure(words, finding["outcome"], chances, decimals(words, finding))
+    if words.family != "binary":
+        return _split_by_level(words, finding) or _levels_figure(words, finding, pair)
+    has_icons = is_pair and words.out_of == 100 and not decimals(words, finding)
+    if has_icons and counts_suffice(words, finding) and not any(map(reading.is_one_sided, pair)):
+        points = in_order(words, finding)
+        shares = {words.group(name, one["value"]): one["observed"] or 0 for one in points}
+        return _icons_figure(words, finding["outcome"], shares, finding)
     return _levels_figure(words, finding, pair)
-
-
-def _span_end(words: Wording, finding: Finding, point: FindingPoint) -> charts.SpanEnd:
-    label = words.tag(finding["variable"], point["value"])
-    for truth in ("true", "false"):
-        if label == words.say(f"tag.{truth}"):
-            label = words.people(finding["variable"], point["value"]) or words.say(f"end.{truth}")
-    if len(label) == 1:  # F and M
-        label = words.people(finding["variable"], point["value"]) or label
-    chance = point["chance"] or 0
-    return charts.SpanEnd(label, chance, words.percent(chance))
 
 
 def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span | None:
     pair, name = reading.ends(finding), finding["variable"]
     if pair is None or pair.high["chance"] is None or pair.low["chance"] is None:
         return None
-    high, low = (_span_end(words, finding, end) for end in pair)
-    way = (-1 if is_downward(words, finding) else 1) * has_a_way(words, finding)
+    high, low = (
+        charts.SpanEnd(
+            words.phrase(
+                "figure.ranked.end",
+                name,
+                tag=words.tag(name, end["value"]),
+                group=words.group(name, end["value"]),
+                end=end_of_range(words, finding, end),
+            ),
+            end["chance"] or 0,
+            words.on_chart(end["chance"]),
+        )
+        for end in pair
+    )
     outcome = names_outcome and words.outcome_head(finding["outcome"])
     label = words.say("figure.ranked.label", name=words.name(name), outcome=outcome)
-    return charts.Span(label, low, high, finding["verdict"] == "clear", way)
+    doubt = finding["verdict"] != "clear" and words.say(f"figure.ranked.{finding['verdict']}")
+    return charts.Span(label, low, high, doubt or "")
 
 
 def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
@@ -228,15 +253,13 @@ def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
     if not spans:
         return None
     shown = spans[:_MOST_SPANS]
-    key = words.say("figure.ranked.firm"), words.say("figure.ranked.loose")
     outcome = not is_mixed and words.chance_of(findings[0]["outcome"])
-    chart = charts.ranked_chart(shown, words.say("figure.ranked.axis", outcome=outcome), key)
+    chart = charts.ranked_chart(shown, words.say("figure.ranked.axis", outcome=outcome))
     caption = paragraph(
         words.say(
             "figure.ranked.caption",
-            has_arrows=any(span.way for span in shown),
-            has_firm=any(span.is_firm for span in shown),
-            has_loose=not all(span.is_firm for span in shown),
+            has_firm=not all(span.doubt for span in shown),
+            has_loose=any(span.doubt for span in shown),
             unsettled=unsettled,
         ),
         len(shown) < len(findings)
@@ -253,6 +276,7 @@ def overall_figure(words: Wording) -> Figure | None:
         return None
     shares = [chance["estimate"] or 0 for chance in baseline["chances"]]
     label = figures.group_label(words, baseline["values"]) or words.say("summary.everyone")
-    if words.family == "binary":
-        return figures.icon_figure(words, baseline["chances"][0]["outcome"], [(label, shares[0])])
-    return figures.shares_figures(words, [(label, shares)])[0]
+    if words.family != "binary":
+        return _split_figure(words, {label: shares}, is_counted=False)
+    outcome = baseline["chances"][0]["outcome"]
+    return _icons_figure(words, outcome, {label: shares[0]}) if words.out_of == 100 else None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.lead import one_answer, proviso, slots, way, ways
+from logitreport.render.page_one.lead import favoured, higher_for, one_answer, proviso, slots
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -29,12 +29,12 @@ def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
 
 
 def _directions(words: Wording, top: Sequence[Finding]) -> str:
-    if way(words, top[0]) is None:
+    if not favoured(words, top[0]):
         return one_answer(words, top[0])
     alike = [one for one in top if one["outcome"] == top[0]["outcome"]]
     said = slots(words, top[0])
     return words.say(
-        "answer.directions", **said, ways=ways(words, alike), proviso=proviso(words, alike)
+        "answer.directions", **said, way=higher_for(words, alike), proviso=proviso(words, alike)
     )
 
 
@@ -49,8 +49,14 @@ def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Fi
     if len(top) == 1:
         only = is_whole and len(clear) == 1 and words.say("answer.only")
         return paragraph(one_answer(words, top[0]), only, *apart)
+    is_whole &= not any(one.get("tail") for one in findings)  # and so may one end of a number
     order = is_whole and not apart and _order(words, top, len(clear) <= MOST_TOLD)
-    return paragraph(order, _directions(words, top), *apart)
+    ends = ((one["variable"], one["high"]) for one in top)
+    lacks = any(
+        end and words.tag(name, end["value"]) == words.say("tag.false") for name, end in ends
+    )
+    ways = _directions(words, top)
+    return paragraph(words.say("answer.ranked", order=order, ways=ways, lacks=lacks), *apart)
 
 
 def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
@@ -78,7 +84,13 @@ def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
     if (
         words.family == "nominal"
         or proviso(words, hints)
-        or not all(way(words, one) for one in hints)
+        or not all(favoured(words, one) for one in hints)
     ):
         hints = []
-    return words.say("answer.none", hints=named["suggestive"], ways=listing(ways(words, hints)))
+    return words.say(
+        "answer.none",
+        hints=named["suggestive"],
+        way=higher_for(words, hints),
+        count=len(findings),
+        names=words.names((one["variable"] for one in findings), 4),
+    )

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from logitreport.render import doses, grouping, hidden, numbers, trends
 from logitreport.render.blocks import paragraph
-from logitreport.render.page_one.lead import proviso, way, ways
+from logitreport.render.page_one.counting import in_the_tail
+from logitreport.render.page_one.lead import favoured, higher_for, proviso
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -37,17 +38,18 @@ def reached(words: Wording, follows: bool) -> str:
 
 def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     """The findings that get no sentence of their own: by direction, or as without a clear link."""
-    said = []
+    said = [in_the_tail(words, one) for one in findings]
     clear = [one for one in findings if one["verdict"] == "clear"]
-    directed = [one for one in clear if words.family != "nominal" and way(words, one)][:_MOST_NAMED]
+    directed = [one for one in clear if words.family != "nominal" and favoured(words, one)]
+    directed = directed[:_MOST_NAMED]
     if directed:
         opening = proviso(words, directed)
-        said.append(words.say("told.rest.ways", ways=ways(words, directed), proviso=opening))
+        said.append(words.say("told.rest.ways", way=higher_for(words, directed), proviso=opening))
     for verdict in ("clear", "suggestive", "open"):
         own = [one for one in findings if one["verdict"] == verdict and one not in directed]
         if names := [one["variable"] for one in own]:
             last = words.say("name.or" if verdict == "open" else "sign.and")
-            shown = words.some([words.name(name) for name in names], _MOST_NAMED, last)
+            shown = words.some([words.topic(name) for name in names], _MOST_NAMED, last)
             said.append(words.say(f"told.rest.{verdict}", names=shown))
     return paragraph(*said)
 

@@ -94,6 +94,10 @@ def shape(results: Results, finding: Finding, pair: Ends) -> Shape:
     return "rising" if is_after(pair.high["value"], pair.low["value"]) else "falling"
 
 
+def is_one_way(results: Results, finding: Finding) -> bool:
+    return not any(map(_bend, _stretches(results, finding)))
+
+
 def turn(results: Results, finding: Finding, is_peak: bool) -> tuple[float, float | None]:
     """Where a curve has its peak or trough; or the two ends, if it stays near that for long."""
     spots, point = _stretches(results, finding)[0], finding["high" if is_peak else "low"]

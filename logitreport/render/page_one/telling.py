@@ -4,17 +4,10 @@ from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.gaps import gap_sentence, rounded_gap
 from logitreport.render.numbers import listing
-from logitreport.render.page_one import reading
-from logitreport.render.page_one.counting import (
-    is_as_counted,
-    is_near_counted,
-    observed,
-    other_levels,
-    room_for_more,
-    standing_out,
-)
-from logitreport.render.page_one.facing import as_told, inverse
-from logitreport.render.page_one.lead import is_joint, one_answer, slots
+from logitreport.render.page_one import counting, reading
+from logitreport.render.page_one.counting import counts_suffice, is_only_counted
+from logitreport.render.page_one.facing import as_told, end_of_range, inverse
+from logitreport.render.page_one.lead import is_joint, lies_in_tail, one_answer, slots
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.sections.counts import averaged_over
 from logitreport.render.wording import Wording
@@ -27,51 +20,58 @@ _ABSURD = 100  # an odds ratio this far from 1 tells a reader nothing of its siz
 _PLAIN_GAP = 0.9  # from nearly none to nearly all needs no subtraction
 
 
-def _is_only_counted(words: Wording, finding: Finding, pair: Ends) -> bool:
-    """Whether the model's own figures would mislead, so that the counts stand alone."""
-    is_empty = any(reading.is_empty(words.results, end) for end in pair)
-    return is_empty or finding["verdict"] == "unknown"
+def _only(words: Wording, finding: Finding) -> str:
+    """Those over whom the chances are averaged, if that is not everyone."""
+    among = finding["among"]
+    if not all(words.people(name, value) for name, own in among.items() for value in own):
+        return words.say("told.only", settings=averaged_over(words, among))
+    either = words.say("name.or")
+    return listing([listing([words.who(n, v) for v in own], either) for n, own in among.items()])
 
 
-def _like_for_like(
-    words: Wording, finding: Finding, pair: Ends, is_brief: bool, is_told: bool = True
-) -> str:
-    """`is_told` if the counted shares have just been given."""
+def chances(words: Wording, finding: Finding, key: str = "chances", places: int = 0) -> str:
+    """The model's two, in the sentence `told.KEY`."""
+    name, pair = finding["variable"], reading.ends(finding)
+    if pair is None or pair.high["chance"] is None or pair.low["chance"] is None:
+        return ""
+    first, second = (end["value"] for end in pair)
+    return words.say(
+        f"told.{key}",
+        **slots(words, finding),
+        chances=[words.chance(end["chance"] or 0, places) for end in pair],
+        start=words.place(name, second),
+        end=words.place(name, first, second),
+        values=[words.value(name, value) for value in (first, second)],
+        ends=[end_of_range(words, finding, end) for end in pair],
+        speaks=words.phrase("told.speaks", name),
+        adjusted_for=words.adjusted_for(name, finding["among"]),
+        only=_only(words, finding),
+        is_pair=len(finding["points"]) == 2,
+        is_same=all(
+            end["observed"] is not None
+            and words.chance(end["observed"]) == words.chance(end["chance"] or 0)
+            for end in pair
+        ),
+    )
+
+
+def _gap(words: Wording, finding: Finding, pair: Ends) -> str:
     high, low, difference = pair.high["chance"], pair.low["chance"], finding["difference"]
-    if high is None or low is None or difference is None:
+    if high is None or low is None or difference is None or abs(high - low) > _PLAIN_GAP:
         return ""
     gap = rounded_gap(low, high, difference, words.out_of)
-    shown = [words.chance(chance, gap.places) for chance in (high, low)]
-    is_near = is_near_counted(words, finding)
-    has_shares = pair.high["observed"] is not None and not is_near
-    within = [
-        listing([words.group(name, value) for value in values], words.say("name.or"))
-        for name, values in finding["among"].items()
-    ]
-    are_people = all(words.people(n, v) for n, own in finding["among"].items() for v in own)
-    chances = words.say(
-        "told.chances",
-        **slots(words, finding),
-        chances=shown,
-        adjusted_for=words.adjusted_for(finding["variable"], finding["among"]),
-        is_adjusted=len(words.predictors) > 1,
-        only=listing(within) if are_people else "",
-        only_with="" if are_people else averaged_over(words, finding["among"]),
-        follows=has_shares,
-        is_told=is_told,
-        is_same=has_shares and shown == [words.chance(end["observed"] or 0) for end in pair],
-        is_brief=is_brief,
+    # Where the reader's subtraction would be a little off, the range alone gives the gap.
+    is_told = finding["verdict"] == "clear" and gap.places == counting.decimals(words, finding)
+    return gap_sentence(words, gap) if is_told else ""
+
+
+def _estimated(words: Wording, finding: Finding, pair: Ends) -> str:
+    """The model's figures and their gap."""
+    is_number = pair.high["observed"] is None and words.variables[finding["variable"]]["summary"]
+    told = chances(
+        words, finding, "run" if is_number else "chances", counting.decimals(words, finding)
     )
-    if is_brief:
-        return "" if is_as_counted(finding) else chances
-    is_plain = abs(high - low) > _PLAIN_GAP and not has_shares
-    return paragraph(
-        not is_as_counted(finding) and chances,
-        not is_plain and gap_sentence(words, gap),
-        is_near
-        and is_told
-        and words.say("told.near", is_weighted=bool(words.about["sampling_weights"])),
-    )
+    return paragraph(told, _gap(words, finding, pair))
 
 
 def _before_allowing(words: Wording, finding: Finding) -> str:
@@ -87,10 +87,15 @@ def _before_allowing(words: Wording, finding: Finding) -> str:
     return words.say("told.odds.before", ratio=numbers.ratio(shown))
 
 
-def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
-    """A straight line has one ratio for every step. Anything else is told at its two ends."""
+def odds(words: Wording, finding: Finding, by_step: bool = True, is_again: bool = False) -> str:
+    """A straight line has one ratio for every step. Anything else is told at its two ends.
+
+    It `is_again` after another ratio of the same odds.
+    """
     pair, larger = reading.ends(finding), finding["odds_ratio"]
-    if pair is None or _is_only_counted(words, finding, pair) or is_joint(words, finding):
+    if pair is None or is_only_counted(words, finding, pair) or is_joint(words, finding):
+        return ""
+    if lies_in_tail(words, finding):
         return ""
     told = as_told(words, finding)
     name, overall = finding["variable"], told["odds_ratio"]
@@ -105,9 +110,11 @@ def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
     shown: Interval = ratios[0] if has_step and by_step else overall
     against = overall["against"] if shown is overall else None
     is_main, size = not words.has_chances, shown["estimate"] or 1
+    if not (is_main or 1 / _WIDEST < size < _WIDEST):
+        return ""
     return paragraph(
         words.say(
-            f"told.odds.{'pair' if shown is overall else form}",
+            f"told.odds.{'again' if is_again else 'pair' if shown is overall else form}",
             **slots(words, told),
             **words.ratio(shown),
             odds_of=words.odds_of(overall["outcome"], against),
@@ -117,124 +124,161 @@ def odds(words: Wording, finding: Finding, by_step: bool = True) -> str:
         ),
         is_main
         and by_step
-        and 0.01 < size < 0.95
-        and words.say("told.odds.lower", percent=numbers.percent(1 - size)),
+        and 0.05 < abs(size - 1) < 0.99
+        and words.say(
+            "told.odds.percent", percent=numbers.percent(abs(size - 1)), is_lower=size < 1
+        ),
         is_main and _before_allowing(words, told),
     )
 
 
+def ratios_by_group(words: Wording, finding: Finding) -> str:
+    """The odds ratio in each group of an interaction, or in the two where it differs most."""
+    pair, ratios = reading.ends(finding), reading.own_ratios(words.results, finding)
+    if pair is None or not finding["varies"] or not ratios:
+        return ""
+    wanted = [one for one in ratios if one["to"] in (pair.high["value"], pair.low["value"])]
+    ratios = [one for one in ratios if one["to"] == (wanted or ratios)[0]["to"]]
+    if any(not 1 / _ABSURD < (one["estimate"] or 1) < _ABSURD for one in ratios):
+        return ""
+    items = [
+        (one["estimate"], words.among(one["given"]), list(words.ratio(one).values()))
+        for one in ratios
+        if one["estimate"] is not None
+    ]
+    change = words.change(ratios[0], with_given=False)
+    return _groups(words, "ratios", items, **slots(words, finding), change=change)
+
+
+def _groups(
+    words: Wording, key: str, items: list[tuple[float, str, list[str]]], **said: object
+) -> str:
+    """Each item is a size, a group and its two figures."""
+    is_cut = len(items) > _MOST_GROUPS
+    told = [item[1:] for item in ([max(items), min(items)] if is_cut else items)]
+    return words.say(f"told.groups.{key}", **said, groups_told=told, is_cut=is_cut) if told else ""
+
+
+def has_grid(words: Wording, finding: Finding) -> bool:
+    """Whether an interaction can be told in chances."""
+    return words.has_chances and not words.variables[finding["variable"]]["summary"]
+
+
 def by_group(words: Wording, finding: Finding) -> str:
-    """The comparison in each group of an interaction, or in the two where it differs most."""
+    """The comparison in the groups of an interaction."""
     finding = as_told(words, finding)
     pair, said = reading.ends(finding), slots(words, finding)
-    if pair is None or finding["varies"] is None:
+    if pair is None or finding["varies"] is None or finding["verdict"] == "unknown":
         return ""
     if not finding["varies"]:
         return words.say("told.groups.alike", **said)
-    items: list[tuple[float, str, list[str]]] = []
-    if words.variables[finding["variable"]]["summary"] or not words.has_chances:
-        ratios = reading.own_ratios(words.results, finding)
-        wanted = [one for one in ratios if one["to"] in (pair.high["value"], pair.low["value"])]
-        ratios = [one for one in ratios if one["to"] == (wanted or ratios)[0]["to"]]
-        if any(not 1 / _ABSURD < (one["estimate"] or 1) < _ABSURD for one in ratios):
-            return ""
-        for ratio in (one for one in ratios if one["estimate"] is not None):
-            shown = list(words.ratio(ratio).values())
-            items.append((ratio["estimate"] or 0, words.among(ratio["given"]), shown))
-        key, said["change"] = "ratios", ratios and words.change(ratios[0], with_given=False)
-    else:
-        variable, said["is_binary"] = words.variables[finding["variable"]], words.family == "binary"
-        key, said["is_adjusted"] = (
-            "chances",
-            len(words.predictors) > 1 + len(variable["interacts_with"]),
-        )
-        for group in reading.grid(words.results, finding):
-            high, low = (group.chances.get(end["value"]) for end in pair)
-            if high is not None and low is not None:
-                shown = [words.chance(high), words.chance(low)]
-                items.append((abs(high - low), words.among(group.given), shown))
-    is_cut = len(items) > _MOST_GROUPS
-    told = [item[1:] for item in ([max(items), min(items)] if is_cut else items)]
-    return words.say(f"told.groups.{key}", **said, groups=told, is_cut=is_cut) if told else ""
+    if not has_grid(words, finding):
+        return ratios_by_group(words, finding)
+    items = []
+    for group in reading.grid(words.results, finding):
+        high, low = (group.chances.get(end["value"]) for end in pair)
+        if high is not None and low is not None:
+            shown = [words.chance(high), words.chance(low)]
+            items.append((abs(high - low), words.among(group.given), shown))
+    partners = words.variables[finding["variable"]]["interacts_with"]
+    said["adjusted_for"] = words.adjusted_for(finding["variable"], partners)
+    return _groups(words, "chances", items, **said, is_binary=words.family == "binary")
+
+
+def _plain_groups(words: Wording, finding: Finding) -> str:
+    """For page one, which keeps odds ratios to its small print where it has chances."""
+    is_in_odds = finding["varies"] and words.has_chances and not has_grid(words, finding)
+    return "" if is_in_odds else by_group(words, finding)
+
+
+def _overall(words: Wording, finding: Finding) -> list[str]:
+    """What was counted, and then what the model makes of it, if that is another story."""
+    told = as_told(words, finding)
+    if (pair := reading.ends(told)) is None:
+        return []
+    tail = counting.in_the_tail(words, finding)
+    if tail:
+        return [paragraph(not lies_in_tail(words, finding) and _estimated(words, told, pair), tail)]
+    counted = counting.observed(words, finding, pair, is_brief=False)
+    room = counting.room_for_more(words, finding, finding["points"])
+    if is_only_counted(words, finding, pair):
+        return [paragraph(counted, room)]
+    if not words.has_chances:
+        return [counted, odds(words, finding)]
+    if not counts_suffice(words, finding):
+        reason = counting.explained(words, told, pair)
+        return [paragraph(counted, reason, room), _estimated(words, told, pair)]
+    is_plain = counting.is_as_counted(finding)
+    near = not is_plain and len(words.predictors) > 1 and chances(words, told, "near")
+    # The model's gap is given only where the counted figures make the same one.
+    seen, modelled = (
+        [numbers.rounded((end[key] or 0) * words.out_of) for end in pair]
+        for key in ("observed", "chance")
+    )
+    is_same = is_plain or seen[0] - seen[1] == modelled[0] - modelled[1]
+    gap = is_same and len(finding["points"]) == 2 and _gap(words, told, pair)
+    return [paragraph(counted, gap, near, room)]
 
 
 def in_full(words: Wording, finding: Finding) -> list[str]:
     """The paragraphs of a finding that has page one to itself. Odds are told where chances lack."""
-    told = as_told(words, finding)
-    pair, ends = reading.ends(told), reading.ends(finding)
-    if pair is None or ends is None:
-        return []
-    counted, others = (
-        observed(words, told, pair, is_brief=False),
-        other_levels(words, finding, ends),
-    )
-    room = room_for_more(words, finding, finding["points"])
-    if _is_only_counted(words, finding, pair):
-        return [paragraph(counted, others, room)]
-    groups = by_group(words, finding)
-    if groups and is_joint(words, finding):
-        return [text for text in (groups, room) if text]
-    if groups and finding["varies"] and finding["verdict"] == "clear":
-        return [paragraph(in_brief(words, finding), room), groups]
-    # With other figures in between, "those figures" would point at the wrong ones.
-    is_told = is_near_counted(words, finding) or not (others or room)
-    main = (
-        _like_for_like(words, told, pair, is_brief=False, is_told=is_told)
-        if words.has_chances
-        else odds(words, finding)
-    )
-    if is_as_counted(finding):
-        texts = [paragraph(counted, main), paragraph(others, room), groups]
-    elif is_near_counted(words, finding):
-        texts = [main, groups]
-    else:
-        texts = [paragraph(counted, others, room), main, groups]
-    return [text for text in texts if text]
+    groups = _plain_groups(words, finding)
+    if is_joint(words, finding):
+        return [groups, counting.room_for_more(words, finding, finding["points"])]
+    return [*_overall(words, finding), groups]
 
 
 def main_figures(words: Wording, finding: Finding) -> str:
     """The one comparison to quote, where there is room for no more."""
-    told = as_told(words, finding)
-    pair = reading.ends(told)
-    if pair is None or is_joint(words, finding):
-        return ""
-    counted = observed(words, told, pair, is_brief=False)
-    if _is_only_counted(words, finding, pair):
-        return counted
-    if not words.has_chances:
-        return odds(words, finding)
-    chances = _like_for_like(words, told, pair, is_brief=False, is_told=False)
-    return paragraph((is_as_counted(finding) or not chances) and counted, chances)
+    return "" if is_joint(words, finding) else "".join(_overall(words, finding)[-1:])
 
 
-def in_brief(words: Wording, finding: Finding) -> str:
-    """One of several findings."""
-    told = as_told(words, finding)
-    pair = reading.ends(told)
-    if pair is None:
+def in_brief(words: Wording, finding: Finding, names_outcome: bool) -> str:
+    """One of several findings, with the figures of the ranked chart."""
+    if (pair := reading.ends(finding)) is None:
         return ""
-    counted = observed(words, told, pair, is_brief=True)
-    if _is_only_counted(words, finding, pair):
-        return paragraph(counted, room_for_more(words, finding, pair))
+    if lies_in_tail(words, finding):
+        figures = ""
+    elif not words.has_chances:
+        told = as_told(words, finding)
+        counted = counting.observed(words, told, reading.ends(told) or pair, is_brief=True)
+        figures = paragraph(counted, odds(words, finding, by_step=False))
+    elif is_only_counted(words, finding, pair) or finding["difference"] is None:
+        counted = counting.observed(words, finding, pair, is_brief=True)
+        figures = paragraph(counted, counting.room_for_more(words, finding, pair))
+    else:
+        are_near = all(counting.is_near(words, end["observed"], end["chance"]) for end in pair)
+        shares = [words.chance(end["observed"]) for end in pair if end["observed"] is not None]
+        other = finding["explained_by"] and words.topic(finding["explained_by"])
+        is_apart = shares and (not are_near or reading.is_reversed(words.results, finding))
+        figures = paragraph(
+            chances(words, finding, "chances" if names_outcome else "brief"),
+            is_apart and words.say("told.raw", shares=shares, other=other),
+            counting.standing_out(words, finding),
+        )
     partners = words.names(finding["tested_with"])
-    return paragraph(
-        not is_near_counted(words, finding) and counted,
-        _like_for_like(words, told, pair, is_brief=True),
-        not words.has_chances and odds(words, finding, by_step=False),
-        standing_out(words, finding),
-        partners and words.say("answer.entangled", **slots(words, finding), partners=partners),
+    entangled = partners and words.say(
+        "answer.entangled", **slots(words, finding), partners=partners
     )
+    return paragraph(figures, counting.in_the_tail(words, finding), entangled)
 
 
-def with_groups(words: Wording, finding: Finding) -> str:
+def with_groups(words: Wording, finding: Finding, names_outcome: bool) -> str:
     """In brief, and then in the groups between which it varies."""
-    groups = finding["varies"] and finding["verdict"] != "unknown" and by_group(words, finding)
-    if groups and is_joint(words, finding):
-        return groups
-    return paragraph(in_brief(words, finding), groups)
+    if is_joint(words, finding):
+        return _plain_groups(words, finding) or one_answer(words, finding)
+    depends = finding["varies"] and (
+        _plain_groups(words, finding)
+        or words.say("answer.varies", **slots(words, finding), widest="")
+    )
+    return paragraph(in_brief(words, finding, names_outcome), depends)
 
 
 def finding_paragraph(words: Wording, finding: Finding) -> str:
     """A finding with its verdict, for the parts of the report that follow page one."""
-    ratio = words.has_chances and odds(words, finding, by_step=False)
-    return paragraph(one_answer(words, finding), with_groups(words, finding), ratio)
+    return paragraph(
+        one_answer(words, finding),
+        not is_joint(words, finding) and in_brief(words, finding, names_outcome=True),
+        finding["varies"] and by_group(words, finding),
+        words.has_chances and odds(words, finding, by_step=False),
+    )

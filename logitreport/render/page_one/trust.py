@@ -1,79 +1,208 @@
 """What a reader asks of the answer: how sure it is, whether it shows cause, and its basis."""
 
+import math
 from collections.abc import Sequence
 
 from logitreport.render import grouping, numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.lead import room_left
+from logitreport.render.page_one.counting import decimals, is_only_counted
+from logitreport.render.page_one.facing import as_told, is_downward
+from logitreport.render.page_one.lead import is_joint, room_left, slots
+from logitreport.render.page_one.ranking import MOST_TOLD
 from logitreport.render.sections import imputation
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
 _MOST_LISTED = 7
-_VAGUE = 10
-_BARELY = 0.4  # of the p-value below which a link is clear
+_VAGUE = 10  # an interval's far end over its near one
+_VERY_SURE, _BARELY = 0.02, 0.4  # of the p-value below which a link is clear
+_FEW_CLUSTERS = 50
+
+
+def _strength(words: Wording, finding: Finding, has_cautions: bool) -> str:
+    share = (finding["adjusted_p_value"] or 0) / (1 - words.results["confidence"])
+    return (
+        "barely" if share > _BARELY else "fairly" if has_cautions or share > _VERY_SURE else "very"
+    )
 
 
 def _is_vague(finding: Finding) -> bool:
-    """Whether the interval's far end is many times its near one."""
     size = finding["difference"] or finding["odds_ratio"]
     if size is None or size["estimate"] is None or not reading.has_direction(finding):
         return False
     return size["ci_high"] is None or size["ci_high"] > _VAGUE * (size["ci_low"] or 0)
 
 
-def _grade(words: Wording, findings: Sequence[Finding]) -> str:
-    first, verdicts = findings[0], {one["verdict"] for one in findings}
-    if len(findings) > 1:
-        return "several" if "clear" in verdicts else "unknown" if "unknown" in verdicts else "none"
-    if first["verdict"] != "clear":
-        is_small = first["verdict"] == "open" and room_left(words, first) == "small"
-        return "small" if is_small else first["verdict"]
-    if (first["adjusted_p_value"] or 0) > _BARELY * (1 - words.results["confidence"]):
-        return "barely"
-    return "vague" if _is_vague(first) else "clear"
+def _points(words: Wording, gap: float, places: int = 0) -> str:
+    """The size of a gap, which is never rounded to nothing."""
+    size = min(abs(gap), 1) * words.out_of
+    is_lost = not places and not numbers.rounded(size)
+    return words.say("number.under_one") if is_lost else numbers.limit(size, places)
 
 
-def how_sure(words: Wording, findings: Sequence[Finding], cautions: int) -> str:
-    """A verdict in a word or two, and then its reason."""
-    if not findings:
-        return words.say("summary.sure.alone") if words.has_chances and not words.predictors else ""
-    judged = sum(one["p_value"] is not None or one["verdict"] != "unknown" for one in findings)
-    return words.say(
-        f"summary.sure.{_grade(words, findings)}",
-        count=numbers.count(judged),
-        is_one=sum(one["verdict"] == "clear" for one in findings) == 1,
-        has_cautions=bool(cautions),
-        is_reversed=reading.is_reversed(words.results, findings[0]),
-        stands_out=_stands_out(findings[0]),
-        is_widest=len(findings[0]["points"]) > 2,
+def _limits(words: Wording, finding: Finding) -> list[str]:
+    """Those of the gap between the two chances, without their signs, if they may be quoted."""
+    pair, gap = reading.ends(finding), finding["difference"]
+    if pair is None or gap is None or gap["ci_low"] is None or gap["ci_high"] is None:
+        return []
+    if is_only_counted(words, finding, pair) or is_joint(words, finding):
+        return []
+    if finding.get("tail"):
+        return []
+    bearings = (check["bearing"] for check in words.results["checks"] if "bearing" in check)
+    if any(one["variable"] == finding["variable"] for own in bearings for one in own["refitted"]):
+        return []  # a refit has moved it
+    places = decimals(words, finding)
+    ends = (gap["ci_low"], gap["ci_high"])
+    return [_points(words, end, places) for end in ends]
+
+
+def _is_apart(finding: Finding) -> bool:
+    return bool(finding["difference"] and (finding["difference"]["ci_low"] or 0) > 0)
+
+
+def _range(words: Wording, finding: Finding) -> str:
+    """How large the gap could be. The widest of several would look surer than an open verdict."""
+    limits, pair, name = _limits(words, finding), reading.ends(finding), finding["variable"]
+    if not limits or pair is None:
+        return ""
+    is_clear, is_widest = finding["verdict"] == "clear", len(finding["points"]) > 2
+    if is_clear != _is_apart(finding):
+        return "" if is_clear else words.say("summary.sure.stands_out", is_widest=is_widest)
+    if not is_clear:
+        lower, higher = limits[::-1] if is_downward(words, finding) else limits
+        said = slots(words, as_told(words, finding))
+        key = "small" if room_left(words, finding) == "small" else "open"
+        return words.say(f"summary.range.{key}", **said, lower=lower, higher=higher, most=limits[1])
+    both = [words.who(name, end["value"]) for end in pair] if is_widest else []
+    between = words.say(
+        "summary.range.between",
+        is_number=pair.high["observed"] is None,
+        is_widest=is_widest and reading.are_extremes(words.results, finding, pair),
+        both=both,
+        varies=finding["varies"],
+    )
+    return words.say("summary.range.clear", low=limits[0], high=limits[1], between=between)
+
+
+def _against_control(words: Wording, finding: Finding) -> str:
+    """Of several levels, each against the one that had nothing done to it."""
+    name = finding["variable"]
+    values = [point["value"] for point in finding["points"]]
+    controls = [one for one in values if words.is_control(name, one)]
+    if len(controls) != 1 or not _limits(words, finding):
+        return ""
+    items = []
+    for gap in finding.get("gaps", ()):
+        if controls[0] in (gap["from"], gap["to"]) and None not in (gap["ci_low"], gap["ci_high"]):
+            sign, other = (1, gap["to"]) if gap["from"] == controls[0] else (-1, gap["from"])
+            low, high = sorted(sign * (end or 0) for end in (gap["ci_low"], gap["ci_high"]))
+            shown = [_points(words, end) for end in (low, high)]
+            way = "higher" if low > 0 else "lower" if high < 0 else "either"
+            where = words.place(name, other)
+            items.append(
+                words.say(f"summary.range.{way}", low=shown[0], high=shown[1], where=where)
+            )
+    who = words.who(name, controls[0])
+    return words.say("summary.range.control", who=who, items=items) if items else ""
+
+
+def _few_clusters(words: Wording) -> str:
+    """Why so many rows settle so little."""
+    cluster, count = words.about["cluster"], words.results["data"]["clusters"]
+    if not (cluster and count and count <= _FEW_CLUSTERS) or words.results["survey"]:
+        return ""
+    name = words.column(cluster)
+    plural = words.plural(words.say("name.group", name=name))
+    return words.say("summary.sure.few_clusters", count=count, name=name, plural=plural)
+
+
+def _of_one(words: Wording, finding: Finding, has_cautions: bool) -> str:
+    verdict = finding["verdict"]
+    if verdict == "clear":
+        return paragraph(
+            words.say(f"summary.sure.{_strength(words, finding, has_cautions)}"),
+            _against_control(words, finding)
+            or _range(words, finding)
+            or (_is_vague(finding) and words.say("summary.sure.vague")),
+        )
+    if verdict == "unknown":
+        return words.say("summary.sure.unknown")
+    is_small = room_left(words, finding) == "small"
+    return paragraph(
+        words.say(f"summary.sure.{'small' if is_small else 'open'}"),
+        not is_small and _few_clusters(words),
+        _range(words, finding),
     )
 
 
-def _stands_out(finding: Finding) -> bool:
-    """Whether the interval on the page leaves out no difference, whatever the verdict."""
-    gap, ratio = finding["difference"], finding["odds_ratio"]
-    return bool((gap and (gap["ci_low"] or 0) > 0) or (ratio and (ratio["ci_low"] or 0) > 1))
+def _margin(finding: Finding) -> float:
+    gap = finding["difference"]
+    return ((gap["ci_high"] or 0) - (gap["ci_low"] or 0)) / 2 if gap else 0
+
+
+def _of_several(words: Wording, findings: Sequence[Finding], has_cautions: bool) -> str:
+    clear = [one for one in findings if one["verdict"] == "clear"]
+    count = sum(one["p_value"] is not None or one["verdict"] != "unknown" for one in findings)
+    if not clear:
+        is_unknown = any(one["verdict"] == "unknown" for one in findings)
+        return words.say(f"summary.sure.{'unknown' if is_unknown else 'none'}", count=count)
+    top = clear[:MOST_TOLD]
+    very = [one for one in clear if _strength(words, one, has_cautions) == "very"]
+    margins = list(map(_margin, top))
+    lead = reading.size(top[0]) - reading.size(top[1]) if top[1:] else math.inf
+    could_swap = bool(top[1:]) and (not margins[0] or lead < math.hypot(*margins[:2]))
+    return words.say(
+        "summary.sure.several",
+        very=words.some([words.topic(one["variable"]) for one in very], MOST_TOLD + 1),
+        fairly=words.some([words.topic(one["variable"]) for one in clear if one not in very]),
+        is_one=len(clear) == 1,
+        count=count,
+        could_swap=could_swap,
+        ranges=[
+            (words.name(one["variable"]), *limits)
+            for one in top
+            if _is_apart(one) and (limits := _limits(words, one))
+        ],
+        is_rough=margins[0] > reading.size(top[0]) / 2,
+    )
+
+
+def how_sure(words: Wording, findings: Sequence[Finding], has_cautions: bool) -> str:
+    """A verdict in a word or two, and then its reason."""
+    if not findings:
+        return words.say("summary.sure.alone") if words.has_chances and not words.predictors else ""
+    if len(findings) > 1:
+        return _of_several(words, findings, has_cautions)
+    return _of_one(words, findings[0], has_cautions)
 
 
 def cause(words: Wording, findings: Sequence[Finding]) -> str:
     if not findings:
         return words.say("summary.cause.nothing")
+    if all(one["verdict"] == "open" and room_left(words, one) == "small" for one in findings):
+        return words.say("summary.cause.little")
     if words.about["study"] != "experiment":
         if all(one["verdict"] == "open" for one in findings):
             return words.say("summary.cause.no_link")
+        first = findings[0]
+        levels = (words.value(first["variable"], point["value"]) for point in first["points"])
+        if len(findings) == 1 and any(words.is_among(level, "placebos") for level in levels):
+            return words.say("summary.cause.if_random")
         key = "observational" if words.has_chances else "case_control"
         return words.say(
             f"summary.cause.{key}",
-            is_adjusted=len(words.predictors) > 1,
             allowed=len(findings) == 1 and words.adjusted_for(findings[0]["variable"]),
         )
-    key = "experiment" if findings[0]["verdict"] == "clear" else "unsettled"
-    variable = findings[0]["variable"]
-    name = (words.with_article if words.variables[variable]["summary"] else words.name)(variable)
-    return words.say(f"summary.cause.{'if_assigned' if len(findings) > 1 else key}", name=name)
+    if len(findings) > 1:
+        return words.say("summary.cause.if_assigned")
+    if findings[0]["verdict"] != "clear":
+        return words.say("summary.cause.unsettled")
+    strength = _strength(words, findings[0], has_cautions=False)
+    name = words.say("name.definite", name=words.name(findings[0]["variable"]))
+    return words.say("summary.cause.experiment", name=name, strength=strength)
 
 
 def _outcomes(words: Wording) -> str:
@@ -85,19 +214,20 @@ def _outcomes(words: Wording) -> str:
     }
     if words.family == "binary":
         target, reference = response["target"] or "", response["reference"] or ""
+        share = response["shares"][levels.index(target)]
         return words.say(
             "summary.scope.binary" if words.has_chances else "summary.scope.case_control",
             events=counts[target],
             others=counts[reference],
-            share=numbers.percent(response["shares"][levels.index(target)]),
-            is_weighted=bool(words.about["sampling_weights"]),
+            share=share is not None and words.chance(share),
         )
     items = [
         words.say("summary.scope.item", outcome=words.outcome_in_prose(level), count=counts[level])
         for level in levels
     ]
     recorded = words.say(
-        f"summary.scope.{words.family}",
+        "summary.scope.several",
+        is_nominal=words.family == "nominal",
         count=len(levels),
         outcomes=len(items) <= _MOST_LISTED and listing(items),
         first=words.outcome_in_prose(levels[0]),
@@ -134,17 +264,4 @@ def scope(words: Wording) -> str:
         words.about["sampling_weights"] and words.say("summary.scope.weighted"),
         _design(words),
         imputation.in_the_scope(words),
-    )
-
-
-def terms(words: Wording, findings: Sequence[Finding]) -> str:
-    """What the words of statistics on the page mean."""
-    if not findings:
-        return ""
-    return paragraph(
-        len(words.predictors) > 1
-        and (words.has_chances or len(findings) > 1)
-        and words.say("summary.terms.like_for_like"),
-        words.say("summary.terms.interval"),
-        not words.has_chances and words.say("summary.odds"),
     )

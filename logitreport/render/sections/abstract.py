@@ -42,8 +42,7 @@ def _observed(words: Wording, finding: Finding) -> str:
 
 
 def _versus(words: Wording, name: str, value: Value, after: Value) -> str:
-    place = words.other_place(name, value, after)
-    return words.say("abstract.versus", place=place, value=words.value(name, value))
+    return words.say("abstract.versus", place=words.place(name, value, after))
 
 
 def _own_ratios(words: Wording, ratios: Sequence[OddsRatio], in_full: bool) -> list[str]:

@@ -37,7 +37,7 @@ def _flag(words: Wording, check: Check) -> str:
     return words.say(f"check.{check['code']}.flag")
 
 
-def _refitted(words: Wording, new: Refitted, how: str, is_overturned: bool) -> str:
+def _refitted(words: Wording, new: Refitted, how: str, is_overturned: bool, is_brief: bool) -> str:
     name, low, high = new["variable"], new["low"], new["high"]
     old = next(one for one in words.results["findings"] if one["variable"] == name)
     said = {"how": how, "name": words.name(name), "outcome": words.chance_of(new["outcome"])}
@@ -47,9 +47,12 @@ def _refitted(words: Wording, new: Refitted, how: str, is_overturned: bool) -> s
         return words.say("bearing.wider", **said, times=numbers.digits(new["widening"]))
     if new["varies"] and not old["varies"]:
         return words.say("bearing.varies", **said)
+    ends = [[end and end["value"] for end in (one["low"], one["high"])] for one in (old, new)]
+    if is_brief and not is_overturned and new["verdict"] == "clear" and ends[0] != ends[1]:
+        return words.say("bearing.brief", **said)  # figures at other values would only confuse
     if low and high:
         said["high"] = words.place(name, high["value"])
-        said["low"] = words.other_place(name, low["value"], high["value"])
+        said["low"] = words.place(name, low["value"], high["value"])
         if low["chance"] is not None and high["chance"] is not None:
             chances = {
                 "highest": words.chance(high["chance"]),
@@ -61,7 +64,7 @@ def _refitted(words: Wording, new: Refitted, how: str, is_overturned: bool) -> s
     return words.say("bearing.changed", **said)
 
 
-def _verdict(words: Wording, check: Check) -> str:
+def _verdict(words: Wording, check: Check, is_brief: bool = False) -> str:
     """What the problem does to the answer. Results of format 1 do not say."""
     if "bearing" not in check:
         return ""
@@ -77,7 +80,7 @@ def _verdict(words: Wording, check: Check) -> str:
     hows = [how, words.say("bearing.again")]
     return paragraph(
         *(
-            _refitted(words, new, own, new["variable"] in lost)
+            _refitted(words, new, own, new["variable"] in lost, is_brief)
             for new, own in zip(told, hows, strict=False)
         ),
         names[len(told) :] and words.say("bearing.more", names=words.names(names[len(told) :], 4)),
@@ -94,7 +97,8 @@ def _on_page_one(words: Wording, verdict: str) -> list[str]:
                 continue
             moved = {one["variable"] for one in bearing["refitted"]} if bearing else set()
             if wanted == verdict and not (moved and moved <= told):
-                found.append(paragraph(_say(words, check, "caution"), _verdict(words, check)))
+                verdict_told = _verdict(words, check, is_brief=check["code"] == "nonlinearity")
+                found.append(paragraph(_say(words, check, "caution"), verdict_told))
             told |= moved
     return found
 
@@ -115,7 +119,7 @@ def overturned(words: Wording) -> set[str]:
 
 def reassurance(words: Wording) -> str:
     """For a page one with no caution."""
-    return words.say("checks.reassurance", is_all=not _not_run(words.results))
+    return words.say("checks.reassurance")
 
 
 def _not_run(results: Results) -> list[Check]:

@@ -6,7 +6,7 @@ from logitreport.render import cells, charts, numbers
 from logitreport.render.blocks import Figure, Part, paragraph
 from logitreport.render.charts.ranks import ranks_chart
 from logitreport.render.figures import figure
-from logitreport.render.grouping import on_page_one, random_effect, say_of
+from logitreport.render.grouping import on_page_one, random_effect, say_of, spread
 from logitreport.render.wording import Wording
 from logitreport.results.grouping import RandomEffect
 
@@ -37,7 +37,7 @@ def groups(words: Wording) -> list[Part]:
     say, high = partial(say_of, words, effect), effect["sd_ci_high"]
     limits = numbers.fixed(effect["sd_ci_low"], 2), None if high is None else numbers.fixed(high, 2)
     size = paragraph(
-        on_page_one(words),
+        paragraph(on_page_one(words), spread(words)),
         effect["sd"] and say("median"),
         say(
             "technical",

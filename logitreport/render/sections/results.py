@@ -7,6 +7,7 @@ from logitreport.render import figures, numbers
 from logitreport.render.blocks import Figure, Part, paragraph
 from logitreport.render.doses import dose_part
 from logitreport.render.outline import is_crowded
+from logitreport.render.page_one.pictures import curve
 from logitreport.render.page_one.telling import finding_paragraph
 from logitreport.render.sections.abstract import for_a_paper
 from logitreport.render.sections.asked import inverse_part, profiles_part
@@ -114,10 +115,7 @@ def _figures(words: Wording) -> list[Figure | None]:
     """What a table cannot show: a curve's shape, and many ratios at a glance."""
     findings = words.results["findings"]
     bent = [one for one in findings if words.variables[one["variable"]]["kind"] == "curve"]
-    drawn = [
-        figures.curve_figure(words, one["variable"], {}, one["outcome"])
-        for one in bent[:_MOST_CURVES]
-    ]
+    drawn = [curve(words, one) for one in bent[:_MOST_CURVES]]
     apart = {one["variable"] for one in findings if not one["tested_with"]}
     ratios = [
         ratio

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from logitreport.render import doses
+from logitreport.render import doses, grouping
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import (
     lead,
@@ -35,8 +35,7 @@ class PageOne:
     cautions: list[str]
     overturning: list[str]  # the first of the cautions, which stand above the answer
     scope: str
-    ratios: str  # the odds ratios of what is told, where the answer is in chances
-    terms: str
+    technical: str  # small print, with the odds ratios where the answer is in chances
     told: list[str]  # the variables that have sentences of their own
 
 
@@ -52,17 +51,20 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
     # Where nothing is clear, the nearest to it shows how little there is.
     worthy = worthy or [one for one in findings if one["verdict"] != "unknown"][:1]
     told = [one for one in worthy if reading.ends(one)][: ranking.MOST_TOLD]
-    details, varied = [], set[str]()
+    # One line can say what all the figures are, where they are chances of the same thing.
+    outcomes = {words.chance_of(one["outcome"]) for one in told}
+    is_shared = words.has_chances and len(outcomes) == 1
+    details = [("", words.say("told.opening", outcome=outcomes.pop()))] if is_shared else []
+    varied = set[str]()
     for one in told:
         name = one["variable"]
         # Both variables of an interaction would tell the same grid.
         is_repeat = name in varied and not lead.is_joint(words, one)
         varied |= set(words.variables[name]["interacts_with"])
         doubt = one["verdict"] != "clear" and words.say(f"told.verdict.{one['verdict']}")
-        text = paragraph(
-            doubt, (telling.in_brief if is_repeat else telling.with_groups)(words, one)
-        )
-        details.append((words.say("told.head", name=words.topic(name)), text))
+        tell = telling.in_brief if is_repeat else telling.with_groups
+        text = paragraph(tell(words, one, names_outcome=not is_shared), doubt)
+        details.append((words.say("told.head", name=words.name(name)), text))
     rest = [one for one in findings if one not in told]
     details.append(("", remarks.the_rest(words, rest)))
     return _Answer(
@@ -95,10 +97,17 @@ def _answer(words: Wording) -> _Answer:
     return answer._replace(details=[(head, text) for head, text in details if text])
 
 
-def _ratios(words: Wording, told: Sequence[str]) -> str:
+def _technical(words: Wording, told: Sequence[str]) -> str:
     findings = words.results["findings"]
-    own = [one for one in findings if one["variable"] in told and words.has_chances]
-    return paragraph(*(telling.odds(words, one, by_step=len(findings) == 1) for one in own))
+    if not words.has_chances:
+        return words.say("summary.odds") if findings else ""
+    is_alike = words.family == "binary" and not any(one["varies"] for one in findings)
+    said: list[str] = []
+    for one in (finding for finding in findings if finding["variable"] in told):
+        said.append(telling.odds(words, one, len(findings) == 1, is_again=is_alike and any(said)))
+        if not telling.has_grid(words, one):
+            said.append(telling.ratios_by_group(words, one))
+    return paragraph(*said, any(said) and words.say("summary.not_chances"))
 
 
 def _figure(words: Wording) -> Figure | None:
@@ -127,20 +136,16 @@ def summary(words: Wording) -> PageOne:
     chosen = [words.setting(name, value) for name, value in about["group"].items()]
     cautions, overturning = checks.cautions(words), checks.overturning(words)
     count = len(cautions) + len(overturning)
-    checked = (
-        words.say("summary.sure.see", count=count, is_overturned=bool(overturning))
-        if count
-        else checks.reassurance(words)
-    )
-    how_sure, scope = trust.how_sure(words, findings, count), trust.scope(words)
-    terms = trust.terms(words, findings)
+    how_sure, scope = trust.how_sure(words, findings, bool(count)), trust.scope(words)
+    checked = findings and not count and checks.reassurance(words)
     if doses.lead(words):
-        how_sure, terms = doses.how_sure(words), words.say("summary.terms.interval")
+        how_sure = doses.how_sure(words)
     if "validation" in words.results:
         title, how_sure = "validation.title", predicting.how_sure(words)
         scope = paragraph(scope, predicting.tested_on(words))
-        checked = checked if count else ""  # they are of the fit, and vouch for no prediction
-    sure = paragraph(how_sure, findings and checked)
+        checked = ""  # they are of the fit, and vouch for no prediction
+    see = count and words.say("summary.sure.see", count=count, is_overturned=bool(overturning))
+    sure = paragraph(how_sure, findings and see)
     replies = {"sure": sure, "cause": trust.cause(words, findings)}
     besides = {"models": models.survival(words), "subgroups": subgroups.verdicts(words)}
     return PageOne(
@@ -159,7 +164,6 @@ def summary(words: Wording) -> PageOne:
         cautions=[*overturning, *cautions],
         overturning=overturning,
         scope=scope,
-        ratios=_ratios(words, answer.told),
-        terms=terms,
+        technical=paragraph(_technical(words, answer.told), grouping.spread(words), checked),
         told=answer.told,
     )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 
 from logitreport.render.numbers import listing
 from logitreport.render.wording.voice import Voice
@@ -42,7 +43,57 @@ def is_word(text: str) -> bool:
 class ColumnNames(Voice):
     def is_among(self, text: str, words: str) -> bool:
         """Whether the text is in one of the lists of `word` in the sentences."""
-        return text.lower() in self.say(f"word.{words}").split()
+        if words not in self._lists:
+            self._lists[words] = frozenset(self.say(f"word.{words}").split())
+        return text.lower() in self._lists[words]
+
+    def ends_like(self, text: str, endings: str) -> bool:
+        return text.endswith(tuple(self.say(f"word.{endings}").split()))
+
+    @cached_property
+    def _lists(self) -> dict[str, frozenset[str]]:
+        return {}
+
+    def _head_noun(self, name: str) -> str:
+        """As "years" in "years of schooling", "weeks" in "weeks exposed", or else the last word."""
+        parts = name.split() or [""]
+        if self.is_among(parts[0], "units"):
+            return parts[0]
+        for word, following in pairwise(parts):
+            if self.is_among(following, "prepositions") or following.endswith("ed"):
+                return word
+        return parts[-1]
+
+    def is_plural(self, name: str) -> bool:
+        noun = self._head_noun(name)
+        is_regular = noun.endswith("s") and not noun.endswith(("ss", "us", "is", "ics"))
+        return self.is_among(noun, "plurals") or (is_regular and not self.is_among(noun, "nouns"))
+
+    def is_countable(self, name: str) -> bool:
+        """Whether it lacks an "a", as "warning sign" does."""
+        has_article = self.is_among(name.partition(" ")[0], "articles")
+        noun = self._head_noun(name)
+        is_known = self.is_among(noun, "countable") or self.ends_like(noun, "countable_endings")
+        return is_known and not has_article
+
+    def trait(self, name: str) -> str:
+        """What kind of word names a yes or no: a list of `word`, `participle`, `thing` or none."""
+        bare, first = self.say("name.bare", name=name), name.partition(" ")[0]
+        for kind in ("sexes", "done", "states", "persons", "nouns"):
+            if self.is_among(bare, kind):
+                return kind
+        if not (len(bare) > 2 and bare.replace(" ", "").replace("-", "").isalpha()):
+            return ""
+        if self.is_among(first, "verbs"):
+            return "verbs"
+        is_adjective = bare.isalpha() and self.ends_like(bare, "qualities")
+        is_adjective |= bare.count(" ") == 1 and self.is_among(bare.split()[1], "states")
+        if self.is_among(first, "being") or (is_adjective and not self.is_countable(bare)):
+            return "states"
+        if re.search(r"\w\w[^e]ed$", bare) and bare.count(" ") < 2:
+            return "participle"
+        is_clause = any(self.is_among(bare.partition(" ")[0], one) for one in ("clauses", "done"))
+        return "" if is_clause else "thing"
 
     def truth(self, level: str, levels: list[str]) -> bool | None:
         """Whether the level means yes or no. A lone 1 or N may be a code for something else."""

@@ -14,7 +14,7 @@ class OutcomeNames(ColumnNames):
         self._labels = [self.outcome_label(level) for level in response["levels"]]
         self._outcome_form = self._form_of_outcomes()
         target = response["target"]
-        unlabelled = target and (self._event_in_english(target) or self.outcome(target))
+        unlabelled = target and self._as_an_event(target)
         self.event = self.about["event"] or unlabelled or self.outcome_name
         self.slots["event"] = self.event
 
@@ -25,21 +25,25 @@ class OutcomeNames(ColumnNames):
         is_condition = set(self.response["levels"]) == {"FALSE", "TRUE"}
         return self.response["label"] or (self.condition if is_condition else self.column)(name)
 
-    def _event_in_english(self, target: str) -> str:
-        """Words that the language knows: died as "dying", cured as "being cured"."""
-        label = self.outcome_label(target)
-        if self._outcome_form == "truth" and self.truth(label, self._labels):
-            label = self.outcome_name
-        elif self._outcome_form != "word" or self.family != "binary":
+    def _event_in_english(self, level: str) -> str:
+        """Where the language knows the kind of word: died as "dying", cured as "being cured"."""
+        label = self.outcome_label(level)
+        is_column = self._outcome_form == "truth" and self.truth(label, self._labels)
+        if not (is_column or self._outcome_form == "word"):
             return ""
-        kind = next((one for one in ("done", "states", "nouns") if self.is_among(label, one)), None)
-        if (
-            kind is None
-            and label.islower()
-            and label.endswith(tuple(self.say("word.endings").split()))
-        ):
-            kind = "nouns"
-        return self.say(f"event.{kind}", word=label.lower()) if kind else ""
+        name = self.outcome_name if is_column else label
+        trait, word = self.trait(name), self.say("name.bare", name=name)
+        if trait == "thing":  # a lone word that is not known may be of any kind
+            is_noun = self.ends_like(word, "endings")
+            is_phrase = is_column and " " in word
+            trait = "nouns" if is_noun or is_phrase or self.is_countable(word) else ""
+        elif trait == "participle":  # "being yawned" and "inoculating" would both be guesses
+            trait = ""
+        elif trait:
+            word = word.lower()
+        if not trait:
+            return ""
+        return self.say(f"event.{trait}", word=word, is_countable=self.is_countable(word))
 
     def _form_of_outcomes(self) -> str:
         labels = self._labels
@@ -47,7 +51,8 @@ class OutcomeNames(ColumnNames):
             return "word"
         if len(labels) == 2 and {self.truth(label, labels) for label in labels} == {True, False}:
             return "code" if self.is_among(self.outcome_name, "kinds") else "truth"
-        if all(self.is_among(label, "adjectives") for label in labels):
+        rest = [label for label in labels if not self.is_among(label, "amounts")]
+        if all(self.is_among(label, "adjectives") for label in rest):
             return "word" if self.is_among(self.outcome_name, "kinds") else "adjective"
         is_phrase = any(
             " " in one and one.islower() and self.is_among(one.split()[0], "degrees")
@@ -79,7 +84,20 @@ class OutcomeNames(ColumnNames):
             value = listing(shown, self.say("name.or"))
         if is_second and form == "named":  # the first of the two has said what they are levels of
             return value
-        return self.say(f"outcome.{form}", name=self.outcome_name, value=value)
+        name = self.outcome_name
+        return self.say(
+            f"outcome.{form}",
+            name=name,
+            value=value,
+            is_answer=any(
+                self.is_among(one.split()[0], "answers")
+                for one in (name, *self._labels)
+                if one.strip()
+            ),
+            is_choice=self.is_among(name.rpartition(" ")[2], "choices"),
+            is_kind=self.is_among(name, "sorts")
+            and all(one.islower() and one.isalpha() for one in self._labels),
+        )
 
     def outcome_head(self, level: str) -> str:
         """For the head of a column or a legend, where no quotation marks are needed."""
@@ -94,7 +112,7 @@ class OutcomeNames(ColumnNames):
                 "outcome.head",
                 name=self.outcome_name,
                 holds=self.truth(label, self._labels),
-                is_noun=self.event == self.outcome_name,
+                trait=self.trait(self.outcome_name),
             )
         return self.outcome(level) if self._outcome_form == "code" else label
 
@@ -102,7 +120,18 @@ class OutcomeNames(ColumnNames):
         """What a chance is the chance of: a level, or the target's side of a cut."""
         if outcome in self.cuts and outcome not in self.response["levels"]:
             return self.outcome(*self.cuts[outcome]["toward"])
-        return self.event if outcome == self.response["target"] else self.outcome(outcome)
+        if outcome == self.response["target"]:
+            return self.event
+        return self._as_an_event(outcome)
+
+    def _as_an_event(self, level: str) -> str:
+        name, text = self.outcome_name, self._event_in_english(level) or self.outcome(level)
+        if text != self.outcome_in_prose(level) or not self.response["name"] or len(name) < 3:
+            return text
+        is_generic, is_countable = self.is_among(name, "results"), self.is_countable(name)
+        return self.say(
+            "outcome.being", name=name, value=text, is_generic=is_generic, is_countable=is_countable
+        )
 
     def cut_odds(self, cut: Cut) -> str:
         sides = {

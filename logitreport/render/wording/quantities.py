@@ -17,14 +17,13 @@ class Quantities(Voice):
             return self.say("number.more_than", limit=numbers.fixed(out_of - least, places))
         return numbers.fixed(count, places)
 
-    def percent(self, share: float | None, places: int = 0) -> str:
-        """For a chart, with the digits that the sentences give out of their denominator."""
+    def on_chart(self, share: float | None, places: int = 0) -> str:
+        """A chance with the digits and the denominator that the sentences give it."""
         if share is None:
             return numbers.ABSENT
-        places += len(str(self.out_of // 100)) - 1
-        shown = numbers.rounded(100 * share, places)
-        is_misleading = shown in (0, 100) or share in (0, 1)
-        return numbers.percent(share) if is_misleading else numbers.percent_at(share, places)
+        is_exact = share in (0, 1)
+        chance = numbers.count(share * self.out_of) if is_exact else self.chance(share, places)
+        return self.say("number.on_chart", chance=chance)
 
     def span(self, low: str | None, high: str | None) -> str:
         if low is None and high is None:

@@ -1,5 +1,6 @@
 """Saying the sentences of one report, with the slots that they all share."""
 
+import re
 from collections.abc import Sequence
 
 from logitreport.render import numbers
@@ -28,8 +29,13 @@ class Voice:
             "has_chances": self.has_chances,
             "min_cell": results["hidden"]["min_cell"] if "hidden" in results else None,
             "level": numbers.level(results["confidence"]),
+            "is_adjusted": len(self.predictors) > 1,
+            "is_weighted": bool(self.about["sampling_weights"]),
+            "has_subject": bool(self.about["subject"]),
+            "asked": re.findall(r"\w+", (self.about["title"] or "").lower()),
         }
         self.slots["checks_heading"] = self.say("heading.checks")
+        self.slots["points"] = self.say("name.points")
         self.slots["measure"] = self.say("name.measure")
         self.subject = self.slots["subject"] = self.about["subject"] or self.say("name.subject")
 

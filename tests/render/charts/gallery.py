@@ -139,24 +139,28 @@ def gallery(name=lambda short: short):
             name("Adjusted"),
             name("Unadjusted"),
         )[0],
-        "icons": charts.icon_chart(icons[:2], 100, name("Low weight"), name("Other")),
-        "icons-1000": charts.icon_chart(icons[:4], 1000, name("Low weight"), name("Other")),
-        "icon-bars": charts.icon_chart(icons, 10_000, name("Low weight"), name("Other")),
+        "icons": charts.icon_chart(icons[:2], name("Low weight"), name("Other")),
         "levels": charts.levels_chart(
             [
-                charts.LevelBar(
+                charts.LevelRow(
                     name(f"level {n}"),
-                    n / 7,
-                    ["12%", "14% (10% to 19%)"],
-                    (0, 1),
-                    0.1,
+                    [charts.Bar(0.1, "10%"), charts.Bar(n / 7, "over 99%")],
                     name(str(n // 3)),
                 )
                 for n in range(6)
             ],
             name("Chance"),
-            ["As counted", "Like for like"],
-            ["Like for like", "As counted"],
+            ["Raw figures", "Like for like"],
+        ),
+        "counts": charts.levels_chart(
+            [charts.LevelRow(name("level"), [charts.Bar(1, "100%", "(12,345 of 12,345)")])],
+            "Chance",
+        ),
+        "pinned": charts.curve_chart(
+            groups[:1],
+            age,
+            chance,
+            pins=[charts.Pin(20, 0.73, "73% at 20 years"), charts.Pin(60, 0.27, "27% at 60 years")],
         ),
         "ranked": charts.ranked_chart(
             [
@@ -164,22 +168,14 @@ def gallery(name=lambda short: short):
                     name(f"variable {n}"),
                     charts.SpanEnd(name("low"), n / 20, "0.12%"),
                     charts.SpanEnd(name("high"), 1 - n / 20, "99.9%"),
-                    n < 4,
+                    "No clear link" * (n > 3),
                 )
                 for n in range(10)
             ],
             name("Chance"),
-            ("Clear link", "No clear link"),
         ),
-        "ordinal": charts.shares_charts(bars(three, 3), OutcomeKey(three, ordered=True))[0],
-        "nominal": charts.shares_charts(bars(three, 9), OutcomeKey(nine))[0],
-        "bands": charts.bands_chart(
-            ages,
-            list(zip(*(shares(9, (x - 40) / 4) for x in ages), strict=True)),
-            OutcomeKey(nine),
-            age,
-            chance,
-        ),
+        "ordinal": charts.shares_chart(bars(three, 3), OutcomeKey(three, ordered=True)),
+        "nominal": charts.shares_chart(bars(three, 9), OutcomeKey(nine)),
         "calibration": charts.calibration_chart(
             calibration,
             name("Predicted"),

@@ -3,6 +3,7 @@
 import functools
 import io
 import re
+from dataclasses import replace
 from itertools import combinations
 from math import log
 from xml.etree import ElementTree
@@ -23,7 +24,7 @@ from logitreport.render.charts import (
     OutcomeKey,
     SharesBar,
 )
-from logitreport.render.charts.canvas import BLUE, GREY, ORANGE, svg_size
+from logitreport.render.charts.canvas import BLUE, GREY, INK, ORANGE, svg_size
 from tests.render.charts.gallery import LONG, bars, gallery, interval, line
 
 NAMINGS = {
@@ -77,7 +78,7 @@ def assert_readable(chart):
             assert min(left, top, width - right, height - bottom) > -0.3, words
         for (one, _, a), (other, _, b) in combinations(found, 2):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (one, other)
-    assert chart.height < 620
+    assert svg_size(chart.svg)[1] < 620
 
 
 @pytest.mark.parametrize("naming", NAMINGS)
@@ -87,7 +88,7 @@ def test_text_is_large_enough_and_never_clipped_or_overlapping(naming):
 
 
 def test_labels_and_alt_text_stay_text():
-    chart = charts.icon_chart([IconGroup('<b a="&">', 5, "5 in 100")], 100, "Yes", "No")
+    chart = charts.icon_chart([IconGroup('<b a="&">', 5, "5 in 100")], "Yes", "No")
     assert '<b a="&">' in [words for words, *_ in texts(chart.svg)]
     assert 'alt="&#34;&gt;&lt;script&gt;"' in chart.picture('"><script>')
 
@@ -157,7 +158,7 @@ def test_a_date_tick_stands_at_its_day():
 
 def test_each_observation_has_its_own_mark_with_events_above_and_others_below():
     marks = Marks([1, 1.01, 2], [7, 9, 1], [12, 0, 3], "Cured", "Died")
-    svg = charts.curve_chart([line("", [1, 2], lambda _: 0)], Axis("x"), "y", marks).svg
+    svg = charts.curve_chart([line("", [1, 2], lambda _: 2)], Axis("x"), "y", marks).svg
     # The first of each is the sample in the key.
     plusses = [stroke[0] for stroke in strokes(svg, stroke=BLUE, stroke_width="0.9")][2::2]
     circles = [stroke[0] for stroke in strokes(svg, stroke=GREY, stroke_width="0.7")][1:]
@@ -170,10 +171,8 @@ def test_each_observation_has_its_own_mark_with_events_above_and_others_below():
 
 def test_counted_shares_stand_at_their_values_and_too_many_observations_get_no_marks():
     marks = Marks([1, 2], [500, 250], [100_000, 5000 * 4], "Yes", "No")
-    seen = charts.Counted("Counted", [(1, 0.2), (2, 0.8)])
-    svg = charts.curve_chart(
-        [line("", [1, 2], lambda _: 0)], Axis("x"), "y", marks, False, seen
-    ).svg
+    drawn = replace(line("", [1, 2], lambda _: 0), seen=[(1, 0.2), (2, 0.8)])
+    svg = charts.curve_chart([drawn], Axis("x"), "y", marks, seen_label="Counted").svg
     _, *diamonds = strokes(svg, fill=ORANGE)
     for (left, top, *_), x, y in zip(diamonds, ["1", "2"], ["20%", "80%"], strict=True):
         assert top[0] == pytest.approx(middle_of(svg, x)[0], abs=0.3)
@@ -183,19 +182,28 @@ def test_counted_shares_stand_at_their_values_and_too_many_observations_get_no_m
 
 def test_a_ranked_line_runs_between_its_two_chances():
     ends = charts.SpanEnd("men", 0.2, "a"), charts.SpanEnd("women", 0.6, "b")
-    svg = charts.ranked_chart([charts.Span("Sex", *ends, True)], "x", ("firm", "loose")).svg
-    (drawn,) = strokes(svg, stroke_width="2.6")
+    svg = charts.ranked_chart([charts.Span("Sex", *ends)], "x").svg
+    (drawn,) = strokes(svg, stroke_width="3")
     ticks = [middle_of(svg, tick)[0] for tick in ("20%", "60%")]
     assert [x for x, _ in drawn] == pytest.approx(ticks, abs=0.3)
 
 
-def test_a_level_s_bar_ends_at_its_chance_and_its_diamond_at_its_count():
-    bar = charts.LevelBar("men", 0.6, ["a"], (0.4, 0.8), counted=0.2)
-    svg = charts.levels_chart([bar], "x", ["head"]).svg
-    (box,), (diamond,) = strokes(svg, fill="#7fb8d8"), strokes(svg, fill=ORANGE)
-    whisker, *_ = strokes(svg, stroke_width="0.8")
-    ticks = [middle_of(svg, tick)[0] for tick in ("60%", "20%", "40%", "80%")]
-    assert [box[1][0], diamond[1][0], whisker[0][0], whisker[1][0]] == pytest.approx(ticks, abs=0.3)
+def test_bars_side_by_side_start_from_zero_on_one_scale():
+    rows = [
+        charts.LevelRow("a", [charts.Bar(raw, "b"), charts.Bar(fair, "c")])
+        for raw, fair in [(0.2, 0.6), (0.3, 0.15)]
+    ]
+    svg = charts.levels_chart(rows, "x", ["Raw", "Fair"]).svg
+    boxes = [*strokes(svg, fill="#b4bcc5"), *strokes(svg, fill=BLUE)]
+    widths = np.array([box[1][0] - box[0][0] for box in boxes])
+    assert widths / widths[0] == pytest.approx([1, 1.5, 3, 0.75], abs=1e-3)
+
+
+def test_a_pin_stands_on_its_point():
+    pin = charts.Pin(2, 0.6, "60% at 2")
+    svg = charts.curve_chart([line("", [1, 3], lambda _: 0)], Axis("x"), "y", pins=[pin]).svg
+    (((x, y), _),) = strokes(svg, stroke=INK, stroke_width="0.5")
+    assert (x, y) == pytest.approx((middle_of(svg, "2")[0], middle_of(svg, "60%")[1]), abs=0.3)
 
 
 def test_a_curve_breaks_where_it_has_no_estimate():
@@ -241,31 +249,26 @@ def test_many_rows_are_shared_among_page_sized_charts_that_repeat_their_heading(
         assert shown <= {words for words, *_ in texts(chart.svg)}
 
 
-@pytest.mark.parametrize(("outcomes", "count"), [(2, 45), (30, 45), (100, 3)])
-def test_many_outcomes_and_bars_still_fit_pages(outcomes, count):
+@pytest.mark.parametrize("outcomes", [2, 30, 100])
+def test_many_outcomes_still_fit_a_page(outcomes):
     names = OutcomeKey([f"{LONG} {n}" for n in range(outcomes)])
-    stacked = bars([f"group {n}" for n in range(count)], outcomes)
-    made = charts.shares_charts(stacked, names)
-    assert [index for chart in made for index in chart.rows] == list(range(count))
-    by_outcome = list(zip(*(bar.shares for bar in stacked), strict=True))
-    for chart in [*made, charts.bands_chart(range(count), by_outcome, names, Axis("x"), "y")]:
-        assert_readable(chart)
+    assert_readable(charts.shares_chart(bars([f"group {n}" for n in range(8)], outcomes), names))
 
 
-@pytest.mark.parametrize(("count", "out_of"), [(0, 100), (43, 100), (100, 100), (41, 1000)])
-def test_an_icon_array_shows_the_count_of_the_sentence(count, out_of):
-    svg = charts.icon_chart([IconGroup("", count, "")], out_of, "", "").svg
+@pytest.mark.parametrize("count", [0, 43, 100])
+def test_an_icon_array_shows_the_count_of_the_sentence(count):
+    svg = charts.icon_chart([IconGroup("", count, "")], "", "").svg
     png = resvg_py.svg_to_bytes(svg, dpi=96, zoom=4, skip_system_fonts=True)
     red, _, blue = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int).transpose(2, 0, 1)
     # The key adds one icon of each kind.
     assert ndimage.label(blue - red > 150)[1] == count + 1
-    assert ndimage.label(red < 220, np.ones((3, 3)))[1] == out_of + 2
+    assert ndimage.label(red < 220, np.ones((3, 3)))[1] == 102
 
 
 @pytest.mark.parametrize("darkest_first", [False, True])
 def test_ordered_shares_keep_their_sizes_and_darken_toward_the_target(darkest_first):
     outcomes = OutcomeKey(["Low", "Medium", "High"], True, darkest_first)
-    (chart,) = charts.shares_charts([SharesBar("a", [0.2, 0.3, 0.5], ["20", "30", "50"])], outcomes)
+    chart = charts.shares_chart([SharesBar("a", [0.2, 0.3, 0.5], ["20", "30", "50"])], outcomes)
     boxes = [list(strokes(chart.svg, fill=colour))[-1] for colour in outcomes.colours()]
     widths = np.array([box[1][0] - box[0][0] for box in boxes])
     assert widths / widths.sum() == pytest.approx([0.2, 0.3, 0.5], abs=1e-4)

@@ -105,7 +105,7 @@ def test_the_shipped_fonts_cover_greek_cyrillic_and_the_signs():
 
 
 def icons(label):
-    return charts.icon_chart([charts.IconGroup(label, 5, "5")], 100, "a", "b").picture("alt")
+    return charts.icon_chart([charts.IconGroup(label, 5, "5")], "a", "b").picture("alt")
 
 
 @pytest.mark.parametrize("body", ["<p>a\U0010fffdb</p>", icons("a\U0010fffdb")], ids=["p", "chart"])

@@ -58,21 +58,22 @@ SIMPSON = [
 @pytest.mark.parametrize(
     ("term", "proviso"),
     [
-        ("(1 | shop)", "But within the same shop, the chance"),
-        ("strata(shop)", "But within the same matched set, the odds"),
-        ("offset(shop)", "But by the model’s estimate, the chance"),
+        ("(1 | shop)", "Within the same shop, those with an offer had a lower chance"),
+        ("strata(shop)", "Within the same matched set, those with an offer had lower odds"),
+        ("offset(shop)", "By the model’s estimate, those with an offer had a lower chance"),
     ],
 )
 def test_an_answer_against_the_counts_says_so(term, proviso):
     lead = lead_of(report(f"y ~ offer + {term}", "shop offer", SIMPSON))
-    assert lead.startswith("As counted, a sale was more common with")
-    assert proviso in lead
+    assert lead.startswith(proviso)
+    assert "The raw figures point the other way" in lead
 
 
 def test_so_does_that_for_a_number_or_for_several_variables():
     rows = [(s, s + x, expit(1.5 * s - 3 - 0.5 * x), 100) for s in range(5) for x in (0, 1, 2)]
     one = lead_of(report("y ~ price + shop", "shop price", rows, focus="price"))
-    assert one.startswith("Taken alone, higher price goes with a higher chance of a sale. But like")
+    assert one.startswith("Like for like, the chance of a sale falls")
+    assert "The raw figures point the other way" in one
     assert "Like for like, the chance" in lead_of(report("y ~ price + shop", "shop price", rows))
 
 
@@ -101,7 +102,7 @@ def test_a_link_at_the_far_end_of_a_scale_is_not_given_to_the_target():
     frame = pd.DataFrame(cells, columns=["arm", "state", "n"])
     lead = lead_of(page(analyze(spec | {"frequency": "n"}, frame)))
     assert "cured" not in lead
-    assert "“dead” is higher for Drug than for Diet: 25 against 5 in 100" in lead
+    assert "being dead is higher for Drug than for Diet: 25 against 5 in 100" in lead
 
 
 def test_the_penalty_never_gives_the_higher_odds_to_a_level_with_no_cases():
@@ -116,5 +117,16 @@ def test_a_range_that_leaves_out_zero_beside_no_clear_link_is_explained(share, s
     # Against 17 in 100, 10 in 100 gives z = 2.3, while the test of all three levels has p = 0.06.
     rows = [("a", 0.17, 300), ("b", 0.165, 200), ("c", share, 200)]
     first = section(report("y ~ g", "g", rows), "summary")
-    assert "no clear link" in first
-    assert ("the widest of several gaps" in first) == stands_out
+    assert "not enough to say" in first
+    assert ("the widest gap can look this large" in first) == stands_out
+    assert ("could be anywhere from" in first) != stands_out
+
+
+@pytest.mark.parametrize("formula", ["y ~ x", "y ~ ns(x, 5)", "y ~ x + offer"])
+def test_a_jump_beyond_the_compared_values_is_told_by_its_counts(formula):
+    rows = [(x, offer, 0.6 if x > 95 else 0.1, 20) for x in range(101) for offer in (0, 1)]
+    text = section(report(formula, "x offer", rows), "summary")
+    assert re.search(
+        r"200 records where it is above 95, the rate of a sale was 60 in 100, against 10", text
+    )
+    assert not re.search("slightly|either side|mattered most", text)

@@ -39,7 +39,7 @@ PROBLEMS = {
             "number": 1,
             "limit": 3,
         },
-        "With arm “control”, the outcome was “y” for 2 of 30.",
+        "In the control group, the outcome was “y” for only 2 of 30.",
     ),
     "collinearity": (
         {"variables": [{"variable": "age", "inflation": 31.2}], "largest": 31.2, "limit": 10},
@@ -64,7 +64,7 @@ PROBLEMS = {
         {"clusters": 8, "limit": 30, "lone": [], "thin": []},
         "there are only 8",
     ),
-    "outside-data": ({"values": [FAR]}, "age 95, but for treated the data run from 20"),
+    "outside-data": ({"values": [FAR]}, "age 95, but for the treated group the data run from 20"),
     "proportional-odds": (
         {"p_value": 0.004, "variables": ["arm"], "largest_ratio": 2},
         "disagree for arm (Brant’s test, p = 0.004)",
@@ -167,7 +167,7 @@ def test_a_check_that_could_not_run_is_named_unless_its_fault_cannot_arise():
                 text for part in checks(Wording(results))[1] for text in part.paragraphs
             )
             assert is_told == (reason not in get_args(Inapplicable))
-            assert is_told == ("that were run" in reassurance(Wording(results)))
+            assert "that were run" in reassurance(Wording(results))
 
 
 @pytest.mark.parametrize("verdict", ["apart", "allowed-for", "holds", "touches", "overturns"])
@@ -177,7 +177,7 @@ def test_only_a_problem_that_touches_the_answer_is_on_page_one(verdict):
     words = Wording(with_checks([problem]))
     assert len(cautions(words)) == (verdict == "touches")
     assert len(overturning(words)) == (verdict == "overturns")
-    assert "answer" in checks(words)[1][0].paragraphs[0] or verdict == "overturns"
+    assert re.search("answer|figures less sure|cannot settle", checks(words)[1][0].paragraphs[0])
 
 
 @pytest.mark.parametrize(

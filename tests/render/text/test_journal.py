@@ -132,4 +132,4 @@ def test_a_validated_model_has_its_own_objective_and_a_base_reads_after_versus()
     spec |= {"validate": {"share": 0.3}, "variables": {"age": {"label": "age at entry"}}}
     text = section(page(analyze(spec, people())), "summary")
     assert "To develop and validate a model" in text and "confounding" not in text
-    assert re.search(r"versus \d", text)
+    assert re.search(r"versus when it is \d", text)

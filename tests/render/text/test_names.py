@@ -35,15 +35,30 @@ def words_for(formula, **columns):
 @pytest.mark.parametrize(
     ("name", "levels", "places"),
     [
-        ("isSmoker", ["Yes", "No"], ["with “is smoker”", "without “is smoker”"]),
-        ("smokes", [1, 0], ["with “smokes”", "without “smokes”"]),
+        ("isSmoker", ["Yes", "No"], ["for smokers", "for non-smokers"]),
+        ("smokes", [1, 0], ["for those who smoke", "for those who do not smoke"]),
+        ("has_garage", [1, 0], ["for those with a garage", "for those without a garage"]),
+        ("retired", [1, 0], ["for those who were retired", "for those who were not retired"]),
+        ("over_24", [1, 0], ["for those with “over 24”", "for those without “over 24”"]),
         ("sex", [1, 0], ["for sex 1", "for sex 0"]),
         ("Sex", ["F", "M"], ["for females", "for males"]),
         ("Dept", ["A", "F"], ["for dept A", "for dept F"]),
-        ("contract", ["Two year", "Monthly"], ["for “Two year”", "for “Monthly”"]),
-        ("income", ["Low", "High"], ["with low income", "with high income"]),
-        ("exercise", ["much", "moderate"], ["for exercise “much”", "for exercise “moderate”"]),
-        ("cabinClass", ["1st", "3rd"], ["for 1st cabin class", "for 3rd cabin class"]),
+        ("judge", ["Marceau", "Heald"], ["for Marceau", "for Heald"]),
+        ("region", ["West", "Wales"], ["in the West", "in Wales"]),
+        ("drug", ["aspirin", "placebo"], ["for the aspirin group", "for the placebo group"]),
+        (
+            "card",
+            ["joke card", "no card"],
+            ["for those with a joke card", "for those with no card"],
+        ),
+        (
+            "plan",
+            ["Two year", "Annual"],
+            ["for those with a “Two year” plan", "for those with an “Annual” plan"],
+        ),
+        ("income", ["Low", "High"], ["for those with low income", "for those with high income"]),
+        ("age_group", ["0-39", "40+"], ["for those aged 0-39", "for those aged 40+"]),
+        ("cabinClass", ["1st", "3rd"], ["in 1st cabin class", "in 3rd cabin class"]),
     ],
 )
 def test_a_level_gets_the_phrase_that_suits_it(name, levels, places):
@@ -51,10 +66,31 @@ def test_a_level_gets_the_phrase_that_suits_it(name, levels, places):
     assert [words.place(name, level) for level in levels] == places
 
 
+@pytest.mark.parametrize(
+    ("name", "values", "place"),
+    [
+        ("bedrooms", [1, 2, 4], "with 4 bedrooms"),
+        ("years_of_schooling", [1.5, 4, 12], "with 4 years of schooling"),
+        ("monthly_charges", [4, 70.35, 990], "when monthly charges are 4"),
+        ("status", [1, 2, 4], "when status is 4"),
+        ("weight_kg", [3, 4, 5], "when the weight is 4 kg"),
+        ("distance_in_miles", [3, 4, 5], "when the distance is 4 miles"),
+        ("income_usd", [3, 4, 5], "when income is $4"),
+    ],
+)
+def test_a_number_gets_the_phrase_and_the_unit_that_its_name_gives(name, values, place):
+    assert words_for(f"y ~ {name}", **{name: values}).place(name, 4) == place
+
+
+def test_numbers_that_differ_only_in_their_units_keep_them_in_their_names():
+    words = words_for("y ~ mass_kg + mass_lb", mass_kg=[1, 2, 5], mass_lb=[3, 4, 7, 9])
+    assert [words.name("mass_kg"), words.name("mass_lb")] == ["mass kg", "mass lb"]
+
+
 def test_a_level_that_two_variables_share_says_whose_it_is():
     words = words_for("y ~ home + work_place", home=["city", "town"], work_place=["city", "farm"])
-    assert words.place("home", "city") == "for home “city”"
-    assert words.place("home", "town") == "for town"
+    assert words.place("home", "city") == "for those whose home is “city”"
+    assert words.place("home", "town") == "for the town group"
 
 
 @pytest.mark.parametrize(
@@ -63,9 +99,9 @@ def test_a_level_that_two_variables_share_says_whose_it_is():
         ("died", [0, 1], "dying"),
         ("Survived", ["No", "Yes"], "surviving"),
         ("status", ["Rejected", "Admitted"], "being admitted"),
-        ("wound_infection", [0, 1], "wound infection"),
+        ("wound_infection", [0, 1], "a wound infection"),
         ("flag", [0, 1], "“flag”"),
-        ("job", ["in_work", "not.working"], "“not working”"),
+        ("job", ["in_work", "not.working"], "the job being “not working”"),
     ],
 )
 def test_an_event_is_put_into_english_where_its_word_is_known(name, levels, event):

@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import pytest
 
+from logitreport.render.wording import Wording
 from tests.render.text.models import analyze, case, page, section, text_of
 from tests.render.text.test_tables_agree import NUMBER, is_rounded, random_model, read
 
@@ -27,8 +28,10 @@ def test_a_single_comparison_is_told_once_with_the_larger_first():
     assert lead_of(markup) == "The chance of a sale is much higher for York than for Leeds."
     text = section(markup, "summary")
     assert "was 40 in 100 for York (200 of 500), against 20 in 100 for Leeds (100 of 500)" in text
-    assert "That is 20 more in 100" in text
-    assert "2.7 times as high for York as for Leeds" in text  # (2/3) / (1/4)
+    assert "That is a gap of 20 percentage points" in text
+    # 0.2 ± 1.96 √(0.24/500 + 0.16/500)
+    assert "from 14 to 26 percentage points" in text
+    assert "for York are 2.7 times the odds for Leeds" in text  # (2/3) / (1/4)
     assert "Like for like" not in text
 
 
@@ -46,21 +49,24 @@ def test_a_gap_is_called_large_or_small_only_where_its_interval_agrees(leeds, yo
     assert lead_of(markup) == f"The chance of a sale is {size} for York than for Leeds."
 
 
-def test_a_gap_follows_its_own_two_figures_and_not_those_of_a_third_level():
-    # The tasks are nearly balanced, so like for like rounds as counted: 20%, 30% and 40%.
-    sales = {"Leeds": 100, "Ripon": 150, "York": 200}
-    rows = [
-        (shop, task, n + more, 500 - n - more)
-        for shop, n in sales.items()
-        for task, more in (("easy", 40), ("hard", -40))
-    ]
-    rows += [("York", "easy", 24, 26), ("Leeds", "hard", 6, 44)]
-    text = section(counted("y ~ shop + task", rows, focus="shop"), "summary")
-    assert "30 in 100 for Ripon" in text
-    assert "40 in 100 for York, against 20 in 100 for Leeds. That is 20 more in 100" in text
+def test_each_of_a_few_levels_is_told_and_no_gap_follows_three_figures():
+    rows = [("Leeds", 100, 400), ("Ripon", 150, 350), ("York", 200, 300)]
+    text = section(counted("y ~ shop", rows), "summary")
+    assert "was 40 in 100 for York, 30 in 100 for Ripon and 20 in 100 for Leeds." in text
+    assert "That is a gap" not in text
+    assert "between the highest and the lowest is probably somewhere from 14 to 26" in text
 
 
-def test_figures_that_adjustment_hardly_moves_are_given_once():
+def test_each_of_several_arms_is_set_against_its_control():
+    # Against 30%, 45% is 15 ± 5.9 points higher and 28% is 2 ± 5.6 lower.
+    rows = [("aspirin", 225, 275), ("placebo", 150, 350), ("zinc", 140, 360)]
+    text = section(counted("y ~ drug", rows), "summary")
+    assert "Compared with the placebo group" in text
+    assert "9 to 21 percentage points higher for the aspirin group" in text
+    assert "from 8 percentage points lower to 4 higher for the zinc group" in text
+
+
+def test_figures_that_adjustment_hardly_moves_are_given_in_passing():
     # Easy tasks sell at 40% and 60%, hard ones at 20% and 36%. As counted, it is 29% and 49%.
     rows = [
         ("men", "easy", 180, 270),
@@ -69,32 +75,63 @@ def test_figures_that_adjustment_hardly_moves_are_given_once():
         ("women", "hard", 162, 288),
     ]
     text = section(counted("y ~ sex + task", rows, focus="sex"), "summary")
-    assert "48 in 100 for women, against 30 in 100 for men" in text
-    assert "The plain counts give much the same figures." in text
-    assert "as counted" not in text.lower()
+    assert "49 in 100 among women (492 of 1,000), against 29 in 100 among men" in text
+    assert "Allowing for task makes little difference (48 against 30)." in text
+    assert "raw figures" not in text.lower()
+
+
+REVERSAL = [
+    ("women", "easy", 90, 10),
+    ("men", "easy", 720, 180),
+    ("women", "hard", 270, 630),
+    ("men", "hard", 16, 84),
+]
 
 
 def test_a_reversal_is_told_in_the_answer_with_the_variable_behind_it():
-    rows = [
-        ("women", "easy", 90, 10),
-        ("men", "easy", 720, 180),
-        ("women", "hard", 270, 630),
-        ("men", "hard", 16, 84),
-    ]
-    markup = counted("y ~ sex + task", rows, focus="sex")
+    markup = counted("y ~ sex + task", REVERSAL, focus="sex")
     assert lead_of(markup) == (
-        "As counted, a sale was more common among men than among women. But after allowing for "
-        "task, the chance of a sale is higher for women than for men."
+        "After allowing for task, women had a higher chance of a sale than men. "
+        "The raw figures point the other way, but they do not compare like with like."
     )
-    assert "74 in 100 among men (736 of 1,000), against 36 in 100 among women" in text_of(markup)
+    assert "36 in 100 among women (360 of 1,000), against 74 in 100 among men" in text_of(markup)
+    assert "But women were more often in the hard group" in text_of(markup)
+
+
+@pytest.mark.parametrize(
+    ("name", "easy", "hard", "title", "reason"),
+    [
+        ("age", (60, 61), (20, 21), "Do women sell less?", "women tended to be younger"),
+        ("age", (60, 61), (20, 21), "Do men sell more?", "men tended to be older"),
+        ("calls", (1, 2), (8, 9), "Do women sell less?", "women tended to have more calls"),
+        ("garage", (1,), (0,), "Do women sell less?", "women less often had a garage"),
+        ("garage", (0,), (1,), "Do women sell less?", "women more often had a garage"),
+    ],
+)
+def test_the_group_in_the_title_leads_and_is_told_how_it_differs(name, easy, hard, title, reason):
+    values = {"easy": easy, "hard": hard}
+    rows = [(sex, value, *counts) for sex, task, *counts in REVERSAL for value in values[task]]
+    markup = counted(f"y ~ sex + {name}", rows, focus="sex", title=title)
+    assert f"But {reason}" in text_of(markup)
+    way = "women had a higher" if "women" in title else "men had a lower"
+    assert f", {way} chance" in lead_of(markup)
 
 
 def test_a_treatment_is_set_against_its_control():
     markup = counted("y ~ advert", [("no", 300, 200), ("yes", 200, 300)], study="experiment")
-    assert lead_of(markup) == "The chance of a sale is much lower with advert than without."
+    assert lead_of(markup) == (
+        "Those with an advert had a much lower chance of a sale than those without."
+    )
     text = section(markup, "summary")
-    assert "That is 20 fewer in 100" in text
-    assert "0.44 times as high with advert as without" in text  # (2/3) / (3/2)
+    assert "with an advert are 0.44 times the odds for those without" in text  # (2/3) / (3/2)
+
+
+def test_an_open_range_says_which_way_each_limit_goes():
+    # 40% less 50% is −10 ± 13.7 points.
+    text = section(counted("y ~ advert", [("no", 50, 50), ("yes", 40, 60)]), "summary")
+    assert re.search(
+        "with an advert could be anywhere from 2[34] percentage points lower to 4 higher", text
+    )
 
 
 def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
@@ -102,15 +139,34 @@ def test_an_interaction_shows_every_cell_and_does_not_claim_one_direction():
     rows += [("Old", "West", 30, 70), ("New", "West", 60, 40)]
     markup = counted("y ~ offer * region", rows, focus="offer")
     assert lead_of(markup).startswith("The link between offer and a sale depends on region.")
-    assert re.search("strongest in East: there, .* higher for (offer “)?Old", lead_of(markup))
+    assert re.search("strongest in the East: there, the “Old” group had a higher", lead_of(markup))
     text = section(markup, "summary")
     for offer, region, share, _ in rows:
         assert re.search(rf"{region}, [^:]*{offer}[^:]*: {share}%", text)
 
 
+@pytest.mark.parametrize(("leeds", "has_caution"), [((2, 10), True), ((2, 98), False)])
+def test_few_events_are_a_caution_only_where_the_group_is_small(leeds, has_caution):
+    text = section(counted("y ~ shop", [("Leeds", *leeds), ("York", 50, 50)]), "summary")
+    assert ("very few to go on" in text) == has_caution
+
+
+def test_an_outcome_is_called_the_other_way_round_only_if_it_is_so_at_every_level():
+    def lead(ripon):
+        counts = {"Leeds": [60, 20, 20], "Ripon": ripon, "York": [20, 60, 20]}
+        cells = [
+            (x, y, 9 * n) for x, own in counts.items() for y, n in zip("abc", own, strict=True)
+        ]
+        spec = {"formula": "y ~ x", "family": "nominal", "frequency": "n"}
+        return lead_of(page(analyze(spec, pd.DataFrame(cells, columns=["x", "y", "n"]))))
+
+    assert "the other way round" in lead([40, 40, 20])
+    assert "the other way round" not in lead([50, 18, 32])
+
+
 def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
     text = section(counted("y ~ shop", [("Leeds", 4, 1996), ("York", 0, 10)]), "summary")
-    assert "none of the 10 for York" in text
+    assert "zero for York (none of 10)" in text
     assert "could still be as high as" in text
     assert "times" not in text.partition("How sure")[0]
 
@@ -125,7 +181,9 @@ def test_several_findings_are_ranked_unless_the_analyst_ordered_them():
     chances = {(0, 0): 10, (0, 1): 20, (1, 0): 60, (1, 1): 78}
     rows = [(*key, 5 * yes, 500 - 5 * yes) for key, yes in chances.items()]
     lead = lead_of(counted("y ~ offer + call", rows))
-    assert lead.startswith("Offer mattered most, then call. The chance of a sale is higher with")
+    assert lead.startswith(
+        "Having an offer mattered most, then having a call. The chance of a sale is higher for"
+    )
     assert "mattered" not in lead_of(counted("y ~ offer + call", rows, focus=["call", "offer"]))
 
 
@@ -136,7 +194,7 @@ def test_clusters_are_counted_beside_the_rows():
 
 def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_small():
     few, many = ([("Leeds", n, n), ("York", n + 1, n)] for n in (10, 2000))
-    assert "the question remains open" in lead_of(counted("y ~ shop", few))
+    assert "not enough to say" in lead_of(counted("y ~ shop", few))
     assert "likely to be small" in lead_of(counted("y ~ shop", many))
 
 
@@ -145,15 +203,15 @@ def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clea
     assert "Read this first" not in counted("y ~ smoke", rows)
     text = section(counted("y ~ smoke - 1", rows), "summary")
     assert text.index("leaves out the intercept") < text.index("does not settle how smoke")
-    assert "37 in 100 with smoke (37 of 100), against 13" in text
-    assert not re.search(r"\bclear\b|times", text.partition("A 95%")[0])
+    assert "37 in 100 among those with smoke (37 of 100), against 13" in text
+    assert not re.search(r"\bclear\b|times", text)
 
 
 def test_a_link_that_only_just_passes_says_so():
     # Pearson's statistic is 4.0 for the first table, and 16.1 for the second.
     near, far = ([("Leeds", 100 * k, 100 * k), ("York", 120 * k, 80 * k)] for k in (1, 4))
-    assert "only just" in section(counted("y ~ shop", near), "summary")
-    assert "only just" not in section(counted("y ~ shop", far), "summary")
+    assert "Moderately sure" in section(counted("y ~ shop", near), "summary")
+    assert "Moderately sure" not in section(counted("y ~ shop", far), "summary")
 
 
 def test_an_empty_end_of_a_scale_keeps_the_ratio_that_its_other_levels_give():
@@ -161,8 +219,8 @@ def test_an_empty_end_of_a_scale_keeps_the_ratio_that_its_other_levels_give():
     cells = [(x, y, n) for x, own in counts.items() for y, n in enumerate(own, 1)]
     spec = {"formula": "y ~ x", "family": "ordinal", "target": 4, "frequency": "n"}
     text = section(page(analyze(spec, pd.DataFrame(cells, columns=["x", "y", "n"]))), "summary")
-    assert "none of the 35 for Cold" in text
-    assert "times as high for Warm as for Cold" in text
+    assert "zero for Cold (none of 35)" in text
+    assert re.search("for Warm are .* times the odds for Cold", text)
 
 
 def test_the_recommendation_is_marked_as_the_analyst_s():
@@ -171,13 +229,7 @@ def test_the_recommendation_is_marked_as_the_analyst_s():
 
 
 CHANCE = rf"(?:fewer than |more than )?{NUMBER}"
-PAIR = rf"({CHANCE})(?: in [\d,]+ .+?,)? against ({CHANCE})"
-LIKE_FOR_LIKE = rf"(?:would be|chance(?: of [^.]+?)? is|puts it at) {PAIR}"
-ODDS = rf"({NUMBER}) times (?:as high|the odds).*?% interval ({NUMBER}) to ({NUMBER})"
-
-
-def size(text):
-    return read(text.split()[-1])
+ODDS = rf"({NUMBER}) times (?:as high|the odds).*?\((?:\d+% interval )?({NUMBER}) to ({NUMBER})\)"
 
 
 def is_chance(text, exact):
@@ -187,49 +239,55 @@ def is_chance(text, exact):
     return is_rounded(number, exact)
 
 
-@pytest.mark.parametrize("seed", range(18))
+def quoted_at(words, finding, end, text):
+    """Each figure that the text gives for one end of the finding, and whether it was counted."""
+    name, value = finding["variable"], end["value"]
+    other = finding["low" if end is finding["high"] else "high"]["value"]
+    places = {
+        words.place(name, value, after, is_counted)
+        for after in (None, other)
+        for is_counted in (False, True)
+    }
+    places = [*map(re.escape, places), rf"when it is \w+ \({re.escape(words.value(name, value))}\)"]
+    for sentence in re.split(r"(?<=[.)])\s+(?=[A-Z(])", text):
+        pattern = rf"({CHANCE})(?: in [\d,]+)? (?:{'|'.join(places)})(?![\d]|\.\d)"
+        along = rf"^(?i:{'|'.join(places)}), .*?\bis ({CHANCE}) in "
+        for figure in re.findall(pattern, sentence) + re.findall(along, sentence):
+            yield figure, bool(re.search(r"\brate\b", sentence))
+
+
+@pytest.mark.parametrize("seed", range(36))
 def test_the_figures_of_each_finding_are_those_in_the_results(seed):
     results = random_model(seed)
-    findings = results["findings"]
-    markup = page(results)
+    findings, words, markup = results["findings"], Wording(results), page(results)
     answer = text_of(re.search(r'<div class="answer">.*?</div>', markup, re.DOTALL)[0])
     lead, *paragraphs = answer.splitlines()
-    out_of = read(re.search(r" in (1[0,]+0)\b|$", answer)[1] or "100")
-    ratios = iter(re.findall(ODDS, section(markup, "summary").partition("For statisticians:")[2]))
+    ratios = iter(re.findall(ODDS, section(markup, "summary").partition("For technical")[2]))
     kinds = {one["name"]: one["kind"] for one in results["variables"]}
     assert "=" not in answer
     if all(one["verdict"] != "clear" for one in findings):
-        claims = (
-            r"(is|are) (much |slightly )?(higher|lower|highest)|the higher|rises|falls|mattered"
-        )
-        assert not re.search(claims, lead, re.I)
+        claims = r"(is|are|had a) (much |slightly )?(higher|lower|highest)|rises|falls|mattered"
+        assert not re.search(claims, lead.partition("hint")[0], re.I)
     if len(findings) == 1:
         told = [(findings[0], " ".join(paragraphs))]
     else:
         clear = [one for one in findings if one["verdict"] == "clear"][:3]
-        told = list(zip(clear, paragraphs, strict=False))
+        own = [text for text in paragraphs if re.match(r"\w+: ", text)]
+        told = list(zip(clear, own, strict=False))
     for finding, text in told:
-        if finding["varies"] and not re.match(
-            r"(\w+\. )?(As counted|The rate|Like for|The estimated)", text
-        ):
-            continue  # told by its groups alone
-        first, second = finding["high"], finding["low"]
+        if finding["varies"]:
+            return  # its groups have figures of their own, which another test reads
+        for end in (finding["high"], finding["low"]):
+            figures = list(quoted_at(words, finding, end, text))
+            assert figures, text
+            for figure, is_counted in figures:
+                exact = end["observed" if is_counted else "chance"]
+                assert is_chance(figure, exact * words.out_of), text
         ratio = [finding["odds_ratio"][key] for key in ("estimate", "ci_low", "ci_high")]
-        is_straight = kinds[finding["variable"]] in ("linear", "log")
-        if is_straight and first["value"] < second["value"]:  # the top of a number comes first
-            first, second = second, first
+        is_number = kinds[finding["variable"]] in ("linear", "log", "curve")
+        if is_number and finding["high"]["value"] < finding["low"]["value"]:  # the top comes first
             ratio = [1 / ratio[0], 1 / ratio[2], 1 / ratio[1]]
-        if first["observed"] is not None and " was " not in text:  # told once, as the two are near
-            for end in (first, second):
-                assert abs(end["observed"] - end["chance"]) * out_of <= 3, text
-        elif first["observed"] is not None:
-            chances = re.search(rf"was {PAIR}", text).groups()
-            exact = sorted([first["observed"] * out_of, second["observed"] * out_of])
-            assert all(map(is_chance, sorted(chances, key=size), exact)), text
-        if "stay the same" not in text and first["observed"] != pytest.approx(first["chance"]):
-            chances = re.search(LIKE_FOR_LIKE, text).groups()
-        assert is_chance(chances[0], first["chance"] * out_of), text
-        assert is_chance(chances[1], second["chance"] * out_of), text
+        is_straight = kinds[finding["variable"]] in ("linear", "log")
         if is_straight and len(findings) == 1 and results["chances_from"] == "model":
             steps = results["odds_ratios"]
             (step,) = [

@@ -28,15 +28,15 @@ def test_several_values_name_one_group():
     for variable in results["variables"]:
         variable["groups"] = groups.get(variable["name"], {})
     where = Wording(results).among({"site": "west", "arm": "treated", "smoker": 1})
-    assert where == "among treated patients with site “west” and smoker"
+    assert where == "among treated patients with site “west” and “smoker”"
 
 
 @pytest.mark.parametrize(
     ("label", "place"),
     [
         ("age", "at age 50"),
-        ("score in week 2", "with score in week 2 at 50"),
-        ("age at the first visit", "with age at the first visit at 50"),
+        ("score in week 2", "when the score in week 2 is 50"),
+        ("age at the first visit", "when age at the first visit is 50"),
     ],
 )
 def test_a_number_follows_its_label_directly_only_where_that_reads_well(label, place):
@@ -49,10 +49,10 @@ def test_page_one_says_that_estimates_are_weighted_and_counts_are_not():
     spec = {"formula": "grade ~ arm", "sampling_weights": "weight", **ORDINAL}
     text = section(page(analyze(spec, people())), "summary")
     assert "The estimates use sampling weights" in text
-    assert "The weighted rates give much the same figures." in text
+    assert "After weighting, the rate of high grade" in text
     assert "132 of 321" not in text
     binary = {"formula": "y ~ arm", "family": "binary", "sampling_weights": "weight"}
-    assert "After weighting, the rate of" in section(page(analyze(binary, people())), "summary")
+    assert "After weighting, the rate was" in section(page(analyze(binary, people())), "summary")
     assert "weight" not in said("misordered")
 
 

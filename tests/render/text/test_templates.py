@@ -32,10 +32,10 @@ def test_one_sentence_can_be_replaced_and_the_others_stay():
     results = with_about(templates={"sentences.yaml": "gap:\n  more: Up by {{ size }} <b>."})
     text = text_of(page(results))
     assert "Up by 20 <b>." in text
-    assert "That is 20 more" not in text
+    assert "That is a gap of 20" not in text
     assert "All 600 rows of the data were used." in text
     assert "Up by 20" in summary(results)[0]
-    assert "That is 20 more" in text_of(page(case("experiment")))
+    assert "That is a gap of 20" in text_of(page(case("experiment")))
 
 
 def test_a_section_can_be_replaced():

@@ -50,7 +50,9 @@ def test_any_model_gets_a_clean_report_whose_first_page_stands_alone(name):
     text, first = text_of(markup), section(markup, "summary")
     assert not NEVER_WRITE.search(text)
     assert not SLOPPY.search(text)
-    assert re.search(r"What is it based on\? .*(the rate of|(The|Their) outcome)", first)
+    assert re.search(
+        r"What is it based on\? .*(the chance of|The outcome|ounted by|they fall)", first
+    )
     assert "Does it show cause?" in first
     assert not re.search(r"\bp <|=|R²|~", first)
     ids = re.findall(r' id="([^"]+)"', markup)
@@ -66,7 +68,10 @@ def test_a_case_control_study_gets_no_chances(name):
 
 
 def test_only_an_experiment_gets_causal_words():
-    assert "Yes. This was an experiment, in which arm was assigned" in said("experiment")
+    assert (
+        "Yes. This was an experiment, so the groups should have been alike apart from the arm"
+        in said("experiment")
+    )
     observed = copy.deepcopy(case("experiment"))
     observed["about"]["study"] = "observational"
     text = section(page(observed), "summary")
@@ -75,10 +80,10 @@ def test_only_an_experiment_gets_causal_words():
 
 
 def test_findings_among_many_say_so_and_the_analyst_s_choice_leads():
-    assert "even with 25 variables looked at" in said("twenty-five-predictors")
+    assert "even with 25 factors looked at" in said("twenty-five-predictors")
     spec = {"formula": "y ~ age + noise", "family": "binary", "focus": ["noise", "age"]}
     assert summary(analyze(spec, people()))[0].startswith(
-        "The data show no clear link between noise and"
+        "The data are not enough to say. The chance of “y” seems to fall as noise increases"
     )
 
 
@@ -98,14 +103,12 @@ def test_a_labelled_condition_keeps_its_comparison():
     spec = {"formula": "y ~ I(age > 50)", "family": "binary", "filter": "dose > 1"}
     spec["variables"] = {"age": {"label": "age at entry"}}
     text = section(page(analyze(spec, people())), "summary")
-    assert "with age at entry over 50 than with age at entry at most 50" in text
+    assert re.search("Those with age at entry over 50 had .* with age at entry at most 50", text)
     assert "Only rows with dose over 1 are included." in text
 
 
 def test_dates_are_dates_and_their_steps_are_days():
-    assert re.search(
-        r"at day 2024-\d\d-\d\d.* With day later by 100 days", said("dates"), re.DOTALL
-    )
+    assert re.search(r"on 2024-\d\d-\d\d.* With day later by 100 days", said("dates"), re.DOTALL)
 
 
 def test_saved_results_give_the_same_page():

@@ -1,0 +1,92 @@
+# Lists of words, by which a name or a level without a label gets its phrase. A word in none of them is quoted, or left bare.
+word:
+  "true": yes y true t 1 present
+  "false": no n false f 0 absent
+  # Columns whose 0 and 1 are two kinds, and not no and yes.
+  kinds: sex gender group arm class type status race outcome result
+  results: outcome result response status class
+  sexes: male female
+
+  # What people did, were, are and do.
+  done: >-
+    agreed answered applied attended cheated churned clicked complained consented converted crashed defaulted died
+    donated emigrated failed fainted flowered germinated graduated hatched improved moved ordered passed purchased
+    quitted recovered relapsed renewed reoffended replied resigned responded returned scored smoked stayed subscribed
+    survived switched travelled volunteered vomited voted worked yawned
+  states: >-
+    absent accepted acquitted admitted alive anaemic anemic approved arrested asthmatic awarded benign bilingual
+    cancelled convicted cured dead delayed denied depressed diabetic disabled divorced elected employed enrolled exposed
+    fatal fired foreign fraudulent granted happy healthy hired homeless hospitalised hospitalized ill impaired infected
+    infertile injured insured killed late malignant married obese online overweight poor pregnant premature promoted
+    readmitted refused rejected released retired rural satisfied screened searched selected self-employed sentenced
+    separated sick single sold treated underweight unemployed uninsured unionised unmarried untreated unvaccinated urban
+    vaccinated widowed
+  persons: >-
+    smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate volunteer manager
+    owner renter tenant driver customer pensioner foreigner twin
+  verbs: smokes drinks works lives owns uses exercises rents reads drives eats takes attends speaks votes wears
+  being: is was
+  # Endings of adjectives, and of nouns.
+  qualities: ous ful less ible sive
+  endings: tion sion ment ance ence ancy ency ity ism osis itis ure ness ship ival emia oma ache ing
+  # A name that starts with one of these is no noun.
+  clauses: over under does did used ever never currently can will not no
+
+  nouns: >-
+    death arrest relapse churn default diabetes disease cancer fraud stroke asthma attrition recovery
+    measles herpes rabies leprosy malaria pneumonia influenza dementia epilepsy poverty nausea pain spam
+  # Nouns that take "a" or "the".
+  countable: >-
+    accident account address advert airbag alarm alert allergy app application appointment attachment attack attempt
+    baby balance ban bank basement bed belt bicycle bike bill birth bonus booking boss bruise business call callback
+    camera car card cat catheter certificate child claim clot coach complaint complication computer conditioner condom
+    contract conviction cough coupon course crash cure degree dependant deposit diagnosis diet diploma disability
+    discount disorder doctor dog donation driveway drug email exam fall family father fee fever fine fireplace flight
+    fracture garage garden gift grant guide gun headache heater helmet history home house illness infection injection
+    injury interview invitation job lawyer lesion letter licence license lift limit link loan lodger machine mask meal
+    membership mentor message miscarriage mortgage mother name neighbour network offer operation order pacemaker partner
+    penalty pension permit pet phone photo picture plan policy pool prescription price problem promotion purchase
+    qualification ramp rash rating reaction record referral refund relative reminder renewal reply response review ring
+    salary sale scholarship score seatbelt seizure sibling sign smartphone spouse stent stroke subscription symptom
+    tattoo telephone test throat ticket tip transplant tumor tumour tutor ulcer upgrade vaccine view visit vote voucher
+    warning warranty wound x-ray xray
+  countable_endings: gram graph meter scope ectomy otomy oscopy opsy plasty ist card
+  # An outcome's levels go before these, as in "a manual job".
+  sorts: job occupation plan contract loan grade rating score income programme program school
+  # An outcome with one of these as its name, or as the start of a level, is an answer to a question.
+  answers: answer opinion view reply too never often sometimes always rarely agree disagree strongly
+  choices: choice brand mode transport product option
+  sizes: distance length size weight thickness duration depth width height speed area
+  # Places that take "the".
+  definite: north south east west northeast northwest southeast southwest midwest midlands usa us uk netherlands
+  amounts: none some
+  articles: a an the any no
+  openings: those the
+  prepositions: of at in on per since with for to
+  plurals: children people women men vertebrae teeth feet
+  # Units that lose their last letter after 1.
+  units: feet inches yards grams kilograms kilometres degrees years months weeks days hours minutes seconds points metres meters miles pounds dollars euros visits
+  # Units that are known at the end of a name, as in `weight_kg`, and how they are written.
+  symbols: km kg cm mm mg ml lb lbs oz ft mph kph mmhg usd gbp eur pct percent
+  # Numbers that speak for themselves.
+  measured: age year dose
+  ages: age age_group age_band
+  # Variables whose levels are places.
+  places: country region city state county town district province borough
+  placebos: placebo sham
+  # Levels against which a treatment is told.
+  controls: no control controls placebo sham usual standard untreated none obs observation baseline
+  # Levels that go before their variable's name, as in "low income".
+  adjectives: >-
+    low lower lowest medium middle mid moderate average high higher highest small large big short
+    long light heavy mild severe good fair poor bad excellent normal abnormal other unknown positive
+    marked slight partial complete full minor major serious strong weak negative first second third primary secondary university
+  # An outcome that starts with one of these takes its column's name.
+  degrees: very somewhat strongly fairly quite slightly within over under about less more
+  # Levels that say nothing without their variable's name.
+  vague: >-
+    none some all any both off never always often sometimes rarely missing less more
+    very somewhat strongly fairly quite slightly within over under about agree disagree
+    not
+  # Levels that are quoted, since they would not read as a name.
+  loose: same new old current former past mixed
