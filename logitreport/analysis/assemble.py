@@ -4,6 +4,7 @@ from logitreport.analysis import facts
 from logitreport.checks.context import Evidence
 from logitreport.checks.identifiers import Identifier
 from logitreport.checks.running import run_checks
+from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import number
 from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import Parallelism, Untested, chance_model
@@ -12,6 +13,7 @@ from logitreport.questions.agenda import Agenda
 from logitreport.questions.chances import chances
 from logitreport.questions.curves import curves
 from logitreport.questions.findings import findings
+from logitreport.questions.odds_ratios import Pair
 from logitreport.questions.quality import prediction
 from logitreport.questions.recipes import calculator
 from logitreport.questions.table_one import table_one
@@ -26,11 +28,11 @@ from logitreport.sums.passes import SharedPasses
 
 
 def _proportional_odds(
-    found: Parallelism | Untested | None, agenda: Agenda, pairs: list[odds_ratios.Pair]
+    found: Parallelism | Untested | None, freer: Estimates, agenda: Agenda, pairs: list[Pair]
 ) -> ProportionalOdds | None:
     if not isinstance(found, Parallelism):
         return None
-    cuts, nominal = found.cuts, found.nominal and found.nominal.estimates
+    cuts, nominal = found.cuts, freer if freer.outcomes.family == "nominal" else None
     return {
         **terms.test_entry(found.overall),
         "test": found.test,
@@ -105,7 +107,7 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
         "profiles": [scenarios.profile(*both, agenda, *one) for one in agenda.profiles.items()],
         "term_tests": tests.answer.entries,
         "fit": fit.answer,
-        "proportional_odds": _proportional_odds(parallel, agenda, pairs),
+        "proportional_odds": _proportional_odds(parallel, of_chances.estimates, agenda, pairs),
         "inverse_predictions": inverse,
         "potency": doses.potency(*both, agenda),
         "dose_response": doses.dose_response(*both, agenda),

@@ -1,57 +1,31 @@
 """Score tests of columns that the model lacks, under the model's own kind of errors."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from logitreport.checks.context import LEVEL
-from logitreport.core.blocks import Block, beside
 from logitreport.core.distributions import chi_square_tail, f_tail, wald
 from logitreport.core.few_clusters import BiasReduced
 from logitreport.core.layout import Layout
-from logitreport.core.objectives import LogLikelihood
-from logitreport.core.variance import Clustered, Scores
-from logitreport.design.cases import Cases
+from logitreport.core.variance import Clustered, score_and_information
 from logitreport.estimators import batches
-from logitreport.estimators.model import Model
-from logitreport.estimators.rows import Rows
+from logitreport.estimators.model import AddedColumns, Model
+from logitreport.estimators.score_test import wider_scorer
 from logitreport.results.checks import Obstacle
-from logitreport.sums.passes import Passes, total_of
+from logitreport.sums.passes import Passes
 
 _MOST_COEFFICIENTS = 2_000
 _FEWEST_FOR_SCATTER = 3  # degrees of freedom
 _MOST_FOR_WALD = 8
-
-AddedColumns = Callable[[Cases], Sequence[np.ndarray]]
 
 
 class Gain(NamedTuple):
     statistic: float  # as if the rows were independent
     df: int  # 0 if the model already holds these columns
     p_value: float
-
-
-@dataclass(frozen=True)
-class _Widened:
-    """The sums for the model with added columns, at the fit without them."""
-
-    likelihood: LogLikelihood
-    theta: np.ndarray
-    wider: Layout
-    columns: AddedColumns
-
-    def scores(self, second: bool, rows: Block) -> Scores:
-        assert isinstance(rows, Rows)
-        x = beside(rows.x, *self.columns(rows.cases))
-        return Scores(self.wider, x, self.likelihood.derivatives(self.theta, second, rows))
-
-    def __call__(self, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
-        _, x, found = self.scores(True, rows)
-        score = self.wider.score(x, found.score, rows.weight)
-        return score, self.wider.information(x, found.information, rows.weight)
 
 
 def scatter_of(model: Model) -> batches.Dispersion | None:
@@ -79,10 +53,6 @@ def _by_sandwich(score: np.ndarray, meat: np.ndarray, units: float) -> float:
     return chi_square_tail(df * score @ score / np.trace(meat), df)
 
 
-def _stacked(columns: AddedColumns, cases: Cases) -> np.ndarray:
-    return np.hstack(columns(cases))
-
-
 def gains(
     model: Model, columns: AddedColumns, widths: Sequence[int]
 ) -> Passes[list[Gain] | Obstacle]:
@@ -98,16 +68,16 @@ def gains(
     if wider.size > _MOST_COEFFICIENTS:
         return "too-large"
     old, found = wider.coefficients_of(range(width)), []
-    if model.row_fit:
-        fit, variance = model.row_fit.fit, model.row_fit.variance
-        widened, inverse = _Widened(fit.likelihood, fit.theta, wider, columns), fit.summit.inverse
-        score, information = yield from total_of(widened)
+    if fit := model.row_fit:
+        variance, inverse = fit.variance, fit.summit.inverse
+        scorer = wider_scorer(fit.likelihood, fit.theta, wider, columns)
+        score, information = yield partial(score_and_information, scorer)
         if model.errors != "model" and not scatter_of(model):
             units = variance.units
             variance = Clustered(units) if isinstance(variance, BiasReduced) else variance
-            meat = (yield from variance.uncertainty(widened.scores, np.eye(wider.size))).covariance
+            meat = (yield from variance.uncertainty(scorer, np.eye(wider.size))).covariance
     elif model.widened:
-        score, information = model.widened(wider, partial(_stacked, columns))
+        score, information = model.widened(wider, columns)
         inverse = np.linalg.inv(information[np.ix_(old, old)])
     else:
         return "not-offered"

@@ -11,11 +11,9 @@ from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
 from logitreport.core.basis import to_working
 from logitreport.core.blocks import Matrix
 from logitreport.core.distributions import chi_square_tail
-from logitreport.core.families import Family, chances
+from logitreport.core.families import Family
 from logitreport.core.layout import Layout, RowMatrices, trace_of_product
-from logitreport.design.encoder import Encoder
-from logitreport.design.rows import RowRules
-from logitreport.estimators.batches import Dispersion
+from logitreport.estimators.batches import Batches, Dispersion, batch_maker, expected_counts
 from logitreport.estimators.rows import Rows
 from logitreport.results.checks import Influence, SwayingRow
 from logitreport.sums.passes import Passes, total_of
@@ -51,32 +49,7 @@ class _Pull:
         each = ((-distance[i], frame.origin, frame.line_word, int(frame.lines[i])) for i in far)
         return len(far), Least(sorted(each)[:_MOST_REMOVED], _MOST_REMOVED)
 
-    def _suspects(self, scales: np.ndarray | None, rows: Rows) -> Rows:
-        """The rows that a cheap bound on the distance does not clear."""
-        if scales is None or not isinstance(rows.x, np.ndarray):
-            return rows
-        eta = self.layout.log_odds(rows.x, self.theta, rows.offset)
-        pull = np.abs(self.family.derivatives(eta, rows.y, False).score).sum(axis=0)
-        bound = (pull * rows.weight / rows.count) ** 2 * np.einsum(
-            "ji,ji,j->i", rows.x.T, rows.x.T, scales
-        )
-        return rows.take(np.flatnonzero(bound > self.limit * len(self.theta) * _LEAST_LEFT**2))
-
-    def scales(self) -> np.ndarray:
-        """For each column, s such that no row's log odds have a variance above the sum of s·x²."""
-        # A matrix is no larger than the diagonal one of its rows' absolute sums (Gershgorin).
-        each = []
-        for slots in self.layout.slots:
-            own = np.abs(self.inverse[np.ix_(slots, slots)])
-            each.append(np.diag(own) ** 0.5 * (own @ np.diag(own) ** -0.5))
-        return np.asarray(np.max(each, axis=0))
-
-    def of_individuals(
-        self, design_effect: float, scales: np.ndarray | None, rows: Rows
-    ) -> tuple[int, Least]:
-        rows = self._suspects(scales, rows)
-        if not len(rows.y):
-            return 0, Least([], _MOST_REMOVED)
+    def of_individuals(self, design_effect: float, rows: Rows) -> tuple[int, Least]:
         eta = self.layout.log_odds(rows.x, self.theta, rows.offset)
         _, score, information = self.family.derivatives(eta, rows.y, True)
         distance, leverage = self._distances(rows.x, score, information, rows.weight / rows.count)
@@ -84,38 +57,26 @@ class _Pull:
         return self._far(rows.cases.frame, distance)
 
     def of_batches(
-        self,
-        rules: RowRules,
-        order: list[int],
-        encoder: Encoder,
-        transform: Matrix | None,
-        whole: Dispersion,
-        is_scattered: bool,
-        frame: Frame,
+        self, transform: Matrix | None, whole: Dispersion, is_scattered: bool, rows: Batches
     ) -> tuple[int, Least]:
         """Among few batches each has a long pull, so one counts only if it is out of line too."""
-        frame, equations = rules.used(frame), self.layout.equations
-        observed = np.array([counts for _, counts in rules.outcomes(frame)])[order]
-        x = to_working(transform, encoder.encode(frame.cells, len(frame)))
-        eta = self.layout.log_odds(x, self.theta, encoder.offset(frame.cells))
-        score, information = np.zeros(eta.shape), dict[tuple[int, int], np.ndarray]()
+        (frame, observed, eta, x), equations = rows, self.layout.equations
+        score, information = np.zeros(eta.shape), RowMatrices()
         for k, counts in enumerate(observed):
             own = self.family.derivatives(eta, np.full(len(frame), k), True)
             score += counts * own.score
             for pair, entry in own.information.items():
                 information[pair] = information.get(pair, 0) + counts * entry
-        distance, leverage = self._distances(x, score, information, 1.0)
-        fitted = chances(self.family, self.family.means(eta))
-        expected = np.maximum(observed.sum(axis=0) * fitted, 1e-300)
+        distance, leverage = self._distances(to_working(transform, x), score, information, 1.0)
+        expected = expected_counts(self.family, rows)
         left = np.maximum(1 - leverage / equations, 0.01)
         misfit = ((observed - expected) ** 2 / expected).sum(axis=0) / left
         others = (whole.dispersion * whole.df - misfit) / max(whole.df - equations, 1)
         scatter = np.maximum(others * is_scattered, 1)
         distance /= scatter * left**2
         for row in np.flatnonzero((distance > self.limit) & (observed.sum(axis=0) > 1)):
-            distance[row] *= (
-                chi_square_tail(misfit[row] / scatter[row], equations) < LEVEL / whole.rows
-            )
+            p_value = chi_square_tail(misfit[row] / scatter[row], equations)
+            distance[row] *= p_value < LEVEL / whole.rows
         return self._far(frame, distance)
 
 
@@ -127,23 +88,22 @@ def influence(evidence: Evidence) -> Passes[Conclusion]:
     model, sample = evidence.filled, evidence.filled.sample
     if model.row_fit is None:
         return "not-offered"
-    fit, whole = model.row_fit.fit, model.dispersion
-    if len(fit.theta) == len(fit.basis.intercepts):
+    fit, basis, whole = model.row_fit, model.basis, model.dispersion
+    if len(fit.theta) == len(basis.intercepts):
         return "no-predictors"
     inverse, limit = fit.summit.inverse, min(_LIMIT, _MOST_ERRORS**2 / len(fit.theta))
-    pull = _Pull(model.estimates.family, fit.basis.working, fit.theta, inverse, limit)
+    pull = _Pull(model.estimates.family, basis.working, fit.theta, inverse, limit)
     if whole is None:
         effect = 1.0
         if sample.rules.weights:  # heavy rows pull hard, and the intervals are wider for it
             effect = max(np.trace(np.linalg.solve(inverse, fit.covariance)) / len(inverse), 1)
-        scales = pull.scales() if isinstance(inverse, np.ndarray) else None
-        number, worst = yield from total_of(partial(pull.of_individuals, effect, scales))
+        number, worst = yield from total_of(partial(pull.of_individuals, effect))
     elif whole.df < 1:
         return "saturated"
     else:
-        design = (sample.rules, sample.outcome_codes, sample.encoder, fit.basis.transform)
-        of_batches = partial(pull.of_batches, *design, whole, bool(scatter_of(model)))
-        number, worst = sample.selected.total(of_batches)
+        of_batches = partial(pull.of_batches, basis.transform, whole, bool(scatter_of(model)))
+        batches = batch_maker(sample, basis.design, model.estimates.coefficients)
+        number, worst = sample.selected.flat_map(batches).total(of_batches)
     rows = [
         SwayingRow(source=source, line_word=word, line=line, distance=-float(distance))
         for distance, source, word, line in worst.entries

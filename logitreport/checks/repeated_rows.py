@@ -9,37 +9,28 @@ from logitreport.checks import remedies
 from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
 from logitreport.checks.identifiers import FEWEST_GROUPS, Identifier
 from logitreport.core.distributions import chi_square_tail
-from logitreport.design.rows import RowRules
-from logitreport.estimators.estimates import Estimates
+from logitreport.core.families import Cumulative, Family
+from logitreport.estimators.batches import Batches, batch_maker
 from logitreport.results.checks import RepeatedRows
 from logitreport.table import Frame
 
 _SLIGHT = 1.1  # times the variance of a sum of independent rows
 
 # For each row: its codes, its individuals by outcome, and the score of each outcome.
-Part = tuple[np.ndarray, np.ndarray, np.ndarray]
+_Scored = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def _scores(
-    rules: RowRules,
-    order: list[int],
-    fitted: Estimates,
-    identifiers: Sequence[Identifier],
-    frame: Frame,
-) -> list[Part]:
-    seen = np.flatnonzero((np.array([one.of(frame) for one in identifiers]) >= 0).any(axis=0))
-    if not len(seen) or not len(frame := rules.used(frame.take(seen))):
-        return []
-    x, offset = fitted.encoder.encode(frame.cells, len(frame)), fitted.encoder.offset(frame.cells)
-    eta = fitted.layout.log_odds(x, fitted.for_chances, offset)
-    counts = np.zeros((len(order), len(frame)))
-    for codes, own in rules.outcomes(frame):
-        counts += (codes == np.array(order)[:, None]) * (1.0 if own is None else own)
-    each = (np.full(len(frame), k) for k in range(len(order)))
-    scores = np.array([fitted.family.derivatives(eta, y, False).score for y in each])
-    if fitted.outcomes.family == "ordinal":
+def _seen(identifiers: Sequence[Identifier], frame: Frame) -> list[Frame]:
+    rows = np.flatnonzero((np.array([one.of(frame) for one in identifiers]) >= 0).any(axis=0))
+    return [frame.take(rows)] if len(rows) else []
+
+
+def _scores(family: Family, identifiers: Sequence[Identifier], rows: Batches) -> _Scored:
+    each = (np.full(len(rows.frame), k) for k in range(family.levels))
+    scores = np.array([family.derivatives(rows.eta, y, False).score for y in each])
+    if isinstance(family, Cumulative):
         scores = scores.sum(axis=1, keepdims=True)  # of a shift along the scale
-    return [(np.array([one.of(frame) for one in identifiers]), counts, scores)]
+    return np.array([one.of(rows.frame) for one in identifiers]), rows.observed, scores
 
 
 def _likeness(groups: np.ndarray, counts: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
@@ -59,13 +50,12 @@ def _likeness(groups: np.ndarray, counts: np.ndarray, scores: np.ndarray) -> tup
 
 
 def repeated_rows(evidence: Evidence) -> Conclusion:
-    model, sample, identifiers = evidence.filled, evidence.filled.sample, evidence.identifiers
-    if not identifiers:
+    fitted, sample = evidence.filled.estimates, evidence.filled.sample
+    if not (identifiers := evidence.identifiers):
         return None
-    scorer = partial(
-        _scores, sample.rules, sample.outcome_codes, model.estimates.for_sums(), identifiers
-    )
-    parts: list[Part] = sample.selected.total(scorer)
+    seen = sample.selected.flat_map(partial(_seen, identifiers))
+    batches = seen.flat_map(batch_maker(sample, fitted.layout, fitted.for_chances))
+    parts = batches.map(partial(_scores, fitted.family, identifiers)).listed()
     if not parts:
         return None
     codes, counts, scores = (np.concatenate(own, axis=-1) for own in zip(*parts, strict=True))

@@ -108,6 +108,10 @@ class Basis:
     def to_theta(self) -> np.ndarray:
         return self._for_every_equation(self.loadings, self.working, self.design)
 
+    def lifted(self, of_theta: Matrix) -> Matrix:
+        """The same for the coefficients."""
+        return of_theta if self.transform is None else self.to_coefficients @ of_theta
+
     @cached_property
     def undetermined(self) -> np.ndarray:
         """Rows that span the changes to the coefficients which change no fitted value."""

@@ -1,7 +1,5 @@
 """A block of rows, and the products of a design matrix, which may be dense or sparse."""
 
-import math
-import threading
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,8 +16,6 @@ _ROWS_IN_CACHE = 4096
 BATCHED_FROM = 80
 # Up to so many pairs of filled cells, making sparse matrices would take longer than the sum.
 _FEW_PAIRS = 300_000
-
-_thread = threading.local()
 
 
 @dataclass(frozen=True)
@@ -62,14 +58,6 @@ def stacked(blocks: list[Block]) -> Block:
     columns = zip(*((one.y, one.count, one.weight, one.offset) for one in blocks), strict=True)
     y, count, weight, offset = (None if c[0] is None else np.concatenate(c) for c in columns)
     return Block(x, y, count, weight, offset, None)  # type: ignore[arg-type]
-
-
-def _scratch(shape: tuple[int, ...]) -> np.ndarray:
-    """One buffer for each thread. Fresh pages from the system would cost as much as the sum."""
-    size = math.prod(shape)
-    if not hasattr(_thread, "buffer") or len(_thread.buffer) < size:
-        _thread.buffer = np.empty(size)
-    return _thread.buffer[:size].reshape(shape)
 
 
 def _sparse_gram(x: Matrix, weight: np.ndarray) -> Matrix:
@@ -117,7 +105,7 @@ def gram(x: Matrix, weight: np.ndarray) -> Matrix:
         sign = 1.0 if weight.min(initial=0) >= 0 else -1.0 if weight.max() <= 0 else None
         if sign:
             # BLAS does a wide matrix times its own transpose in half the time.
-            rooted = np.multiply(x.T, np.sqrt(sign * weight), out=_scratch(x.T.shape))
+            rooted = x.T * np.sqrt(sign * weight)
             return sign * np.dot(rooted, rooted.T)
     return scale_rows(x, weight).T @ x
 

@@ -7,16 +7,16 @@ import numpy as np
 
 from logitreport.core.basis import Basis
 from logitreport.core.blocks import Block
+from logitreport.core.distributions import Fixed, Freedom
 from logitreport.core.families import Likelihood
-from logitreport.core.freedom import Fixed, Freedom
+from logitreport.core.firth import Firth, penalty_near
 from logitreport.core.inverse import invert, root_of
 from logitreport.core.layout import Layout
-from logitreport.core.newton import Maximum, highest, maximise
-from logitreport.core.objectives import Firth, LogLikelihood, Ridge
-from logitreport.core.penalty_near import penalty_near
+from logitreport.core.newton import Maximum, Objective, highest, maximise
+from logitreport.core.objectives import LogLikelihood, Ridge, Weigh
 from logitreport.core.profile import Summit
 from logitreport.core.separation import gives_cause, is_separated, mean_squares
-from logitreport.core.variance import Variance, floored, singular_root
+from logitreport.core.variance import ModelBased, Variance, floored, singular_root
 from logitreport.sums.passes import Passes, together, viewing
 
 # For each individual: the log odds are then right to about 1e-9.
@@ -43,12 +43,18 @@ FAILURES = (Separated, NotConverged, np.linalg.LinAlgError)
 
 @dataclass(frozen=True)
 class Fit:
-    likelihood: LogLikelihood
-    basis: Basis
+    """Of a likelihood that is a sum over rows. Checks and side models start from it."""
+
+    problem: "Problem"
     summit: Summit
     log_likelihood: float  # without any penalty
     covariance: np.ndarray  # of theta
     freedom: Freedom = field(default_factory=Fixed)
+    variance: Variance = field(default_factory=ModelBased)
+
+    @property
+    def likelihood(self) -> LogLikelihood:
+        return self.problem.likelihood
 
     @property
     def theta(self) -> np.ndarray:
@@ -68,13 +74,24 @@ class Fit:
 
     def for_chances(self, strict: bool = True) -> Passes[np.ndarray]:
         """After Firth, the intercepts are refitted without the penalty (Puhr et al. 2017)."""
-        if not self.is_firth or self.basis.constant is None:
+        basis = self.problem.basis
+        if not self.is_firth or basis.constant is None:
             return self.theta
-        layout = Layout(self.basis.working.equations, 1)
-        tolerance = PRECISION * self.basis.total_weight
+        layout, tolerance = Layout(basis.working.equations, 1), PRECISION * basis.total_weight
         climb = maximise(replace(self.likelihood, layout=layout), np.zeros(layout.size), tolerance)
         found = yield from viewing(partial(_intercepts_alone, self.likelihood, self.theta), climb)
-        return self.theta + (_converged(found) if strict else found).theta @ self.basis.intercepts
+        return self.theta + (_converged(found) if strict else found).theta @ basis.intercepts
+
+    def reweighted(self, weigh: Weigh, share: float) -> Passes[np.ndarray | None]:
+        """The coefficients for chances, roughly, with about this share of the weight left."""
+        problem = replace(self.problem, weigh=weigh)
+        objective: Objective = Firth(problem.likelihood) if self.is_firth else problem.likelihood
+        # The rest may be separated. Its predictions still settle, so a loose tolerance is enough.
+        top = yield from maximise(objective, self.theta, 1e-3, inverse=self.summit.inverse / share)
+        if not top.converged:
+            return None
+        trained = replace(self, problem=problem, summit=replace(self.summit, theta=top.theta))
+        return problem.basis.lifted((yield from trained.for_chances(strict=False)))
 
     def for_profiles(self) -> Passes[Summit]:
         summit = self.summit
@@ -95,7 +112,7 @@ class Fit:
         elif variance.units > len(bread):
             # It is blind where the fit forces every score to 0, as for a level in one cluster.
             covariance = floored(covariance, bread, below=1e-8)
-        return replace(self, covariance=covariance, freedom=freedom)
+        return replace(self, covariance=covariance, freedom=freedom, variance=variance)
 
 
 def _intercepts_alone(likelihood: LogLikelihood, theta: np.ndarray, block: Block) -> Block:
@@ -115,10 +132,15 @@ class Problem:
     shares: np.ndarray  # of each outcome
     mean_offset: float = 0.0
     precision: float = PRECISION
+    weigh: Weigh = LogLikelihood.weigh
 
-    @property
+    @cached_property
     def likelihood(self) -> LogLikelihood:
-        return LogLikelihood(self.family, self.basis.working)
+        return LogLikelihood(self.family, self.basis.working, self.weigh)
+
+    def beside(self, family: Likelihood, basis: Basis) -> "Problem":
+        """Of a model that only stands beside this one."""
+        return replace(self, family=family, basis=basis, precision=SIDE_PRECISION)
 
     def centred(self, theta: np.ndarray) -> np.ndarray:
         return self.basis.centred(theta, self.family.log_odds(self.shares) - self.mean_offset)
@@ -152,7 +174,7 @@ class Problem:
             again = yield from maximise(likelihood, self.null, tolerance, most_steps=200)
             found = _converged(again)
         summit = Summit(likelihood, found.theta, found.value, found.inverse, self.null)
-        return Fit(likelihood, self.basis, summit, found.value, found.inverse)
+        return Fit(self, summit, found.value, found.inverse)
 
     def _climb_penalised(self, start: np.ndarray) -> Passes[Maximum]:
         penalised, tolerance = Firth(self.likelihood), self.precision * self.basis.total_weight
@@ -180,4 +202,4 @@ class Problem:
         penalised = Firth(likelihood)
         steering = invert((yield partial(penalised.curvature, found.theta, inverse)))[0]
         summit = Summit(penalised, found.theta, found.value, inverse, self.null, is_small, steering)
-        return Fit(likelihood, self.basis, summit, point.value, inverse)
+        return Fit(self, summit, point.value, inverse)

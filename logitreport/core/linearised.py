@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from logitreport.core.blocks import Block
-from logitreport.core.freedom import Fixed
+from logitreport.core.distributions import Fixed
 from logitreport.core.variance import Scorer, Uncertainty, cluster_scores, squared_scores, sums_by
 from logitreport.sums.passes import Passes, total_of
 

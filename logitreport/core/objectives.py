@@ -1,17 +1,16 @@
-"""What the solver maximises: a log-likelihood, and penalties that wrap it."""
+"""What the solver maximises: a log-likelihood, and a ridge that wraps it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
 from logitreport.core.blocks import Block, Matrix
 from logitreport.core.compact import diagonal_matrix
-from logitreport.core.expected import ExpectedCumulative
-from logitreport.core.families import Cumulative, Derivatives, Likelihood, Multinomial
-from logitreport.core.inverse import invert
-from logitreport.core.layout import Layout, pairs_of, trace_of_product
+from logitreport.core.families import Derivatives, Likelihood
+from logitreport.core.layout import Layout
 from logitreport.core.newton import Objective, Point
 from logitreport.core.products import row_sums
 from logitreport.core.variance import Scores
@@ -20,18 +19,15 @@ from logitreport.sums.passes import Batched, Passes
 
 _MOST_BATCHED = 8  # equations; more make a wide enough product by themselves
 
+Weigh = Callable[[Part], np.ndarray]
 _Sums = tuple[float, np.ndarray, Matrix, float]  # as a Point has them
-
-
-def _own_weight(block: Block) -> np.ndarray:
-    return block.weight
 
 
 @dataclass(frozen=True)
 class LogLikelihood:
     family: Likelihood
     layout: Layout
-    weigh: Callable[[Part], np.ndarray] = _own_weight  # cross-validation gives a fold no weight
+    weigh: Weigh = attrgetter("weight")  # cross-validation gives a fold no weight
 
     def log_odds(self, theta: np.ndarray, block: Block) -> np.ndarray:
         return self.layout.log_odds(block.x, theta, block.offset)
@@ -74,62 +70,6 @@ class LogLikelihood:
         if not second and self.layout.equations <= _MOST_BATCHED and not self.layout.shared:
             return Point(*(yield Batched(self._sums_at_each, theta)))
         return Point(*(yield partial(self.sums, theta, second)))
-
-
-@dataclass(frozen=True)
-class Firth:
-    """The log-likelihood plus half the log determinant of the information (Firth 1993)."""
-
-    likelihood: LogLikelihood
-
-    @cached_property
-    def expected(self) -> LogLikelihood:
-        """The same likelihood, with the information that the penalty is made of."""
-        family = self.likelihood.family
-        if isinstance(family, Cumulative):
-            family = ExpectedCumulative(family.levels, family.sign)
-        return replace(self.likelihood, family=family)
-
-    def curvature(self, theta: np.ndarray, inverse: Matrix, block: Block) -> Matrix:
-        """The penalty acts much as more individuals would, in each row by its leverage.
-
-        This is the information with them, which is exact where each group has its own chances.
-        """
-        layout = self.likelihood.layout
-        own = self.expected.derivatives(theta, True, block).information
-        leverage = trace_of_product(layout.row_covariances(block.x, inverse, own), own)
-        added = leverage * (layout.equations + 1) / (2 * layout.equations)
-        return layout.information(block.x, own, self.likelihood.weigh(block) * (1 + added))
-
-    def penalty_score(self, theta: np.ndarray, inverse: Matrix, block: Block) -> np.ndarray:
-        family, layout = self.expected.family, self.likelihood.layout
-        eta, weight = self.likelihood.log_odds(theta, block), self.likelihood.weigh(block)
-        if isinstance(family, ExpectedCumulative):
-            covariances = layout.row_covariances(block.x, inverse, family.pairs)
-            return layout.score(block.x, family.penalty_slopes(eta, covariances), weight)
-        assert isinstance(family, Multinomial)
-        p = family.means(eta)
-        covariances = layout.row_covariances(block.x, inverse, pairs_of(len(p)))
-        # With H a row's covariances and W = diag(p) − ppᵀ, this is d tr(HW)/2 / d eta.
-        pull = np.zeros_like(p)
-        for (j, k), covariance in covariances.items():
-            pull[j] += covariance * ((j == k) / 2 - p[k])
-            if j != k:
-                pull[k] -= covariance * p[j]
-        score = p * (pull - (p * pull).sum(axis=0))
-        return layout.score(block.x, score, weight)
-
-    def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
-        point = yield from self.expected(theta, True)
-        if not np.isfinite(point.value):  # the cuts have crossed
-            return replace(point, value=-np.inf)
-        try:
-            inverse, log_determinant = invert(point.information)
-        except np.linalg.LinAlgError:
-            return Point(-np.inf, point.score, point.information)
-        score = point.score + (yield partial(self.penalty_score, theta, inverse))
-        information = (yield partial(self.curvature, theta, inverse)) if second else None
-        return Point(point.value + log_determinant / 2, score, information, point.individuals)
 
 
 @dataclass(frozen=True)

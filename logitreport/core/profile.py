@@ -1,15 +1,16 @@
 """Profile-likelihood limits and tests for any linear function of the coefficients."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
 from logitreport.core.distributions import chi_square_tail
+from logitreport.core.firth import PenaltyNear
 from logitreport.core.inverse import nearest
-from logitreport.core.newton import Maximum, Objective, highest, maximise
-from logitreport.core.penalty_near import PenaltyNear
-from logitreport.sums.passes import Passes, SharedPasses
+from logitreport.core.newton import Maximum, Objective, Point, highest, maximise
+from logitreport.sums.passes import Passes, both, together
 
 REFIT_TOLERANCE = 1e-8
 # A Newton step follows the last look, so the error is about the square of this.
@@ -24,7 +25,10 @@ _MOST_LOOKS = 60
 
 @dataclass(frozen=True)
 class Summit:
-    """A maximum, from which smaller models and profiles start."""
+    """A maximum, from which smaller models and profiles start.
+
+    Contrasts and constraints may leave out a random intercept's sd, which ends theta.
+    """
 
     objective: Objective
     theta: np.ndarray
@@ -41,10 +45,15 @@ class Summit:
     def _guide(self) -> np.ndarray:
         return self.inverse if self.steering is None else self.steering
 
+    def through(self, run: Callable[[Passes[Point]], Passes[Point]]) -> "Summit":
+        """For an objective that has rows of its own, or its own view of those it is shown."""
+        return replace(self, objective=lambda theta, second: run(self.objective(theta, second)))
+
     def interval(
         self, contrast: np.ndarray, shift: float, z: float
     ) -> Passes[tuple[float, float, float]]:
         """The limits of contrast·theta + shift, and the p-value of its being 0."""
+        contrast = np.pad(contrast, (0, len(self.theta) - len(contrast)))
         scale = contrast[np.flatnonzero(np.abs(contrast) > 1e-6 * np.abs(contrast).max())[0]]
         key = ((np.append(contrast, shift) / scale).round(11) + 0.0).tobytes()
         if key not in self._profiled:
@@ -56,11 +65,8 @@ class Summit:
     def _interval(
         self, contrast: np.ndarray, null_value: float, z: float
     ) -> Passes[tuple[float, float, float]]:
-        shared = SharedPasses()
-        lower, upper = shared.add(self.limit(contrast, -z)), shared.add(self.limit(contrast, z))
-        smaller = shared.add(self.without(contrast[None], at=null_value))
-        yield from shared.passes()
-        low, high, null = lower.answer, upper.answer, smaller.answer
+        limits = together(self.limit(contrast, side) for side in (-z, z))
+        (low, high), null = yield from both(limits, self.without(contrast[None], at=null_value))
         loss = self.ratio_to(null)
         if loss < z**2:
             # A second peak can put a ratio of 1 inside the interval, beyond a dip that ended it.
@@ -72,6 +78,8 @@ class Summit:
         self, held: np.ndarray, objective: Objective | None = None, at: float = 0.0
     ) -> Passes[Maximum]:
         """The maximum among the models in which held·theta is `at`."""
+        if held.shape[1] < len(self.theta):
+            held = np.pad(held, ((0, 0), (0, 1)))
         if objective is None and self.shortcut:
             found = yield from self.without(held, self.shortcut, at)
             if found.converged:

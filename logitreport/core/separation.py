@@ -26,15 +26,11 @@ _BROKEN = 1e-9
 _SEPARATED = 1e-6
 
 
-def _by_coefficient(basis: Basis, by_column: np.ndarray) -> np.ndarray:
-    spread = np.empty(basis.working.size)
-    spread[basis.working.slots] = by_column
-    return spread
-
-
 def mean_squares(basis: Basis) -> np.ndarray:
     """For each entry of theta, the mean square of its column."""
-    return _by_coefficient(basis, basis.products.diagonal() / basis.total_weight)
+    squares = np.empty(basis.working.size)
+    squares[basis.working.slots] = basis.products.diagonal() / basis.total_weight
+    return squares
 
 
 def gives_cause(fit: Maximum, basis: Basis, tolerance: float) -> bool:

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from logitreport.core.fit import NotConverged, Separated
 from logitreport.core.mixed import GroupedBlock, marginal_likelihood
-from logitreport.core.newton import Maximum, Objective, Point, maximise
+from logitreport.core.newton import Maximum, Point, maximise
 from logitreport.core.profile import Summit
 from logitreport.sums.passes import Passes, together
 
@@ -39,23 +39,6 @@ def _between(low: float, high: float, theta: np.ndarray, second: bool) -> Passes
 
 
 _within_reach = partial(_between, -4 * WIDEST, 4 * WIDEST)
-
-
-class _SummitWithSpread(Summit):
-    """Contrasts and constraints may leave out the last entry of theta, which then stays free."""
-
-    def _padded(self, rows: np.ndarray) -> np.ndarray:
-        return np.pad(rows, ((0, 0), (0, len(self.theta) - rows.shape[1])))
-
-    def interval(
-        self, contrast: np.ndarray, shift: float, z: float
-    ) -> Passes[tuple[float, float, float]]:
-        return super().interval(self._padded(contrast[None])[0], shift, z)
-
-    def without(
-        self, held: np.ndarray, objective: Objective | None = None, at: float = 0.0
-    ) -> Passes[Maximum]:
-        return super().without(self._padded(held), objective, at)
 
 
 @dataclass(frozen=True)
@@ -112,5 +95,5 @@ def fit_spread(plain: Summit) -> Passes[MixedFit]:
     # A refit that started with sd at 0 would stay there, since the slope at 0 is always 0.
     start = np.append(theta[:-1], theta[-1] or slight)
     fallback = np.append(plain.fallback, max(theta[-1], slight))
-    summit = _SummitWithSpread(_within_reach, start, value, inverse, fallback)
+    summit = Summit(_within_reach, start, value, inverse, fallback)
     return MixedFit(theta, summit, plain.value)

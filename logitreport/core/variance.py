@@ -9,8 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from logitreport.core.blocks import Block, Matrix, dense
+from logitreport.core.distributions import Fixed, Freedom
 from logitreport.core.families import Derivatives
-from logitreport.core.freedom import Fixed, Freedom
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout, pairs_of
 from logitreport.sums.passes import Passes, total_of, without_passes
@@ -104,15 +104,15 @@ class Estimated(NamedTuple):
     freedom: Freedom
 
 
+def score_and_information(scorer: Scorer, block: Block) -> tuple[np.ndarray, Matrix]:
+    layout, x, found = scorer(True, block)
+    score = layout.score(x, found.score, block.weight)
+    return score, layout.information(x, found.information, block.weight)
+
+
 def one_step(scorer: Scorer, variance: Variance) -> Passes[Estimated]:
     """Newton's, from a smaller model's fit. Wald's test of this step is the score test."""
-
-    def sums(block: Block) -> tuple[np.ndarray, Matrix]:
-        layout, x, found = scorer(True, block)
-        score = layout.score(x, found.score, block.weight)
-        return score, layout.information(x, found.information, block.weight)
-
-    score, information = yield from total_of(sums)
+    score, information = yield partial(score_and_information, scorer)
     bread = invert(information)[0]
     return Estimated(bread @ score, *(yield from variance.uncertainty(scorer, bread)))
 

@@ -6,17 +6,47 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logitreport.core.basis import Basis
+from logitreport.core.compact import Matrix
 from logitreport.core.distributions import chi_square_tail
 from logitreport.core.families import Family, chances
 from logitreport.core.layout import Layout
-from logitreport.design.encoder import Encoder
-from logitreport.design.rows import RowRules
 from logitreport.design.sample import Sample
+from logitreport.estimators.estimates import outcomes_of
 from logitreport.table import Frame
 
 LEVEL = 0.05
 # One batch with a tiny expected count must not blind the test to all the others.
 _SMALLEST_EXPECTED = 0.05
+
+
+class Batches(NamedTuple):
+    """Rows (across) as the data have them. One may hold individuals of every outcome (down)."""
+
+    frame: Frame
+    observed: np.ndarray
+    eta: np.ndarray
+    x: Matrix
+
+
+def batch_maker(
+    sample: Sample, layout: Layout, coefficients: np.ndarray
+) -> Callable[[Frame], list[Batches]]:
+    rules, encoder, order = sample.rules, sample.encoder, np.array(sample.outcome_codes)[:, None]
+
+    def batches(frame: Frame) -> list[Batches]:
+        if not len(frame := rules.used(frame)):
+            return []
+        each = ((codes == order) * (1.0 if n is None else n) for codes, n in rules.outcomes(frame))
+        x = encoder.encode(frame.cells, len(frame))
+        eta = layout.log_odds(x, coefficients, encoder.offset(frame.cells))
+        return [Batches(frame, np.sum([*each], axis=0), eta, x)]
+
+    return batches
+
+
+def expected_counts(family: Family, rows: Batches) -> np.ndarray:
+    return np.maximum(rows.observed.sum(axis=0) * chances(family, family.means(rows.eta)), 1e-300)
 
 
 class Dispersion(NamedTuple):
@@ -26,37 +56,22 @@ class Dispersion(NamedTuple):
     p_value: float  # NaN if too few rows hold more than one individual
 
 
-def _sums(
-    rules: RowRules,
-    encoder: Encoder,
-    family: Family,
-    layout: Layout,
-    coefficients: np.ndarray,
-    order: list[int],
-    shift: Callable[[Frame], np.ndarray] | None,
-    frame: Frame,
-) -> np.ndarray:
-    frame = rules.used(frame)
-    observed = np.array([counts for _, counts in rules.outcomes(frame)])[order]
-    x, offset = encoder.encode(frame.cells, len(frame)), encoder.offset(frame.cells)
-    n, others = observed.sum(axis=0), len(order) - 1
-    eta = layout.log_odds(x, coefficients, offset) + (shift(frame) if shift else 0)
-    fitted = chances(family, family.means(eta))
-    expected, pairs = np.maximum(n * fitted, 1e-300), 1 - 1 / n
-    pearson = ((observed - expected) ** 2 / expected).sum(axis=0)
+def _sums(family: Family, shift: Callable[[Frame], np.ndarray] | None, rows: Batches) -> np.ndarray:
+    rows = rows._replace(eta=rows.eta + shift(rows.frame)) if shift else rows
+    observed, expected = rows.observed, expected_counts(family, rows)
+    n, others = observed.sum(axis=0), len(observed) - 1
+    pearson, pairs = ((observed - expected) ** 2 / expected).sum(axis=0), 1 - 1 / n
     # Pairs in a batch that share an outcome, beyond chance. Its first three cumulants are exact.
     excess = pearson - (observed / expected).sum(axis=0) + 1
     rarity = (1 / np.maximum(expected, _SMALLEST_EXPECTED)).sum(axis=0) - (3 * others + 1) / n
     third = 8 * others * pairs * (1 - 2 / n) + 4 * pairs * np.maximum(rarity, 0)
-    by_row = [np.ones(len(n)), n, pearson, excess, others * pairs, third]
-    return np.sum(by_row, axis=1)
+    return np.sum([np.ones(len(n)), n, pearson, excess, others * pairs, third], axis=1)
 
 
 def dispersion(
     sample: Sample,
-    family: Family,
-    layout: Layout,
-    coefficients: np.ndarray,
+    basis: Basis,
+    theta: np.ndarray,
     size: float,
     shift: Callable[[Frame], np.ndarray] | None = None,
 ) -> Dispersion:
@@ -65,9 +80,10 @@ def dispersion(
     It is referred to the chi-square with the same skewness. `size` coefficients were fitted.
     `shift` gives what each row's group adds to its log odds.
     """
-    parts = (sample.rules, sample.encoder, family, layout, coefficients, sample.outcome_codes)
-    rows, n, pearson, excess, usual, third = sample.selected.total(partial(_sums, *parts, shift))
-    df, mean = int(rows * layout.equations - size), usual - size * (1 - rows / n)
+    batches = sample.selected.flat_map(batch_maker(sample, basis.design, basis.lifted(theta)))
+    sums = partial(_sums, outcomes_of(sample).likelihood, shift)
+    rows, n, pearson, excess, usual, third = batches.total(sums)
+    df, mean = int(rows * basis.design.equations - size), usual - size * (1 - rows / n)
     if df < 1 or mean <= 0:
         return Dispersion(int(rows), df, pearson / df if df > 0 else np.nan, np.nan)
     scale = max(third / (8 * usual), 1e-3)

@@ -13,12 +13,12 @@ from logitreport.core.averaged import averaged_chances, log_odds_for
 from logitreport.core.basis import determined
 from logitreport.core.blocks import Matrix, dense
 from logitreport.core.compact import Compact, CompactGrid, row_lengths
-from logitreport.core.distributions import critical_value, wald
+from logitreport.core.distributions import Fixed, Freedom, critical_value, wald
 from logitreport.core.families import Cumulative, Family, Multinomial, chances
-from logitreport.core.freedom import Fixed, Freedom
 from logitreport.core.layout import Layout, RowMatrices
 from logitreport.design.encoder import Encoder
 from logitreport.design.predictors import Setting
+from logitreport.design.sample import Sample
 from logitreport.estimators.inference import Estimand, Inference, fieller, infer
 from logitreport.estimators.intercepts import RandomIntercept
 from logitreport.results.model import EmptyGroup, FamilyName, SavedModel, SparseMatrix
@@ -60,6 +60,11 @@ class Outcomes(NamedTuple):
     def layout(self, encoder: Encoder) -> Layout:
         own = encoder.own_width if self.family == "ordinal" else encoder.width
         return Layout(len(self.levels) - 1, own, encoder.width - own)
+
+
+def outcomes_of(sample: Sample) -> Outcomes:
+    outcome = sample.outcome
+    return Outcomes(sample.plan.spec.family, outcome.levels, outcome.target, outcome.reference)
 
 
 class Moments(NamedTuple):

@@ -12,8 +12,8 @@ from logitreport.design.sample import Sample
 from logitreport.estimators import batches, refits
 from logitreport.estimators.alone import alone
 from logitreport.estimators.errors import variance_for
-from logitreport.estimators.estimates import Outcomes
-from logitreport.estimators.model import Model, RowFit, default_intervals
+from logitreport.estimators.estimates import outcomes_of
+from logitreport.estimators.model import Model, default_intervals
 from logitreport.estimators.refusals import (
     MERGE_OR_REMOVE,
     explaining_failure,
@@ -23,32 +23,22 @@ from logitreport.estimators.refusals import (
 from logitreport.estimators.rows import Encoding, Rows
 from logitreport.spec import Spec
 from logitreport.sums.parts import Parts
-from logitreport.sums.passes import Passes, SharedPasses
+from logitreport.sums.passes import both, total_of
 
 
-def _totals(levels: int) -> Passes[tuple[int, np.ndarray, float]]:
-    def sums(rows: Rows) -> tuple[int, np.ndarray, float]:
-        offset = 0.0 if rows.offset is None else rows.offset @ rows.weight
-        return len(rows.y), np.bincount(rows.y, rows.weight, levels), offset
-
-    rows, weights, offset = yield sums
-    return rows, weights / weights.sum(), offset / weights.sum()
-
-
-def outcomes_of(sample: Sample) -> Outcomes:
-    outcome = sample.outcome
-    return Outcomes(sample.plan.spec.family, outcome.levels, outcome.target, outcome.reference)
+def _totals(levels: int, rows: Rows) -> tuple[int, np.ndarray, float]:
+    offset = 0.0 if rows.offset is None else rows.offset @ rows.weight
+    return len(rows.y), np.bincount(rows.y, rows.weight, levels), offset
 
 
 def _pose(sample: Sample) -> tuple[Problem, Parts[Rows], int]:
     """The likelihood to be climbed, the rows in its working columns, and how many those are."""
     outcomes, encoder = outcomes_of(sample), sample.encoder
     size = sample.cases.total(len) if sample.cases.engine.in_memory else sample.census.rows_used
-    rows, shared = Encoding(encoder).blocks(sample.cases, size), SharedPasses()
-    found = shared.add(find_basis(outcomes.layout(encoder)))
-    totals = shared.add(_totals(len(outcomes.levels)))
-    rows.run(shared.passes())
-    basis, (size, shares, mean_offset) = found.answer, totals.answer
+    rows = Encoding(encoder).blocks(sample.cases, size)
+    totals = total_of(partial(_totals, len(outcomes.levels)))
+    basis, (size, weights, offset) = rows.run(both(find_basis(outcomes.layout(encoder)), totals))
+    shares, mean_offset = weights / weights.sum(), offset / weights.sum()
     if basis.transform is not None:
         del rows  # so that two copies are never held
         rows = Encoding(encoder, basis.transform).blocks(sample.cases, size)
@@ -83,8 +73,7 @@ def _dispersion(sample: Sample, fit: Fit) -> batches.Dispersion | None:
     is_declared = sample.survey or sample.cluster_keys is not None or sample.rules.weights
     if not sample.rules.count_nodes or sample.rules.frequency or is_declared:
         return None
-    family, coefficients = outcomes_of(sample).likelihood, fit.basis.to_coefficients @ fit.theta
-    return batches.dispersion(sample, family, fit.basis.design, coefficients, len(fit.theta))
+    return batches.dispersion(sample, fit.problem.basis, fit.theta, len(fit.theta))
 
 
 @explaining_failure()
@@ -115,11 +104,11 @@ def fit(sample: Sample) -> Model:
         separating=separating,
         dispersion=dispersion,
         summit=rows.run(fit.for_profiles()) if is_plain else None,
-        row_fit=RowFit(problem, fit, variance),
+        row_fit=fit,
     )
     return replace(
         model,
         estimates=refits.with_groups(model),
         alone=partial(alone, model) if problem.basis.constant is not None else None,
-        null_log_likelihood=partial(refits.null_log_likelihood, model),
+        null_log_likelihood=partial(refits.null_log_likelihood, model, fit),
     )

@@ -1,6 +1,6 @@
 """Matched sets, by the conditional likelihood."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -16,13 +16,15 @@ from logitreport.core.conditional import (
     matched_blocks,
     sets_are_separated,
 )
+from logitreport.core.distributions import Fixed
 from logitreport.core.fit import FAILURES, PRECISION, SIDE_PRECISION, Separated
 from logitreport.core.layout import Layout
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
-from logitreport.estimators.model import Model, default_intervals
+from logitreport.estimators.model import AddedColumns, Model, default_intervals
+from logitreport.estimators.refits import estimates_at
 from logitreport.estimators.refusals import MERGE_OR_REMOVE, explaining_failure, separating_sets
 from logitreport.estimators.whole_groups import WholeGroups, encoded, whole_groups
 from logitreport.names import listing
@@ -66,7 +68,9 @@ def _model(
     groups: WholeGroups, basis: Basis, blocks: Parts[MatchedBlock], precision: float
 ) -> Model:
     summit = blocks.run(conditional_summit(basis, precision))
-    model = groups.model(basis, summit, blocks.run, np.linalg.cholesky(summit.inverse))
+    root, df = Fixed().by_column(np.linalg.cholesky(summit.inverse))
+    estimates = estimates_at(groups.sample, basis, summit.theta, root, df, Fixed())
+    model = groups.model(basis, blocks, summit, estimates)
     return replace(model, intervals=default_intervals(groups.sample, len(summit.theta), False))
 
 
@@ -85,7 +89,7 @@ def _null_log_likelihood(main: Model) -> Passes[float]:
 
 
 def _widened(
-    groups: WholeGroups, main: Model, layout: Layout, added: Callable[[Cases], np.ndarray] | None
+    groups: WholeGroups, main: Model, layout: Layout, added: AddedColumns | None
 ) -> tuple[np.ndarray, np.ndarray]:
     assert main.summit is not None
     theta = np.pad(main.summit.theta, (0, layout.size - len(main.summit.theta)))

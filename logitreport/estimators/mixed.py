@@ -1,6 +1,5 @@
 """One random intercept, by maximum likelihood."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,23 +8,22 @@ from scipy.special import ndtri
 
 from logitreport.core.basis import find_basis, transformed
 from logitreport.core.blocks import Block
-from logitreport.core.distributions import chi_square_tail, critical_value
+from logitreport.core.distributions import Fixed, chi_square_tail, critical_value
 from logitreport.core.fit import FAILURES, Problem, Separated
-from logitreport.core.freedom import Fixed
 from logitreport.core.layout import Layout
 from logitreport.core.mixed import grouped_block, marginal_likelihood
 from logitreport.core.separation import is_separated
 from logitreport.core.spread import EndlessSpread, fit_spread
-from logitreport.design.cases import Cases
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
 from logitreport.estimators.batches import Dispersion
+from logitreport.estimators.estimates import outcomes_of
 from logitreport.estimators.inference import number
 from logitreport.estimators.intercepts import RandomIntercept
-from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.mixed_errors import Climbed, MixedErrors, dispersion, errors_of
-from logitreport.estimators.model import Model
+from logitreport.estimators.model import AddedColumns, Model
+from logitreport.estimators.refits import estimates_at
 from logitreport.estimators.refusals import (
     MERGE_OR_REMOVE,
     explaining_failure,
@@ -62,20 +60,13 @@ def _climb(problem: Problem, blocks: Parts[Block]) -> Climbed:
 
 
 def _model(groups: WholeGroups, fitted: Climbed, errors: MixedErrors) -> Model:
-    model = groups.model(fitted.basis, fitted.found.summit, fitted.blocks.run, errors.root)
-    estimates = replace(
-        model.estimates,
-        column_df=errors.column_df,
-        freedom=errors.freedom,
-        to_freedom=fitted.basis.to_coefficients,
-    )
-    return replace(
-        model,
-        estimates=estimates,
-        intervals=groups.sample.plan.spec.intervals or "wald",
-        # A likelihood ratio takes no account of how few the groups are.
-        summit=model.summit if isinstance(errors.freedom, Fixed) else None,
-    )
+    sample, (basis, blocks, found), freedom = groups.sample, fitted, errors.freedom
+    theta, root = found.theta[:-1], errors.root[:-1]
+    estimates = estimates_at(sample, basis, theta, root, errors.column_df, freedom)
+    model = groups.model(basis, blocks, found.summit, estimates)
+    # A likelihood ratio takes no account of how few the groups are.
+    summit = model.summit if isinstance(freedom, Fixed) else None
+    return replace(model, intervals=sample.plan.spec.intervals or "wald", summit=summit)
 
 
 @without_passes
@@ -94,10 +85,9 @@ def _at_each_cut(groups: WholeGroups, scatter: Dispersion | None) -> Model | Non
     basis = problem.basis.reshaped(problem.basis.working.equations)
     try:
         fitted = _climb(replace(problem, basis=basis), blocks)
-        errors = errors_of(groups, fitted, scatter)
+        return _with_intercept(groups, fitted, errors_of(groups, fitted, scatter))
     except FAILURES:
         return None
-    return _with_intercept(groups, fitted, errors)
 
 
 def _null_log_likelihood(groups: WholeGroups) -> Passes[float]:
@@ -106,10 +96,7 @@ def _null_log_likelihood(groups: WholeGroups) -> Passes[float]:
 
 
 def _widened(
-    groups: WholeGroups,
-    fitted: Climbed,
-    layout: Layout,
-    added: Callable[[Cases], np.ndarray] | None,
+    groups: WholeGroups, fitted: Climbed, layout: Layout, added: AddedColumns | None
 ) -> tuple[np.ndarray, np.ndarray]:
     own, theta = fitted.basis.working.slots, np.zeros(layout.size + 1)
     theta[layout.slots[:, : own.shape[1]]], theta[-1] = fitted.found.theta[own], fitted.found.sd

@@ -1,6 +1,6 @@
 """The errors under a random intercept: few groups, counts that scatter, and slopes that vary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,8 +10,7 @@ import numpy as np
 from logitreport.core.basis import Basis, orthonormal
 from logitreport.core.between import BetweenGroups
 from logitreport.core.blocks import dense
-from logitreport.core.distributions import chi_square_tail
-from logitreport.core.freedom import Fixed
+from logitreport.core.distributions import Fixed, chi_square_tail
 from logitreport.core.mixed import (
     GroupedBlock,
     OwnIntercepts,
@@ -23,7 +22,6 @@ from logitreport.core.spread import MixedFit
 from logitreport.core.variance import floored
 from logitreport.design.cases import keys_in
 from logitreport.estimators import batches
-from logitreport.estimators.likelihood import outcomes_of
 from logitreport.estimators.whole_groups import WholeGroups
 from logitreport.sums.parts import Parts
 from logitreport.table import Frame
@@ -50,12 +48,6 @@ class MixedErrors(NamedTuple):
     varying: Sequence[str] = ()  # predictors whose slopes differ by group, as the errors allow
 
 
-def _of_own_group(
-    columns: tuple[str, ...], keys: np.ndarray, values: np.ndarray, frame: Frame
-) -> np.ndarray:
-    return values[np.searchsorted(keys, keys_in(columns, frame))]
-
-
 def dispersion(groups: WholeGroups, climbed: Climbed) -> batches.Dispersion | None:
     """Of rows of counts about their own group's chances."""
     sample, (basis, _, found) = groups.sample, climbed
@@ -65,28 +57,26 @@ def dispersion(groups: WholeGroups, climbed: Climbed) -> batches.Dispersion | No
         return None
     own, columns = climbed.own_intercepts(), groups.grouping.columns
     keys = keys_in(columns, groups.cases.frame.take(groups.runs.starts))
-    order = np.argsort(keys)
-    shift = partial(_of_own_group, columns, keys[order], own.estimate[order])
+    order, intercepts = np.argsort(keys), own.estimate
+
+    def shift(frame: Frame) -> np.ndarray:
+        return intercepts[order[np.searchsorted(keys, keys_in(columns, frame), sorter=order)]]
+
     # A group's intercept costs the share of a coefficient by which its own rows settle it.
     cost = len(keys) - own.variance.sum() / found.sd**2 if found.sd else 0.0
-    coefficients, size = basis.to_coefficients @ found.theta[:-1], basis.working.size + cost
-    family = outcomes_of(sample).likelihood
-    return batches.dispersion(sample, family, basis.design, coefficients, size, shift)
+    return batches.dispersion(sample, basis, found.theta[:-1], basis.working.size + cost, shift)
 
 
 def _with_varying_slopes(
-    groups: WholeGroups,
-    climbed: Climbed,
-    columns: Mapping[str, list[int]],
-    covariance: np.ndarray,
-    freedom: BetweenGroups,
+    groups: WholeGroups, climbed: Climbed, covariance: np.ndarray, freedom: BetweenGroups
 ) -> tuple[np.ndarray, BetweenGroups, list[str]]:
     """Slopes that differ from group to group get the variance of a sandwich over the groups."""
     basis, bread, count = climbed.basis, climbed.found.summit.inverse, len(groups.runs)
     meat = climbed.blocks.total(partial(squared_group_scores, climbed.found.theta))
     sandwich, varying = bread @ meat @ bread * count / (count - 1), []
     df = max(groups.sizes.sum() ** 2 / (groups.sizes**2).sum() - 1, 1)
-    for name, own in columns.items():
+    for name, predictor in groups.sample.predictors.items():
+        own = predictor.design_columns(groups.sample.encoder)
         if basis.lost_columns[own].any() or not 0 < len(own) < count - 1:
             continue
         rows = orthonormal(dense(basis.to_coefficients[basis.design.coefficients_of(own)]))
@@ -95,7 +85,7 @@ def _with_varying_slopes(
         whole, between = (rows @ one @ rows.T for one in (freedom.covariance, freedom.between))
         ratio = np.trace(np.linalg.solve(usual, robust)) / size
         is_within = np.trace(np.linalg.solve(whole, between)) < size / 2
-        p_value = chi_square_tail(ratio * df * size, df * size) * len(columns)
+        p_value = chi_square_tail(ratio * df * size, df * size) * len(groups.sample.predictors)
         if is_within and ratio > _NOTABLY_WIDER and p_value < batches.LEVEL:
             lift = np.linalg.solve(usual, padded @ covariance).T
             extra = lift @ (floored(robust, usual, below=1) - usual) @ lift.T
@@ -132,10 +122,6 @@ def errors_of(
         scatter = None
     varying: list[str] = []
     if is_whole and groups.sample.predictors:
-        sample = groups.sample
-        columns = {n: one.design_columns(sample.encoder) for n, one in sample.predictors.items()}
-        covariance, freedom, varying = _with_varying_slopes(
-            groups, climbed, columns, covariance, freedom
-        )
+        covariance, freedom, varying = _with_varying_slopes(groups, climbed, covariance, freedom)
     root, column_df = freedom.by_column(np.linalg.cholesky(covariance))
     return MixedErrors(freedom, root, column_df, scatter, shortfall, varying)

@@ -9,10 +9,9 @@ import numpy as np
 
 from logitreport.core.basis import Basis, complement
 from logitreport.core.distributions import chi_square_tail, critical_value
-from logitreport.core.fit import Fit, Problem
+from logitreport.core.fit import Fit
 from logitreport.core.layout import Layout
 from logitreport.core.profile import Summit
-from logitreport.core.variance import Variance
 from logitreport.design.cases import Cases
 from logitreport.design.sample import Sample
 from logitreport.estimators.batches import Dispersion
@@ -37,19 +36,11 @@ class JointTest(NamedTuple):
     held: np.ndarray | None = None  # the gradients that were tested
 
 
-@dataclass(frozen=True)
-class RowFit:
-    """A likelihood that is a sum over rows, from which checks and side models can start."""
-
-    problem: Problem
-    fit: Fit
-    variance: Variance
-
-
 # Takes design columns, and the predictors whose they are. The intercept is then column 0.
 Refit = Callable[[list[int], set[str]], Passes["Model | None"]]
-# Takes a wider model's layout, and what makes any columns that it adds after the working ones.
-Widen = Callable[[Layout, Callable[[Cases], np.ndarray] | None], tuple[np.ndarray, np.ndarray]]
+# Makes the columns that a wider model adds after the working ones.
+AddedColumns = Callable[[Cases], Sequence[np.ndarray]]
+Widen = Callable[[Layout, AddedColumns | None], tuple[np.ndarray, np.ndarray]]
 
 
 @dataclass(frozen=True)
@@ -70,7 +61,7 @@ class Model:
 
     # What it offers. A question or check that needs one of these does without, or is not asked.
     summit: Summit | None = None  # profiles and likelihood-ratio tests
-    row_fit: RowFit | None = None
+    row_fit: Fit | None = None
     alone: Refit | None = None  # the same rows and method, with fewer predictors
     widened: Widen | None = None  # without `row_fit`: a wider model's score and information here
     at_each_cut: Callable[[], "Model | None"] | None = None  # without `row_fit`: no shared slopes

@@ -10,19 +10,19 @@ import numpy as np
 
 from logitreport.core.basis import Basis, orthonormal
 from logitreport.core.blocks import Block
-from logitreport.core.distributions import f_tail, hotelling_tail, pooled_wald
-from logitreport.core.expected import ExpectedCumulative
+from logitreport.core.distributions import Fixed, f_tail, hotelling_tail, pooled_wald
 from logitreport.core.families import Cumulative, SeparateCuts, chances
+from logitreport.core.firth import Firth
 from logitreport.core.fit import FAILURES, Fit, NotConverged, Separated
-from logitreport.core.freedom import Fixed
 from logitreport.core.inverse import invert
 from logitreport.core.layout import Layout
-from logitreport.core.variance import Estimated, ModelBased, Scores, one_step
+from logitreport.core.variance import Estimated, ModelBased, one_step
 from logitreport.estimators.estimates import Estimates, Outcomes
-from logitreport.estimators.model import JointTest, Model, RowFit
+from logitreport.estimators.model import JointTest, Model
 from logitreport.estimators.pooled import pool, pooled_estimates
-from logitreport.estimators.refits import estimates_of, head_start, side_model, side_problem
+from logitreport.estimators.refits import estimates_of, head_start, side_model
 from logitreport.estimators.rows import Rows
+from logitreport.estimators.score_test import wider_scorer
 from logitreport.sums.passes import Passes, total_of
 
 LEVEL = 0.05
@@ -38,7 +38,6 @@ class Parallelism:
     overall: JointTest
     variables: dict[str, JointTest]
     cuts: Estimates | None  # from one binary fit at each cut, if all are finite
-    nominal: Model | None  # if the test fails: it gives every chance
 
     @property
     def fails(self) -> bool:
@@ -54,37 +53,31 @@ class _Slopes(NamedTuple):
     is_brant: bool
 
 
-def _score_covariance(cuts: SeparateCuts, fit: Fit, uncross: bool, block: Block) -> np.ndarray:
-    covariances = cuts.score_covariances(fit.likelihood.log_odds(fit.theta, block), uncross)
-    return fit.likelihood.layout.information(block.x, covariances, block.weight)
+def _score_covariance(
+    cuts: SeparateCuts, layout: Layout, theta: np.ndarray, uncross: bool, block: Block
+) -> np.ndarray:
+    covariances = cuts.score_covariances(layout.log_odds(block.x, theta, block.offset), uncross)
+    return layout.information(block.x, covariances, block.weight)
 
 
-def _fit_each_cut(row_fit: RowFit, family: Cumulative, basis: Basis) -> Passes[Fit]:
+def _fit_each_cut(main: Fit, family: Cumulative, basis: Basis) -> Passes[Fit]:
     """Brant (1990)."""
-    main, cuts = row_fit.fit, SeparateCuts(family)
-    start = main.theta[main.basis.working.slots].ravel()
-    fit = yield from side_problem(row_fit, cuts, basis).maximum_likelihood(start)
-    if not isinstance(row_fit.variance, ModelBased):
-        return (yield from fit.with_errors(row_fit.variance))
+    cuts, start = SeparateCuts(family), main.theta[main.likelihood.layout.slots].ravel()
+    fit = yield from main.problem.beside(cuts, basis).maximum_likelihood(start)
+    if not isinstance(main.variance, ModelBased):
+        return (yield from fit.with_errors(main.variance))
     for uncross in (False, True):
-        meat = yield from total_of(partial(_score_covariance, cuts, fit, uncross))
+        meat = yield partial(_score_covariance, cuts, fit.likelihood.layout, fit.theta, uncross)
         with suppress(np.linalg.LinAlgError):
             invert(meat)  # Brant's own formula is no covariance where the fits cross too much
             return replace(fit, covariance=fit.covariance @ meat @ fit.covariance)
     raise NotConverged
 
 
-def _scores_by_cut(
-    family: Cumulative, main: Fit, layout: Layout, second: bool, block: Block
-) -> Scores:
-    expected = replace(main.likelihood, family=ExpectedCumulative(family.levels, family.sign))
-    return Scores(layout, block.x, expected.derivatives(main.theta, second, block))
-
-
-def _step_to_each_cut(model: Model, family: Cumulative, layout: Layout) -> Passes[Estimated]:
-    if model.row_fit:
-        scorer = partial(_scores_by_cut, family, model.row_fit.fit, layout)
-        return (yield from one_step(scorer, model.row_fit.variance))
+def _step_to_each_cut(model: Model, layout: Layout) -> Passes[Estimated]:
+    if fit := model.row_fit:
+        scorer = wider_scorer(Firth(fit.likelihood).expected, fit.theta, layout)
+        return (yield from one_step(scorer, fit.variance))
     assert model.widened is not None
     score, information = model.widened(layout, None)
     bread = invert(information)[0]
@@ -109,7 +102,7 @@ def _slopes(model: Model) -> Passes[_Slopes | Untested]:
     if cuts and not model.sample.plan.spec.sampling_weights:
         return _Slopes(basis, Estimated(fit.theta, fit.covariance, fit.freedom), cuts, True)
     try:
-        step = yield from _step_to_each_cut(model, family, basis.working)
+        step = yield from _step_to_each_cut(model, basis.working)
     except np.linalg.LinAlgError:
         return "too-large"
     return _Slopes(basis, step, cuts, False)
@@ -153,21 +146,21 @@ def _test(model: Model) -> Parallelism | Untested:
     cuts, by_cut = None, [one.cuts for one in copies if one.cuts]
     if len(by_cut) == len(copies):
         cuts = pooled_estimates(by_cut, model.sample.n) if model.copies else by_cut[0]
-    return Parallelism("brant" if copies[0].is_brant else "score", overall, variables, cuts, None)
+    return Parallelism("brant" if copies[0].is_brant else "score", overall, variables, cuts)
 
 
 def _nominal(model: Model) -> Passes[Model | None]:
     (_, levels, target, _), row_fit = model.estimates.outcomes, model.row_fit
     assert row_fit is not None
     outcomes = Outcomes("nominal", levels, target, levels[-1 if target == levels[0] else 0])
-    problem = side_problem(row_fit, outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
+    problem = row_fit.problem.beside(outcomes.likelihood, model.basis.reshaped(len(levels) - 1))
     with suppress(*FAILURES):
         start = yield from head_start(model.sample, problem, model.distinct_rows)
         try:
             fit = yield from problem.maximum_likelihood(start)
         except Separated:
             fit = yield from problem.firth(problem.null)
-        return replace((yield from side_model(model, outcomes, problem, fit)), intervals="wald")
+        return (yield from side_model(model, outcomes, fit))
     return None
 
 
@@ -182,11 +175,10 @@ def _free_slopes(model: Model) -> Passes[Model | None]:
     found = model.at_each_cut() if model.at_each_cut else None
     if model.row_fit:
         basis = model.basis.reshaped(model.estimates.layout.equations)
-        problem = side_problem(model.row_fit, model.estimates.family, basis)
+        problem = model.row_fit.problem.beside(model.estimates.family, basis)
         with suppress(*FAILURES):
             fit = yield from problem.maximum_likelihood(problem.null)
-            found = yield from side_model(model, model.estimates.outcomes, problem, fit)
-            found = replace(found, intervals="wald")
+            found = yield from side_model(model, model.estimates.outcomes, fit)
     if found is None:
         return None
     crossed = yield from total_of(partial(below_zero, found.estimates.for_sums()))
@@ -208,4 +200,4 @@ def chance_model(model: Model) -> tuple[Model, Parallelism | Untested | None]:
     if len(fitted) < len(each):
         return model, found
     freer = pool(model.sample, fitted) if model.copies else fitted[0]
-    return freer, found if is_shifted else replace(found, nominal=freer)
+    return (replace(freer, intervals="wald") if freer.row_fit else freer), found

@@ -25,47 +25,40 @@ def barnard_rubin(share: np.ndarray, copies: int, complete: np.ndarray | float) 
 
 @dataclass(frozen=True)
 class Rubin:
-    first: Estimates  # which has the degrees of freedom of complete data, if they are finite
-    residual_df: float
-    copies: int
+    copies: Sequence[Estimates]
+    residual_df: float  # of complete data, unless a copy's own are finite
     root: np.ndarray  # of the total covariance
     shares: np.ndarray  # of each column's variance, that between the copies
 
     def complete(self, gradients: np.ndarray) -> np.ndarray:
-        own = self.first.degrees_of_freedom(gradients)
+        own = self.copies[0].degrees_of_freedom(gradients)
         return np.where(own == np.inf, self.residual_df, own)
 
     def of(self, gradients: np.ndarray) -> np.ndarray:
         loadings = np.nan_to_num(gradients) @ self.root[: gradients.shape[-1]]
         axes = np.linalg.qr(loadings.mT)[0]
         share = (axes**2 * self.shares[:, None]).sum(axis=1).mean(axis=-1)
-        return barnard_rubin(share, self.copies, self.complete(gradients).min(axis=-1))
+        return barnard_rubin(share, len(self.copies), self.complete(gradients).min(axis=-1))
 
     def tail(self, chi_square: float, gradients: np.ndarray) -> float:
         return hotelling_tail(chi_square, len(gradients), self.of(gradients[None])[0])
 
     def by_column(self, root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        complete = min(float(np.median(self.first.column_df)), self.residual_df)
-        return root, barnard_rubin(self.shares, self.copies, complete)
+        complete = min(float(np.median(self.copies[0].column_df)), self.residual_df)
+        return root, barnard_rubin(self.shares, len(self.copies), complete)
 
 
-@dataclass(frozen=True)
 class PooledEstimates(Estimates):
-    copies: Sequence[Estimates] = ()
-
-    def for_sums(self) -> Estimates:
-        return replace(super().for_sums(), copies=())  # type: ignore[call-arg]
-
     def infer(self, estimand: Estimand) -> Inference:
         """For a linear function, pooling its values is the same as using the pooled estimates."""
-        found = super().infer(estimand)
-        if not estimand.copies or not isinstance(self.freedom, Rubin):
+        found, rubin = super().infer(estimand), self.freedom
+        if not estimand.copies or not isinstance(rubin, Rubin):
             return found
-        each = [own.infer(one) for own, one in zip(self.copies, estimand.copies, strict=True)]
+        each = [own.infer(one) for own, one in zip(rubin.copies, estimand.copies, strict=True)]
         between = (1 + 1 / len(each)) * np.var([one.estimate for one in each], axis=0, ddof=1)
         total = np.mean([one.std_error**2 for one in each], axis=0) + between
         share = between / np.maximum(total, 1e-300)
-        df = barnard_rubin(share, len(each), self.freedom.complete(estimand.gradients))
+        df = barnard_rubin(share, len(each), rubin.complete(estimand.gradients))
         return infer(estimand.measure, found.estimate, np.sqrt(total), df, self.confidence)
 
 
@@ -84,7 +77,7 @@ def pooled_estimates(copies: Sequence[Estimates], residual_df: float) -> Estimat
     axes, triangle = np.linalg.qr(np.vstack([apart, *(root.T / np.sqrt(count) for root in roots)]))
     shares, turn = np.linalg.eigh(axes[:count].T @ axes[:count])
     root = triangle.T @ turn
-    freedom = Rubin(first, residual_df, count, root, shares.clip(0, 1 - 1e-9))
+    freedom = Rubin(copies, residual_df, root, shares.clip(0, 1 - 1e-9))
     intercept = first.intercept
     if intercept:
         own = [copy.intercept for copy in copies if copy.intercept]
@@ -96,27 +89,19 @@ def pooled_estimates(copies: Sequence[Estimates], residual_df: float) -> Estimat
             intercepts=centres.mean(axis=0),
             variances=np.mean([one.variances for one in own], axis=0) + centres.var(axis=0, ddof=1),
         )
-    pooled = replace(
-        first,
+    empty = [[group["values"] for group in copy.empty_groups] for copy in copies]
+    return replace(
+        PooledEstimates(**{one.name: getattr(first, one.name) for one in fields(first)}),
         coefficients=np.mean([copy.coefficients for copy in copies], axis=0),
         for_chances=np.mean([copy.for_chances for copy in copies], axis=0),
         covariance_root=root[:size],
         column_df=freedom.by_column(root)[1],
         undetermined=np.unique(np.vstack([copy.undetermined for copy in copies]), axis=0),
-        empty_groups=[
-            g for g in first.empty_groups if all(_lacks(copy, g["values"]) for copy in copies)
-        ],
+        empty_groups=[g for g in first.empty_groups if all(g["values"] in own for own in empty)],
         freedom=freedom,
         to_freedom=None,
         intercept=intercept,
     )
-    return PooledEstimates(
-        **{one.name: getattr(pooled, one.name) for one in fields(Estimates)}, copies=copies
-    )
-
-
-def _lacks(copy: Estimates, values: object) -> bool:
-    return any(group["values"] == values for group in copy.empty_groups)
 
 
 def _pooled_spread(effects: Sequence[RandomEffect], confidence: float) -> RandomEffect:

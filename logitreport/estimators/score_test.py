@@ -7,23 +7,39 @@ from functools import partial
 
 import numpy as np
 
+from logitreport.core.blocks import beside
 from logitreport.core.distributions import f_tail, pooled_wald
-from logitreport.core.variance import one_step
-from logitreport.estimators.model import Model
+from logitreport.core.layout import Layout
+from logitreport.core.objectives import LogLikelihood
+from logitreport.core.variance import Scorer, Scores, one_step
+from logitreport.estimators.model import AddedColumns, Model
+from logitreport.sums.parts import Part
 from logitreport.sums.passes import Passes
+
+
+def wider_scorer(
+    likelihood: LogLikelihood, theta: np.ndarray, layout: Layout, added: AddedColumns | None = None
+) -> Scorer:
+    """Of a model with more coefficients, at the fit without them."""
+
+    def scores(second: bool, rows: Part) -> Scores:
+        x = beside(rows.x, *added(rows.cases)) if added else rows.x
+        return Scores(layout, x, likelihood.derivatives(theta, second, rows))
+
+    return scores
 
 
 def _step(model: Model, gradients: np.ndarray) -> Passes[tuple[np.ndarray, np.ndarray] | None]:
     """How far the functions move in one step from where they are 0, and the covariance of that."""
-    if model.row_fit is None:
+    if (fit := model.row_fit) is None:
         return None
-    fit, held = model.row_fit.fit, gradients @ model.basis.to_coefficients
+    held = gradients @ model.basis.to_coefficients
     smaller = yield from fit.summit.without(held)
     if not smaller.converged:
         return None
     scorer = partial(fit.likelihood.scores, smaller.theta)
     try:
-        step = yield from one_step(scorer, model.row_fit.variance)
+        step = yield from one_step(scorer, fit.variance)
     except np.linalg.LinAlgError:
         return None
     return held @ step.theta, held @ step.covariance @ held.T

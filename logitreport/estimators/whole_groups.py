@@ -1,6 +1,5 @@
 """The rows gathered in memory, in parts that each hold whole sets or groups."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +8,6 @@ import pandas as pd
 
 from logitreport.core.basis import Basis, to_working
 from logitreport.core.blocks import Block, beside
-from logitreport.core.newton import Point
 from logitreport.core.profile import Summit
 from logitreport.core.runs import Runs
 from logitreport.design.cases import Cases
@@ -17,14 +15,13 @@ from logitreport.design.encoder import CodedTerm, Encoder
 from logitreport.design.grouping import GroupingTerm
 from logitreport.design.sample import Sample
 from logitreport.estimators.estimates import Estimates
-from logitreport.estimators.likelihood import outcomes_of
-from logitreport.estimators.model import Model
+from logitreport.estimators.model import AddedColumns, Model
 from logitreport.estimators.rows import Encoding
 from logitreport.names import number_text
 from logitreport.results.grouping import GroupsOfRows
 from logitreport.sums.memory import held
 from logitreport.sums.parts import Parts
-from logitreport.sums.passes import Passes, without_passes
+from logitreport.sums.passes import without_passes
 from logitreport.sums.room import require_room
 from logitreport.table import Frame
 
@@ -59,50 +56,26 @@ class WholeGroups:
     def terms_with(self, columns: list[int]) -> list[CodedTerm]:
         return [term for term in self.sample.encoder.terms if set(term.columns) & set(columns)]
 
-    def model(
-        self,
-        basis: Basis,
-        summit: Summit,
-        run: Callable[[Passes[Point]], Point],
-        root: np.ndarray,
-    ) -> Model:
-        """`run` takes the summit's objective over its own blocks, whatever rows it is shown."""
-        sample, size = self.sample, basis.working.size
-        coefficients = basis.to_coefficients @ summit.theta[:size]
-        estimates = Estimates(
-            sample.encoder,
-            outcomes_of(sample),
-            basis.design,
-            coefficients,
-            coefficients,
-            basis.to_coefficients @ root[:size],
-            np.full(root.shape[1], np.inf),
-            basis.undetermined,
-            sample.plan.spec.confidence,
-            sample.plan.has_chances,
-        )
-
-        def objective(theta: np.ndarray, second: bool) -> Passes[Point]:
-            return without_passes(run)(summit.objective(theta, second))
-
+    def model(self, basis: Basis, blocks: Parts, summit: Summit, estimates: Estimates) -> Model:
+        """The summit's objective runs over its own `blocks`, whatever rows it is shown."""
         return Model(
-            sample,
+            self.sample,
             estimates,
             basis,
-            self.parts.flat_map(Encoding(sample.encoder, basis.transform)),
+            self.parts.flat_map(Encoding(self.sample.encoder, basis.transform)),
             len(self.cases),
             self.shares,
             log_likelihood=float(summit.value),
-            summit=replace(summit, objective=objective),
+            summit=summit.through(without_passes(blocks.run)),
         )
 
-    def widened(self, basis: Basis, added: Callable[[Cases], np.ndarray] | None) -> Parts[Block]:
+    def widened(self, basis: Basis, added: AddedColumns | None) -> Parts[Block]:
         """The rows in the working columns, and then any added ones."""
 
         def block(cases: Cases) -> Block:
             own = encoded(self.sample.encoder, self.sample.encoder.terms, cases)
             x = to_working(basis.transform, own.x)
-            return replace(own, x=beside(x, added(cases)) if added else x)
+            return replace(own, x=beside(x, *added(cases)) if added else x)
 
         return self.parts.map(block)
 

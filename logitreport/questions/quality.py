@@ -177,11 +177,11 @@ def _cross_validate(
     model: Model, scorer: _Scorer
 ) -> Passes[tuple[int | None, Number, list[Number]]]:
     """The number of folds, the Brier score, and each event's area."""
-    clusters, n, row_fit = model.sample.cluster_keys, model.sample.n, model.row_fit
+    clusters, n, fit = model.sample.cluster_keys, model.sample.n, model.row_fit
     folds = int(min(FOLDS, n if clusters is None else len(clusters)))
     assign = partial(_held_out, clusters, folds)
     weighs = [partial(_training_weight, assign, k) for k in range(folds)]
-    fits = (yield from each_reweighted(row_fit, weighs, 1 - 1 / folds)) if row_fit else []
+    fits = (yield from each_reweighted(fit, weighs, 1 - 1 / folds)) if fit else []
     if not fits or any(one is None for one in fits):
         return None, None, [None] * len(scorer.events)
     squares, by_fold = yield partial(scorer.held_out, np.array(fits), assign)

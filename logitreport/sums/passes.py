@@ -82,6 +82,12 @@ def together(calculations: Iterable[Passes[T]], at_once: int = 256) -> Passes[li
         running = [(*ask[:2], total) for ask, total in zip(asking, totals, strict=True)]
 
 
+def both(first: Passes[T], second: Passes[P]) -> Passes[tuple[T, P]]:
+    """`together`, for two whose answers differ in type."""
+    one, other = yield from together(list[Passes[Any]]([first, second]))
+    return one, other
+
+
 def _after(view: OfPart, function: OfPart, part: object) -> Total:
     return function(view(part))
 

@@ -4,8 +4,9 @@ from scipy import sparse
 
 from logitreport.core.blocks import Block
 from logitreport.core.families import Cumulative, Multinomial, SeparateCuts, chances
+from logitreport.core.firth import Firth
 from logitreport.core.layout import Layout
-from logitreport.core.objectives import Firth, LogLikelihood
+from logitreport.core.objectives import LogLikelihood
 from logitreport.sums.memory import held
 
 MODELS = {

@@ -1,7 +1,6 @@
 """The short cuts for many levels and for Firth on many rows, against the plain ways."""
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -142,7 +141,5 @@ def test_refits_and_chances_in_batches_are_those_made_singly(monkeypatch):
     assert_alike(dict(singly), dict(logitreport.analyze(spec, frame)), 1e-9)
 
 
-def test_no_rows_have_no_information_even_as_a_threads_first_sum():
-    with ThreadPoolExecutor(1) as pool:
-        found = pool.submit(blocks.gram, np.zeros((0, 9)), np.zeros(0)).result()
-    np.testing.assert_array_equal(found, np.zeros((9, 9)))
+def test_no_rows_have_no_information():
+    np.testing.assert_array_equal(blocks.gram(np.zeros((0, 9)), np.zeros(0)), np.zeros((9, 9)))
