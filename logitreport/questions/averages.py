@@ -92,6 +92,10 @@ class Averages:
         above = np.hypot(up[:, others], down[:, [first]])
         low = np.where(has_empty, found.estimate - below, found.low)
         high = np.where(has_empty, found.estimate + above, found.high)
+        # Near 0 or 1, a gap is no surer to be large than the chances that leave room for it.
+        rise = np.minimum(own.low[:, others], 1 - own.high[:, [first]])
+        fall = np.maximum(-own.low[:, [first]], own.high[:, others] - 1)
+        low, high = np.where(low > rise, rise, low), np.where(high < fall, fall, high)
         lowest = own.low[:, others] - own.high[:, [first]]
         highest = own.high[:, others] - own.low[:, [first]]
         return found._replace(
