@@ -17,7 +17,9 @@ STORED = Path(__file__).with_name("format-1")
 
 def test_stored_results_render_predict_and_compare(tmp_path):
     project = Project(tmp_path)
-    assert "66 in 100 at dose 0.5" in project.run("render", STORED, *HTML, "--out", "again").out
+    assert (
+        "At dose 0.5, it is 66 in 100" in project.run("render", STORED, *HTML, "--out", "again").out
+    )
     assert "7.5 times" in (tmp_path / "again/report.html").read_text()
     project.write("new.csv", "Dose\n1\n")
     (row,) = csv.DictReader(io.StringIO(project.run("predict", STORED, "new.csv").out))

@@ -31,7 +31,7 @@ def word(body):
 
 def test_a_chart_s_letter_that_no_font_has_is_reported(caplog):
     def chart(label):
-        return icon_chart([IconGroup(label, 5, "5")], 100, "yes", "no").picture("a")
+        return icon_chart([IconGroup(label, 5, "5")], "yes", "no").picture("a")
 
     word(chart("Жизнь"))
     assert caplog.messages == []
