@@ -21,8 +21,7 @@ from logitreport.errors import DataError, SpecError
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Inference
 from logitreport.names import match, suggestion
-from logitreport.questions.decisions import tenths_of
-from logitreport.questions.quality import rank_keys
+from logitreport.questions.quality import equal_groups, rank_keys
 from logitreport.results import Results
 from logitreport.spec import DataSpec, VariableSpec
 from logitreport.sums.blas import one_blas_thread
@@ -123,7 +122,7 @@ def _tenths(chances: np.ndarray) -> pd.arrays.IntegerArray:
     is_known, found = ~np.isnan(chances), np.zeros(len(chances), dtype=np.int64)
     keys = ~rank_keys(chances[is_known].clip(1e-300, 1 - 1e-16))
     _, which, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-    found[is_known] = tenths_of(sizes)[which]
+    found[is_known] = equal_groups(sizes, 10)[which] + 1
     return pd.arrays.IntegerArray(found, ~is_known)
 
 

@@ -18,6 +18,7 @@ from logitreport.questions.odds_ratios import odds_ratios
 from logitreport.results import Results, Variable
 from logitreport.results.doses import DoseResponse, OwnSlopes
 from logitreport.results.other_models import Subgroups, Unfitted, Variant
+from logitreport.results.ranking import give_verdicts
 from logitreport.spec import ImputeSpec
 
 
@@ -163,7 +164,7 @@ class OtherModels:
                 results["trends"] += trends.trends(model, one)
         if crossed := {name: subgroups.subgroup_plan(self.agenda, name) for name in plan.subgroups}:
             results["subgroups"] = [self._subgroups(*one) for one in crossed.items()]
-            subgroups.judge(results["subgroups"], results["confidence"])
+            give_verdicts(results["subgroups"], results["confidence"])
         if plan.variants:
             results["models"] = [self._variant(*one) for one in plan.variants.items()]
             results["model_comparison"] = {

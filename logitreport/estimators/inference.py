@@ -37,6 +37,10 @@ def number(value: float) -> Number:
     return float(value) if np.isfinite(value) else None
 
 
+def interval_of(estimate: float = np.nan, low: float = np.nan, high: float = np.nan) -> Interval:
+    return {"estimate": number(estimate), "ci_low": number(low), "ci_high": number(high)}
+
+
 class Inference(NamedTuple):
     """NaN where the data cannot tell."""
 
@@ -47,18 +51,15 @@ class Inference(NamedTuple):
     p_value: np.ndarray  # of the value's being 0; only for a log
 
     def interval(self, at: Place) -> Interval:
-        estimate, low, high = (number(part[at]) for part in (self.estimate, self.low, self.high))
-        return {"estimate": estimate, "ci_low": low, "ci_high": high}
+        return interval_of(self.estimate[at], self.low[at], self.high[at])
 
     def ratio(self, at: Place) -> Ratio:
-        with np.errstate(over="ignore"):
-            ratios = np.exp([self.estimate[at], self.low[at], self.high[at]])
-        # A limit that underflows, overflows or lies absurdly far off is no limit at all.
-        with np.errstate(invalid="ignore"):
-            ratios[1:][np.abs([self.low[at], self.high[at]] - self.estimate[at]) > _FURTHEST] = 0
-        estimate, low, high = (number(one) or None for one in ratios)
-        p_value = number(self.p_value[at])
-        return {"estimate": estimate, "ci_low": low, "ci_high": high, "p_value": p_value}
+        logs = np.array([self.estimate[at], self.low[at], self.high[at]])
+        with np.errstate(over="ignore", invalid="ignore"):
+            # A limit that underflows, overflows or lies absurdly far off is no limit at all.
+            ratios = np.exp(logs)
+            ratios[(ratios == 0) | (np.abs(logs - logs[0]) > _FURTHEST)] = np.nan
+        return {**interval_of(*ratios), "p_value": number(self.p_value[at])}
 
 
 def infer(

@@ -11,13 +11,9 @@ from logitreport.core.layout import Layout
 from logitreport.core.newton import maximise
 from logitreport.core.objectives import LogLikelihood
 from logitreport.core.variance import Clustered, ModelBased, Robust, Variance
-from logitreport.estimators.inference import number
+from logitreport.estimators.inference import interval_of
 from logitreport.results.values import Interval
 from logitreport.sums.passes import Passes
-
-
-def unknown() -> Interval:
-    return {"estimate": None, "ci_low": None, "ci_high": None}
 
 
 @dataclass(frozen=True)
@@ -53,9 +49,8 @@ def last_coefficient(columns: int, precision: Precision) -> Passes[Interval]:
     likelihood = LogLikelihood(Multinomial(2, 0), Layout(1, columns, 0))
     top = yield from maximise(likelihood, np.zeros(columns), 1e-12)
     if not top.converged:
-        return unknown()
+        return interval_of()
     scores = partial(likelihood.scores, top.theta)
     covariance = (yield from precision.variance.uncertainty(scores, top.inverse)).covariance
     value, margin = top.theta[-1], precision.critical * np.sqrt(max(covariance[-1, -1], 0))
-    low, high = number(value - margin), number(value + margin)
-    return {"estimate": number(value), "ci_low": low, "ci_high": high}
+    return interval_of(value, value - margin, value + margin)

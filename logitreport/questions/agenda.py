@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import product
 from math import prod
 
 import numpy as np
 
 from logitreport.core.blocks import dense
-from logitreport.design.cases import Cases
-from logitreport.design.cells import Grouping
 from logitreport.design.evaluate import Cells
 from logitreport.design.plan import placed
 from logitreport.design.predictors import Predictor, Setting, cells_for
@@ -19,12 +17,11 @@ from logitreport.design.values import RowError
 from logitreport.errors import LogitReportError, raise_all
 from logitreport.names import match, suggestion
 from logitreport.questions.describe import describe_numbers
-from logitreport.questions.overlap import Among, Overlaps
+from logitreport.questions.overlap import Among, Overlaps, tabulate
 from logitreport.questions.variables import Choice, Domain, choose, variable_entry
 from logitreport.results import Variable
 from logitreport.results.values import Value
 from logitreport.spec import Key
-from logitreport.sums.passes import SharedPasses, together, total_of
 from logitreport.sums.tally import Extent
 
 # Past this, the predictors that one interacts with are varied one at a time.
@@ -166,13 +163,6 @@ class Agenda:
         return low, high
 
 
-def _ranges_by_level(number: str, grouping: Grouping, cases: Cases) -> Extent:
-    cases = cases.filled(number, grouping.predictor.key)
-    codes, values = grouping.codes(cases), cases.frame.cells[number]
-    kept = (codes >= 0) & ~np.isnan(values)
-    return Extent.by_group(codes[kept], len(grouping.values), values[kept])
-
-
 def settle_agenda(sample: Sample) -> Agenda:
     plan, groupings, overlaps = sample.plan, sample.cells.groupings, Overlaps(sample)
     facts = describe_numbers(sample, overlaps)
@@ -190,14 +180,11 @@ def settle_agenda(sample: Sample) -> Agenda:
         for other in (*sample.predictors[name].partners, *overlaps.of[name].tied_to)
         if other in groupings and name not in groupings
     ]
-    shared, bases = SharedPasses(), {name: [choices[name].values[0]] for name in groupings}
-    extents = shared.add(
-        together(total_of(partial(_ranges_by_level, n, groupings[g])) for n, g in links)
+    bases = Among(groupings, {name: [choices[name].values[0]] for name in groupings})
+    extents, at_base = sample.cases.total(
+        lambda cases: (tabulate(groupings, links, cases), bases.individuals(cases))
     )
-    at_base = shared.add(total_of(Among(groupings, bases).individuals))
-    sample.cases.run(shared.passes())
-    ranges = dict(zip(links, extents.answer, strict=True))
-    agenda = Agenda(sample, choices, overlaps, ranges, at_base.answer)
+    agenda = Agenda(sample, choices, overlaps, dict(zip(links, extents, strict=True)), at_base)
     for part in ("variables", "profiles", "inverse"):
         with placed(plan.spec, part, into=problems):
             getattr(agenda, part)

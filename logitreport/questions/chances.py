@@ -46,9 +46,7 @@ def _add(into: Chances, agenda: Agenda, choice: Choice, given: Setting, found: A
         entries = chance_entries(outcomes, differences, place - 1)
         for entry, (k, _) in zip(entries, outcomes.reported, strict=True):
             difference: Difference = {
-                "variable": name,
-                "from": values[0],
-                "to": values[place],
+                **choice.contrast(choice.values[place]),
                 "given": agenda.shown(given),
                 **entry,
                 "chance_from": number(own.estimate[k, 0]),

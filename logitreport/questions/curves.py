@@ -1,5 +1,6 @@
 """The points of each number's chart."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,9 +12,9 @@ from logitreport.questions.agenda import Agenda
 from logitreport.questions.averages import average
 from logitreport.questions.odds_ratios import Pair, by_equation, log_odds_ratios
 from logitreport.questions.variables import Choice, shares_of, whole
-from logitreport.results import Curve, CurveLine, SampledCurves
+from logitreport.results import Curve, SampledCurves
 from logitreport.results.findings import Finding
-from logitreport.results.values import Interval
+from logitreport.results.values import Band, Interval
 from logitreport.sums.passes import Passes, together
 
 _MOST_CURVES = 24
@@ -22,13 +23,9 @@ _MOST_LINES = 6
 _SAMPLE = 8_000
 
 
-def _line(
-    agenda: Agenda, given: Setting, x: np.ndarray, outcome: str, points: list[Interval]
-) -> CurveLine:
+def band(x: np.ndarray, points: Sequence[Interval]) -> Band:
     return {
-        "given": agenda.shown(given),
         "x": x.tolist(),
-        "outcome": outcome,
         "estimate": [point["estimate"] for point in points],
         "ci_low": [point["ci_low"] for point in points],
         "ci_high": [point["ci_high"] for point in points],
@@ -37,21 +34,21 @@ def _line(
 
 def _chance_lines(
     model: Model, agenda: Agenda, choice: Choice, given: Setting, x: np.ndarray
-) -> Passes[list[CurveLine]]:
+) -> Passes[dict[str, Band]]:
     among = agenda.among(choice.name, given)
     calculation = average(model, agenda, [given | {choice.name: value} for value in x], among)
     # A sample of the rows may hold few of one group's, or none.
     found = model.rows.run(calculation) if among else (yield from calculation)
-    return [
-        _line(agenda, given, x, level, [found.chances.interval((k, at)) for at in range(len(x))])
+    return {
+        level: band(x, [found.chances.interval((k, at)) for at in range(len(x))])
         for k, level in model.estimates.outcomes.reported
         if found
-    ]
+    }
 
 
 def _ratio_lines(
     model: Model, agenda: Agenda, choice: Choice, given: Setting, x: np.ndarray
-) -> list[CurveLine]:
+) -> dict[str, Band]:
     estimates, outcomes = model.estimates, model.estimates.outcomes
     rows, offsets = agenda.design_rows([given | {choice.name: v} for v in (choice.values[0], *x)])
     apart = ({int(at): row[at] for at in np.flatnonzero(row)} for row in rows[1:] - rows[0])
@@ -59,11 +56,10 @@ def _ratio_lines(
     pairs = [Pair(choice, value, given, row, shift) for value, row, shift in each]
     asked = by_equation(estimates, pairs)
     found, equations = estimates.infer(log_odds_ratios(estimates, asked)), len(asked) // len(x)
-    lines = []
+    lines = {}
     for first, (_, j) in enumerate(asked[:equations]):
-        points: list[Interval] = [found.ratio(at) for at in range(first, len(asked), equations)]
         outcome = (j is not None and outcomes.equations[j]) or outcomes.target or ""
-        lines.append(_line(agenda, given, x, outcome, points))
+        lines[outcome] = band(x, [found.ratio(at) for at in range(first, len(asked), equations)])
     return lines
 
 
@@ -98,7 +94,11 @@ def _curve(model: Model, agenda: Agenda, choice: Choice) -> Passes[Curve | None]
         "variable": choice.name,
         "scale": "chance" if is_chance else "odds-ratio",
         "log_axis": choice.kind == "log",
-        "lines": [line for lines in found for line in lines],
+        "lines": [
+            {"given": agenda.shown(given), "outcome": outcome, **line}
+            for (given, _), lines in zip(grids, found, strict=True)
+            for outcome, line in lines.items()
+        ],
         "bin_x": facts.bin_x.tolist(),
         "bin_counts": list(map(whole, facts.bin_counts)),
         "bin_shares": list(map(shares_of, facts.bin_weights)),

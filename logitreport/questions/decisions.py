@@ -6,9 +6,11 @@ from typing import Literal
 
 import numpy as np
 
+from logitreport.estimators.inference import number
 from logitreport.questions.forecasts import Forecasts
+from logitreport.questions.quality import calibration_of, equal_groups
 from logitreport.results.validation import DecisionPoint, Tenth, Threshold
-from logitreport.results.values import narrowed, wilson
+from logitreport.results.values import narrowed
 from logitreport.sums.passes import Passes, total_of
 from logitreport.sums.tally import Bins
 
@@ -17,35 +19,20 @@ _CURVE_POINTS = 50
 _TIE = 1 - 1e-8
 
 
-def tenths_of(sizes: np.ndarray) -> np.ndarray:
-    """For groups of equal chances, from the highest down: the tenth that holds each middle."""
-    return ((np.cumsum(sizes) - sizes / 2) / sizes.sum() * 10).astype(int).clip(0, 9) + 1
-
-
 def gains(bins: Bins, z: float | None) -> list[Tenth]:
     sums = bins.sums[:, ::-1]
-    tenths = tenths_of(sums[0] + sums[1])
-    starts = np.flatnonzero(np.diff(tenths, prepend=0))
-    events, others, predicted, counts, event_counts = np.add.reduceat(sums, starts, axis=1)
-    sizes, found = events + others, list[Tenth]()
-    for at, tenth in enumerate(tenths[starts].tolist()):
-        observed = float(events[at] / sizes[at])
-        low, high = wilson(observed, float(counts[at]), z)
-        caught = float(events[: at + 1].sum() / events.sum()) if events.any() else None
-        found.append(
-            {
-                "tenth": tenth,
-                "n": round(counts[at]),
-                "events": round(event_counts[at]),
-                "predicted": float(predicted[at] / sizes[at]),
-                "observed": observed,
-                "ci_low": low,
-                "ci_high": high,
-                "share_so_far": float(sizes[: at + 1].sum() / sizes.sum()),
-                "events_so_far": caught,
-            }
-        )
-    return found
+    events, sizes = sums[0], sums[0] + sums[1]
+    tenths = equal_groups(sizes, 10) + 1
+    return [
+        {
+            "tenth": tenth,
+            "events": round(sums[4, tenths == tenth].sum()),
+            **calibration_of(sums[:, tenths == tenth], z),
+            "share_so_far": float(sizes[tenths <= tenth].sum() / sizes.sum()),
+            "events_so_far": number(events[tenths <= tenth].sum() / (events.sum() or np.nan)),
+        }
+        for tenth in np.unique(tenths).tolist()
+    ]
 
 
 def _between(event: int, thresholds: np.ndarray, block: Forecasts) -> np.ndarray:

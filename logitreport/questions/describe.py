@@ -12,7 +12,7 @@ from logitreport.design.syntax import column
 from logitreport.estimators.inference import number
 from logitreport.questions.overlap import Among, Overlaps
 from logitreport.results import Summary
-from logitreport.sums.passes import Passes, SharedPasses, together, total_of
+from logitreport.sums.passes import Passes, both, together, total_of
 from logitreport.sums.tally import Counted, Tally, keys_of, quantiles, values_of
 
 _MOST_BINS = 40
@@ -52,15 +52,13 @@ def _spread(counted: Counted) -> Passes[Spread]:
         values = counted(part)[0]
         return int(any((some != np.floor(some)).any() for some in (values[:16], values)))
 
-    shared = SharedPasses()
-    found = shared.add(quantiles(counted, [0, 0.1, 0.25, 0.5, 0.75, 0.9, 1]))
-    fractions = shared.add(total_of(has_fractions))
-    yield from shared.passes()
-    low, tenth, *quartiles, ninth, high = found.answer
+    found = quantiles(counted, [0, 0.1, 0.25, 0.5, 0.75, 0.9, 1])
+    values, fractions = yield from both(found, total_of(has_fractions))
+    low, tenth, *quartiles, ninth, high = values
     if tenth == ninth and low < high:  # as with mostly zeros, which are set beside usual others
         first, third = yield from quantiles(partial(_other_than, tenth, counted), [0.25, 0.75])
         tenth, ninth = min(tenth, first), max(ninth, third)
-    return Spread((low, high), quartiles, (tenth, ninth), not fractions.answer)
+    return Spread((low, high), quartiles, (tenth, ninth), not fractions)
 
 
 def _used_cells(name: str, among: Among | None, cases: Cases) -> Values:

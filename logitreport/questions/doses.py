@@ -16,14 +16,14 @@ from logitreport.design.plan import Plan
 from logitreport.design.predictors import Setting
 from logitreport.design.refitting import crossed
 from logitreport.estimators.estimates import Estimates
-from logitreport.estimators.inference import Estimand, number
+from logitreport.estimators.inference import Estimand, interval_of
 from logitreport.questions.agenda import Agenda
+from logitreport.questions.curves import band
 from logitreport.questions.odds_ratios import is_common
 from logitreport.questions.scenarios import design_lines
 from logitreport.questions.variables import Choice
 from logitreport.results import InversePrediction
 from logitreport.results.doses import DoseCurve, DoseGiven, DoseResponse, Potency
-from logitreport.results.values import Interval
 
 _MOST_CURVES, _MOST_SLOPES = 12, 30
 # Without a formula for it, a value is sought this many times the data's range to either side.
@@ -101,11 +101,6 @@ def _nominal_root(
     return np.array([root, *(_crossing(excess, root, t[0]) if len(t) else np.nan for t in nearest)])
 
 
-def _interval(values: np.ndarray) -> Interval:
-    estimate, low, high = map(number, values)
-    return {"estimate": estimate, "ci_low": low, "ci_high": high}
-
-
 def inverse_predictions(
     estimates: Estimates, of_chances: Estimates, agenda: Agenda
 ) -> list[InversePrediction]:
@@ -133,7 +128,7 @@ def inverse_predictions(
                 "probability": probability,
                 "variable": dose.name,
                 "outcome": outcome,
-                **_interval(answer),
+                **interval_of(*answer),
                 "given": agenda.shown(given),
                 "outside_data": bool(answer[0] < low or answer[0] > high),
             }
@@ -162,7 +157,7 @@ def potency(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> list
     dose, by = agenda.inverse, grouped_by(agenda)
     if not (dose and by and dose.kind == "log" and _are_parallel(estimates, of_chances, dose, by)):
         return []
-    (base, *others), name = _groups(agenda, dose), by.name
+    base, *others = _groups(agenda, dose)
     at_base, *lines = design_lines(agenda, [(dose, given) for given in (base, *others)])
     within = replace(estimates, intercept=None)  # a random intercept moves both doses alike
     outcomes = [None] if is_common(estimates, dose, by) else estimates.outcomes.equations
@@ -171,15 +166,8 @@ def potency(estimates: Estimates, of_chances: Estimates, agenda: Agenda) -> list
         for given, line in zip(others, lines, strict=True):
             apart = np.array([at_base[0] - line[0], at_base[1]])
             roots = within.root_of(_log_odds(estimates, apart, equation, base, given))
-            found.append(
-                {
-                    "variable": name,
-                    "from": by.domain.show(base[name]),
-                    "to": by.domain.show(given[name]),
-                    "outcome": outcome,
-                    **_interval(dose.unscaled(roots)),
-                }
-            )
+            compared, ratio = by.contrast(given[by.name]), interval_of(*dose.unscaled(roots))
+            found.append({**compared, "outcome": outcome, **ratio})
     return found
 
 
@@ -219,16 +207,8 @@ def _curves(estimates: Estimates, agenda: Agenda, dose: Choice, by: Choice) -> l
         x = dose.grid(*ends)
         rows, offsets = agenda.design_rows([given | {dose.name: value} for value in x])
         found = estimates.chances(rows, offsets, np.full(len(x), estimates.is_withheld([given])))
-        curves.append(
-            {
-                "value": by.domain.show(given[by.name]),
-                "x": x.tolist(),
-                "estimate": list(map(number, found.estimate[k])),
-                "ci_low": list(map(number, found.low[k])),
-                "ci_high": list(map(number, found.high[k])),
-                "given": seen,
-            }
-        )
+        line = band(x, [found.interval((k, at)) for at in range(len(x))])
+        curves.append({"value": by.domain.show(given[by.name]), **line, "given": seen})
     return curves
 
 

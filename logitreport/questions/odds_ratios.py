@@ -99,9 +99,7 @@ def _entries(
 ) -> list[Comparison]:
     return [
         {
-            "variable": pair.choice.name,
-            "from": pair.choice.domain.show(pair.choice.values[0]),
-            "to": pair.choice.domain.show(pair.to),
+            **pair.choice.contrast(pair.to),
             "given": agenda.shown(pair.given),
             "outcome": None if j is None else estimates.outcomes.equations[j],
             **found.ratio(place),

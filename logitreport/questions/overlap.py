@@ -3,12 +3,11 @@
 A combination counts only if chance could hardly have left it empty.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations, product
 from math import lgamma, log
-from typing import Protocol
 
 import numpy as np
 
@@ -26,12 +25,8 @@ _SCREENED_FROM, _SCREENING_ROWS = 20_000, 4_000
 _MOST_CELLS = 1_000_000
 
 Allowed = dict[str, list[PredictorValue]]
+Picker = Callable[[Cases], np.ndarray]  # whether each row counts
 Link = tuple[str, str]  # two groupings, or a number and a grouping
-
-
-class Picker(Protocol):
-    def __call__(self, cases: Cases, /) -> np.ndarray:
-        """Whether each row counts."""
 
 
 @dataclass(frozen=True)
@@ -73,9 +68,10 @@ class Absence:
     ends: tuple[float, float] | None = None
 
 
-def _tabulate(
+def tabulate(
     groupings: Mapping[str, Grouping], links: list[Link], cases: Cases
 ) -> tuple[np.ndarray | Extent, ...]:
+    """For each link, the counts of two groupings; or a number's range in each group."""
     named = {name for link in links for name in link}
     codes = {name: groupings[name].codes(cases) for name in named if name in groupings}
     gaps = {
@@ -116,7 +112,7 @@ def _doubtful_links(sample: Sample) -> list[Link]:
     if not links or sample.census.rows_used < _SCREENED_FROM:
         return links
     few = sample.cases.flat_map(partial(Cases.thinned, share=_SCREENING_ROWS / sample.n))
-    seen = few.total(partial(_tabulate, groupings, links))
+    seen = few.total(partial(tabulate, groupings, links))
     return [link for link, found in zip(links, seen, strict=True) if not _is_beyond_doubt(found)]
 
 
@@ -126,7 +122,7 @@ class Overlaps:
         self.of = {name: Overlap() for name in sample.predictors}
         self.absences: list[Absence] = []
         links = _doubtful_links(sample)
-        tables = sample.cases.total(partial(_tabulate, self._groupings, links)) if links else ()
+        tables = sample.cases.total(partial(tabulate, self._groupings, links)) if links else ()
         for (one, other), found in zip(links, tables, strict=True):
             if isinstance(found, Extent):
                 self._judge_ranges(one, other, found)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
-from itertools import pairwise
+from itertools import pairwise, starmap
 from operator import add
 
 import numpy as np
@@ -11,12 +11,14 @@ import numpy as np
 from logitreport.core.distributions import critical_value
 from logitreport.core.families import Cumulative, chances
 from logitreport.estimators.estimates import Estimates, Outcomes
+from logitreport.estimators.inference import interval_of
 from logitreport.estimators.model import Model
 from logitreport.estimators.refits import each_reweighted
 from logitreport.estimators.rows import Rows
-from logitreport.results import BinnedAuc, CalibrationGroup, Prediction
+from logitreport.results import BinnedAuc, Prediction
+from logitreport.results.validation import CalibrationGroup
 from logitreport.results.values import Interval, Number, wilson
-from logitreport.sums.passes import Passes, SharedPasses, total_of
+from logitreport.sums.passes import Passes, both, total_of
 from logitreport.sums.tally import Bins, Tally, keys_of
 
 FOLDS, _FEWEST_IN_A_FOLD = 10, 10
@@ -43,58 +45,43 @@ def rank_keys(p: np.ndarray) -> np.ndarray:
     return keys_of(p / (1 - p)) + (np.uint64(1) << _NOISE_BITS - np.uint64(1)) >> _NOISE_BITS
 
 
-def _sums(p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray) -> np.ndarray:
-    hits = weight * happened
-    return np.array([hits, weight - hits, weight * p, count, count * happened])
-
-
 def tally_of(
     p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray, limit: int
 ) -> Tally:
     """For each chance: the weights of events, of others and of the chance; individuals; events."""
-    return Tally.of(rank_keys(p), _sums(p, happened, weight, count), limit)
+    hits = weight * happened
+    sums = np.array([hits, weight - hits, weight * p, count, count * happened])
+    return Tally.of(rank_keys(p), sums, limit)
 
 
 @dataclass(frozen=True)
 class _Scorer:
-    """Scores the model as a forecast of each of several yes-or-no events."""
+    """Scores fits as forecasts of each of several yes-or-no events."""
 
     estimates: Estimates
     events: np.ndarray  # whether each level (across) counts as each event (down)
     limit: int
 
-    def __call__(self, coefficients: np.ndarray, rows: Rows) -> _Scored:
-        eta = self.estimates.layout.log_odds(rows.design, coefficients, rows.offset)
-        return self._scored(eta, rows.y, rows.weight, rows.count, [slice(None)])
-
-    def held_out(self, fits: np.ndarray, assign: _Assign, rows: Rows) -> _Scored:
+    def __call__(self, fits: np.ndarray, assign: _Assign, rows: Rows) -> _Scored:
         """All the folds at once: threads that work on short arrays mostly wait for each other."""
-        counts, size = assign(rows), len(rows.y)
+        estimates, counts, size = self.estimates, assign(rows), len(rows.y)
         held = np.flatnonzero(counts)
-        ends = np.searchsorted(held, size * np.arange(len(fits) + 1))
         row, count = held % size, counts.take(held).astype(float)
-        slopes = fits[:, self.estimates.layout.slots].swapaxes(0, 1)
+        slopes = fits[:, estimates.layout.slots].swapaxes(0, 1)
         eta = np.array([(own @ rows.design.T).take(held) for own in slopes])
         eta += 0 if rows.offset is None else np.broadcast_to(rows.offset, size)[row]
-        weight = (rows.weight / rows.count)[row] * count
-        folds = [slice(*own) for own in pairwise(ends)]
-        return self._scored(eta, rows.y[row], weight, count, folds)
-
-    def _scored(
-        self,
-        eta: np.ndarray,
-        y: np.ndarray,
-        weight: np.ndarray,
-        count: np.ndarray,
-        sets: list[slice],
-    ) -> _Scored:
-        each = chances(self.estimates.family, self.estimates.moments(eta).means)
+        each = chances(estimates.family, estimates.moments(eta).means)
         predicted = np.clip(self.events @ each, 1e-300, 1 - 1e-16)
-        happened, tallies = self.events.take(y, axis=1), []
-        for p, event in zip(predicted, happened, strict=True):
-            keys, sums = rank_keys(p), _sums(p, event, weight, count)
-            tallies.append([Tally.of(keys[own], sums[:, own], self.limit) for own in sets])
-        return ((happened - predicted) ** 2 @ weight).mean(), tuple(zip(*tallies, strict=True))
+        happened, weight = self.events[:, rows.y[row]], (rows.weight / rows.count)[row] * count
+        ends = np.searchsorted(held, size * np.arange(len(fits) + 1))
+        tallies = tuple(
+            tuple(
+                tally_of(p[fold], event[fold], weight[fold], count[fold], self.limit)
+                for p, event in zip(predicted, happened, strict=True)
+            )
+            for fold in starmap(slice, pairwise(ends))
+        )
+        return ((happened - predicted) ** 2 @ weight).mean(), tallies
 
 
 def pairs_in(bins: Bins) -> np.ndarray:
@@ -108,15 +95,15 @@ def area_under(bins: Bins, z: float | None) -> Interval:
     events, others = bins.sums[:2]
     area = float(np.divide(*pairs_in(bins)))
     if z is None or min(events.sum(), others.sum()) < 2 or area in (0, 1):
-        return {"estimate": area, "ci_low": None, "ci_high": None}
+        return interval_of(area)
     beaten = (np.cumsum(others) - others / 2) / others.sum()
     beating = 1 - (np.cumsum(events) - events / 2) / events.sum()
     variance = sum(
         counts @ (shares - area) ** 2 / (counts.sum() * (counts.sum() - 1))
         for counts, shares in ((events, beaten), (others, beating))
     )
-    margin = float(z * np.sqrt(variance))
-    return {"estimate": area, "ci_low": max(area - margin, 0.0), "ci_high": min(area + margin, 1.0)}
+    margin = z * np.sqrt(variance)
+    return interval_of(area, max(area - margin, 0), min(area + margin, 1))
 
 
 def _roc(bins: Bins) -> tuple[list[float], list[float]]:
@@ -126,26 +113,22 @@ def _roc(bins: Bins) -> tuple[list[float], list[float]]:
     return alarms[kept].tolist(), caught[kept].tolist()
 
 
+def equal_groups(sizes: np.ndarray, groups: int) -> np.ndarray:
+    """For runs of equal chances, in order: the group that holds the middle of each, from 0."""
+    return ((np.cumsum(sizes) - sizes / 2) / sizes.sum() * groups).astype(int).clip(0, groups - 1)
+
+
+def calibration_of(sums: np.ndarray, z: float | None) -> CalibrationGroup:
+    """Of some columns of a tally, with Wilson's interval."""
+    events, others, predicted, n, _ = sums.sum(axis=1).tolist()
+    share, chance = events / (events + others), predicted / (events + others)
+    low, high = wilson(share, n, z)
+    return {"n": round(n), "predicted": chance, "observed": share, "ci_low": low, "ci_high": high}
+
+
 def _calibration(bins: Bins, z: float | None) -> list[CalibrationGroup]:
-    """Groups of about equal size, with Wilson's intervals. Equal predictions stay together."""
-    counts = bins.sums[3]
-    number = int(np.clip(counts.sum() // 10, 2, 10))
-    group = ((np.cumsum(counts) - counts / 2) / counts.sum() * number).astype(int)
-    starts = np.flatnonzero(np.diff(group, prepend=-1))
-    groups: list[CalibrationGroup] = []
-    for events, others, predicted, n, _ in np.add.reduceat(bins.sums, starts, axis=1).T.tolist():
-        share = events / (events + others)
-        low, high = wilson(share, n, z)
-        groups.append(
-            {
-                "n": round(n),
-                "predicted": predicted / (events + others),
-                "observed": share,
-                "ci_low": low,
-                "ci_high": high,
-            }
-        )
-    return groups
+    groups = equal_groups(bins.sums[3], int(np.clip(bins.sums[3].sum() // 10, 2, 10)))
+    return [calibration_of(bins.sums[:, groups == group], z) for group in np.unique(groups)]
 
 
 def are_pooled(clusters: int, folds: int) -> bool:
@@ -184,7 +167,7 @@ def _cross_validate(
     fits = (yield from each_reweighted(fit, weighs, 1 - 1 / folds)) if fit else []
     if not fits or any(one is None for one in fits):
         return None, None, [None] * len(scorer.events)
-    squares, by_fold = yield partial(scorer.held_out, np.array(fits), assign)
+    squares, by_fold = yield partial(scorer, np.array(fits), assign)
     # Pairs are formed within folds: pooling would rank by the folds' intercepts, and score low.
     if clusters is not None and are_pooled(len(clusters), folds):
         by_fold = [tuple(reduce(add, one) for one in zip(*by_fold, strict=True))]
@@ -200,14 +183,11 @@ def prediction(
     if model.sample.plan.is_matched:  # it ranks nobody against the members of other sets
         return None, []
     estimates, (names, events) = model.estimates, events_of(outcomes)
-    is_exact, shared = model.distinct_rows <= EXACT_UP_TO, SharedPasses()
+    is_exact = model.distinct_rows <= EXACT_UP_TO
     scorer = _Scorer(estimates.for_sums(), events, EXACT_UP_TO if is_exact else _BINS)
-    apparent = shared.add(total_of(partial(scorer, estimates.for_chances)))
-    held_out = shared.add(
-        _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD))
-    )
-    yield from shared.passes()
-    (squares, (tallies,)), (folds, brier, areas) = apparent.answer, held_out.answer
+    apparent = total_of(partial(scorer, estimates.for_chances[None], lambda rows: rows.count))
+    crossed = _cross_validate(model, scorer if is_exact else replace(scorer, limit=_BINS_IN_A_FOLD))
+    (squares, (tallies,)), (folds, brier, areas) = yield from both(apparent, crossed)
     z = float(critical_value(estimates.confidence, np.inf)) if model.rows_are_independent else None
     has_chances = estimates.has_chances
     binned, shares = [tally.bins() for tally in tallies], events @ model.shares

@@ -13,8 +13,7 @@ from logitreport.design.syntax import Node, column
 from logitreport.estimators.model import JointTest, Model
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
-from logitreport.results.other_models import SubgroupCount, Subgroups
-from logitreport.results.ranking import holm, verdict_of
+from logitreport.results.other_models import SubgroupCount
 from logitreport.sums.passes import Passes
 from logitreport.table import Frame
 
@@ -104,10 +103,3 @@ def subgroup_counts(agenda: Agenda, focus: str, name: str) -> list[SubgroupCount
         for names in ((name,), (focus, name), (name, focus))
         for cell in tables.get(names, ())
     ]
-
-
-def judge(found: list[Subgroups], confidence: float) -> None:
-    """Among enough subgroups one will differ by luck, so all that were tried are paid for."""
-    for one, adjusted in zip(found, holm([one["p_value"] for one in found]), strict=True):
-        one["adjusted_p_value"] = adjusted
-        one["verdict"] = verdict_of(one["p_value"], adjusted, confidence)

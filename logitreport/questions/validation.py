@@ -8,7 +8,8 @@ import numpy as np
 from scipy.special import logit
 
 from logitreport.core.blocks import Block
-from logitreport.estimators.recalibration import Precision, last_coefficient, unknown
+from logitreport.estimators.inference import interval_of
+from logitreport.estimators.recalibration import Precision, last_coefficient
 from logitreport.questions import quality
 from logitreport.questions.decisions import gains
 from logitreport.questions.forecasts import Forecasts
@@ -80,7 +81,7 @@ def _recalibrated(
     if any(a[0] < b[-1] for a, b in mixed) and any(b[0] < a[-1] for a, b in mixed):
         slope = last_coefficient(len(folds) + 1, precision)
         fits.append(viewing(partial(_for_slope, event, list(folds)), slope))
-    return [*(yield from together(fits)), unknown(), unknown()][:2]
+    return [*(yield from together(fits)), interval_of(), interval_of()][:2]
 
 
 def _ranking(auc: Interval, rarer: float) -> Ranking:
@@ -113,8 +114,8 @@ def _spread(slope: Interval) -> Spread:
 
 def _around(area: float, margin: float) -> Interval:
     if not margin > 1e-12 and area != 0.5:
-        return {**unknown(), "estimate": area}
-    return {"estimate": area, "ci_low": max(area - margin, 0.0), "ci_high": min(area + margin, 1.0)}
+        return interval_of(area)
+    return interval_of(area, max(area - margin, 0), min(area + margin, 1))
 
 
 def event_score(event: int, name: str, guess: float, precision: Precision) -> Passes[EventScore]:
@@ -129,7 +130,7 @@ def event_score(event: int, name: str, guess: float, precision: Precision) -> Pa
     ranked, pairs = np.sum([quality.pairs_in(one) for one in folds.values()], axis=0).tolist()
     area, critical = ranked / pairs if pairs else 0.5, precision.critical
     errors = yield from _errors(event, folds, area, observed - expected, precision)
-    auc = _around(area, critical * float(errors[0]) / pairs) if pairs else unknown()
+    auc = _around(area, critical * float(errors[0]) / pairs) if pairs else interval_of()
     if pairs and precision.is_plain and len(folds) == 1:
         auc = quality.area_under(bins, critical)
     # With few events their own scatter is no guide, so the forecasts' is the least allowed.

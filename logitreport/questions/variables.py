@@ -17,7 +17,7 @@ from logitreport.names import match, number_text, suggestion
 from logitreport.questions import steps
 from logitreport.questions.describe import NumberFacts
 from logitreport.results import Variable, VariableKind
-from logitreport.results.values import Count, Value
+from logitreport.results.values import Contrasted, Count, Value
 from logitreport.spec import Key, VariableSpec
 from logitreport.table import Column
 
@@ -99,6 +99,10 @@ class Choice:
     @property
     def is_number(self) -> bool:
         return self.kind in ("linear", "log", "curve")
+
+    def contrast(self, to: PredictorValue) -> Contrasted:
+        show = self.domain.show
+        return {"variable": self.name, "from": show(self.values[0]), "to": show(to)}
 
     def scaled(self, values: ArrayLike) -> np.ndarray:
         """On the scale along which the log odds are straight."""

@@ -31,9 +31,9 @@ from logitreport.results.model import FamilyName, SavedModel
 from logitreport.results.other_models import ModelComparison, Subgroups, Trend, Variant
 from logitreport.results.reading import ReadingNote
 from logitreport.results.table_one import TableOne
-from logitreport.results.validation import Threshold, Validation
+from logitreport.results.validation import CalibrationGroup, Threshold, Validation
+from logitreport.results.values import Band, Contrasted, Count, Interval, Number, Ratio, Value
 from logitreport.results.values import Comparison as Comparison
-from logitreport.results.values import Contrasted, Count, Interval, Number, Ratio, Value
 
 FORMAT_VERSION: Final = 2
 
@@ -177,13 +177,9 @@ class Baseline(Profile):
     outside: list[str]  # numbers whose value in the intercept's group lies outside the data
 
 
-class CurveLine(TypedDict):
+class CurveLine(Band):
     given: dict[str, Value]
     outcome: str  # binary: the target; otherwise one line for each level
-    x: list[float]
-    estimate: list[Number]
-    ci_low: list[Number]
-    ci_high: list[Number]
 
 
 class Curve(TypedDict):
@@ -196,14 +192,6 @@ class Curve(TypedDict):
     bin_x: list[float]  # the values themselves if they are few, else the middles of bins
     bin_counts: list[list[Count]]  # for each bin, by outcome
     bin_shares: list[list[float]]
-
-
-class CalibrationGroup(TypedDict):
-    n: Count
-    predicted: float
-    observed: float
-    ci_low: Number  # None with clusters or sampling weights
-    ci_high: Number
 
 
 class Discrimination(TypedDict):

@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from logitreport.results.values import Contrasted, Count, Interval, Number, Value
+from logitreport.results.values import Band, Contrasted, Count, Interval, Number, Value
 
 
 class InversePrediction(Interval):
@@ -28,14 +28,10 @@ class DoseGiven(TypedDict):
     share: float
 
 
-class DoseCurve(TypedDict):
+class DoseCurve(Band):
     """With any other predictors as typical as they are in `inverse_predictions`."""
 
     value: Value
-    x: list[float]
-    estimate: list[Number]
-    ci_low: list[Number]
-    ci_high: list[Number]
     given: list[DoseGiven]  # [] unless the doses are few
 
 

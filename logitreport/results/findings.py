@@ -47,12 +47,15 @@ class Tail(TypedDict):
     observed_in_rest: float
 
 
-class Finding(TypedDict):
+class Tested(TypedDict):
     variable: str
-    rank: int
     p_value: Number
-    adjusted_p_value: Number
+    adjusted_p_value: Number  # by Holm's method, over all in its list
     verdict: Verdict
+
+
+class Finding(Tested):
+    rank: int
     varies: bool | None  # whether its interactions are clear; None if it has none
     varies_p_value: Number
     outcome: str

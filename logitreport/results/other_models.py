@@ -5,8 +5,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from logitreport.results.designs import Errors
-from logitreport.results.findings import Verdict
-from logitreport.results.values import Comparison, Count, Number, Ratio, Value
+from logitreport.results.findings import Tested
+from logitreport.results.values import Comparison, Count, Ratio, Value
 
 # Why a model was not fitted. An error's own words could hold a cell of the data.
 Unfitted = Literal["no-rows", "one-outcome", "one-level", "no-answer", "unsuitable"]
@@ -59,12 +59,10 @@ class SubgroupCount(TypedDict):
     events: Count | None
 
 
-class Subgroups(Fitted):
-    variable: str
+class Subgroups(Fitted, Tested):
+    """The test is of the interaction."""
+
     focus: str
-    p_value: Number  # of the interaction
-    adjusted_p_value: Number  # by Holm's method, over all of `subgroups`
-    verdict: Verdict
     odds_ratios: list[Comparison]
     counts: list[SubgroupCount]
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import get_args
 
-from logitreport.results.findings import Finding, Verdict
+from logitreport.results.findings import Finding, Tested, Verdict
 from logitreport.results.values import Number
 
 
@@ -49,19 +49,21 @@ def size_of(finding: Finding) -> float:
     return (high["observed"] or 0) - (low["observed"] or 0) if low and high else 0.0
 
 
-def verdict_of(plain: Number, adjusted: Number, confidence: float) -> Verdict:
-    if plain is None or adjusted is None:
-        return "unknown"
-    if adjusted < 1 - confidence:
-        return "clear"
-    return "suggestive" if plain < 1 - confidence else "open"
+def give_verdicts(tests: Sequence[Tested], confidence: float) -> None:
+    """Among enough tests one will pass by luck, so all that were tried are paid for."""
+    for test, adjusted in zip(tests, holm([one["p_value"] for one in tests]), strict=True):
+        test["adjusted_p_value"], plain, level = adjusted, test["p_value"], 1 - confidence
+        if plain is None or adjusted is None:
+            test["verdict"] = "unknown"
+        elif adjusted < level:
+            test["verdict"] = "clear"
+        else:
+            test["verdict"] = "suggestive" if plain < level else "open"
 
 
 def ranked(findings: list[Finding], focus: Sequence[str], confidence: float) -> list[Finding]:
     """Fills in the verdicts and ranks. The analyst's `focus` keeps its order."""
-    for finding, adjusted in zip(findings, holm([one["p_value"] for one in findings]), strict=True):
-        finding["adjusted_p_value"] = adjusted
-        finding["verdict"] = verdict_of(finding["p_value"], adjusted, confidence)
+    give_verdicts(findings, confidence)
     return _in_order(findings, focus)
 
 

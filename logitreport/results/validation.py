@@ -14,16 +14,19 @@ Level = Literal["close", "too-low", "too-high", "perhaps-low", "perhaps-high"]
 Spread = Literal["close", "too-wide", "too-narrow", "unknown"]
 
 
-class Tenth(TypedDict):
-    """Equal chances stay together, so a tenth may be larger than that, or absent."""
-
-    tenth: int  # 1 has the highest chances
+class CalibrationGroup(TypedDict):
     n: Count
-    events: Count
     predicted: float
     observed: float
     ci_low: Number  # None unless the rows are independent
     ci_high: Number
+
+
+class Tenth(CalibrationGroup):
+    """Equal chances stay together, so a tenth may be larger than that, or absent."""
+
+    tenth: int  # 1 has the highest chances
+    events: Count
     share_so_far: float  # of the individuals, in this tenth and those above it
     events_so_far: Number  # the share of all events that they hold
 

@@ -24,6 +24,15 @@ class Ratio(Interval):
     p_value: Number
 
 
+class Band(TypedDict):
+    """A line on a chart, with its limits."""
+
+    x: list[float]
+    estimate: list[Number]
+    ci_low: list[Number]
+    ci_high: list[Number]
+
+
 class Test(TypedDict):
     statistic: Number
     df: int
