@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,18 +13,12 @@ from logitreport.core.variance import Clustered, score_and_information
 from logitreport.estimators import batches
 from logitreport.estimators.model import AddedColumns, Model
 from logitreport.estimators.score_test import wider_scorer
-from logitreport.results.checks import Obstacle
+from logitreport.results.checks import Gain, Obstacle
 from logitreport.sums.passes import Passes
 
 _MOST_COEFFICIENTS = 2_000
 _FEWEST_FOR_SCATTER = 3  # degrees of freedom
 _MOST_FOR_WALD = 8
-
-
-class Gain(NamedTuple):
-    statistic: float  # as if the rows were independent
-    df: int  # 0 if the model already holds these columns
-    p_value: float
 
 
 def scatter_of(model: Model) -> batches.Dispersion | None:
@@ -96,5 +89,5 @@ def gains(
             p_value = _by_sandwich(own, net @ meat[np.ix_(both, both)] @ net.T, units)
         if np.isnan(p_value):
             return "too-few-clusters"
-        found.append(Gain(float(own @ own), len(net), p_value))
+        found.append(Gain(statistic=float(own @ own), df=len(net), p_value=p_value))
     return found

@@ -15,8 +15,9 @@ from logitreport.questions.agenda import Agenda, settle_agenda
 from logitreport.questions.findings import findings_alone
 from logitreport.questions.odds_ratios import find_pairs
 from logitreport.results.checks import Bearing, Refitted, WarningCode
-from logitreport.results.findings import Finding
+from logitreport.results.findings import Finding, Gist
 from logitreport.results.ranking import size_of
+from logitreport.results.values import narrowed
 
 _MOST_TOLD = 3
 # Shares of the larger gap by which it moves: to be worth a caution, and to mislead.
@@ -128,16 +129,8 @@ def _change(
 
 
 def _brief(old: Finding, finding: Finding) -> Refitted:
-    return {
-        "variable": finding["variable"],
-        "verdict": finding["verdict"],
-        "varies": finding["varies"],
-        "outcome": finding["outcome"],
-        "low": finding["low"],
-        "high": finding["high"],
-        "odds_ratio": finding["odds_ratio"] and finding["odds_ratio"]["estimate"],
-        "widening": _widening(old, finding),
-    }
+    ratio = finding["odds_ratio"] and finding["odds_ratio"]["estimate"]
+    return {**narrowed(Gist, finding), "odds_ratio": ratio, "widening": _widening(old, finding)}
 
 
 def _tested(evidence: Evidence, problem: Checked, refit: list[Finding]) -> Bearing:

@@ -10,7 +10,6 @@ import numpy as np
 from logitreport.checks.axes import main_axes
 from logitreport.checks.identifiers import Identifier
 from logitreport.checks.remedies import Remedy
-from logitreport.design.cells import Cell
 from logitreport.estimators.model import Model
 from logitreport.estimators.parallel import Parallelism, Untested
 from logitreport.questions.agenda import Agenda
@@ -21,10 +20,7 @@ from logitreport.results.findings import Finding
 
 # Below 5%, since a report runs several tests and each is a little loose on small data.
 LEVEL = 0.025
-# A typical departure, in log odds, below which even a certain one does not matter.
-TRIVIAL = 0.1
 MOST_LISTED = 10
-FEWEST_IN_A_CELL = 3
 
 
 @dataclass(frozen=True)
@@ -56,13 +52,6 @@ class Evidence:
             or group[one["variable"]] in [end["value"] for end in (one["low"], one["high"]) if end]
         ]
 
-    def resting_on(self, cell: Cell) -> list[str]:
-        """Those of them for which few in the group have the finding's outcome, or few lack it."""
-        fewer = np.minimum(cell.counts, cell.counts.sum() - cell.counts)
-        is_thin = dict(zip(self.model.sample.outcome.levels, fewer < FEWEST_IN_A_CELL, strict=True))
-        thin = {one["variable"] for one in self.findings if is_thin[one["outcome"]]}
-        return [name for name in self.comparing(self.agenda.shown(cell.setting)) if name in thin]
-
     @cached_property
     def axes(self) -> dict[str, np.ndarray]:
         return main_axes(self.model)
@@ -78,12 +67,3 @@ class Checked(NamedTuple):
 
 # Or the reason why it was not made; or None, if the check has no meaning for the model.
 Conclusion = Checked | Inapplicable | Obstacle | None
-
-
-def departure(model: Model, chi_square: float, df: int) -> float:
-    """The root-mean-square shift in log odds that would give this much chi-square beyond chance.
-
-    The information on a shift is n(1 − Σ share³)/3 (Whitehead 1993), which is npq if binary.
-    """
-    information = model.sample.n * (1 - (model.shares**3).sum()) / 3
-    return float(np.sqrt(max(chi_square - df, 0) / information))

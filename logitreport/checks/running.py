@@ -3,28 +3,17 @@
 from collections.abc import Callable, Generator
 from dataclasses import replace
 
-from logitreport.checks.aliased import aliased
 from logitreport.checks.bearing import bearing
-from logitreport.checks.collinearity import collinearity
 from logitreport.checks.context import Checked, Conclusion, Evidence
-from logitreport.checks.crossing_curves import crossing_curves
+from logitreport.checks.cuts import crossing_curves, proportional_odds
+from logitreport.checks.dependence import few_clusters, overdispersion, repeated_rows
 from logitreport.checks.dropped_rows import dropped_rows
 from logitreport.checks.far_value import far_value
-from logitreport.checks.few_clusters import few_clusters
-from logitreport.checks.few_events import few_events
 from logitreport.checks.influence import influence
-from logitreport.checks.lack_of_fit import lack_of_fit
-from logitreport.checks.matched_sets import matched_sets
-from logitreport.checks.no_intercept import no_intercept
-from logitreport.checks.no_overlap import no_overlap
-from logitreport.checks.nonlinearity import nonlinearity
-from logitreport.checks.outside_data import outside_data
-from logitreport.checks.overdispersion import overdispersion
-from logitreport.checks.proportional_odds import proportional_odds
-from logitreport.checks.repeated_rows import repeated_rows
-from logitreport.checks.separation import separation
-from logitreport.checks.shared_link import shared_link
-from logitreport.checks.sparse_cells import sparse_cells
+from logitreport.checks.reach import no_overlap, outside_data
+from logitreport.checks.related import aliased, collinearity, shared_link
+from logitreport.checks.shape import lack_of_fit, no_intercept, nonlinearity
+from logitreport.checks.thin_data import few_events, matched_sets, separation, sparse_cells
 from logitreport.results.checks import Check, Inapplicable, Obstacle, WarningCode
 from logitreport.sums.passes import Passes, together
 

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from logitreport.results.findings import End, Verdict
+from logitreport.results.findings import Gist
 from logitreport.results.values import Count, Number, Value
 
 Group = dict[str, Value]  # a value for each of some variables
@@ -96,12 +96,15 @@ class Nonlinearity(TypedDict):
     slight: NotRequired[list[Bend]]
 
 
-class LackOfFit(TypedDict):
+class Gain(TypedDict):
+    statistic: float  # as if the rows were independent
+    df: int  # 0 if the model already holds these columns
+    p_value: float
+
+
+class LackOfFit(Gain):
     code: Literal["lack-of-fit"]
     groups: int
-    statistic: float
-    df: int
-    p_value: float
     size: float
 
 
@@ -251,15 +254,9 @@ Obstacle = Literal[
 ]  # fmt: skip
 
 
-class Refitted(TypedDict):
+class Refitted(Gist):
     """Of a finding, with the problem put right."""
 
-    variable: str
-    verdict: Verdict
-    varies: bool | None
-    outcome: str
-    low: End | None
-    high: End | None
     odds_ratio: Number
     widening: Number  # of the interval, where only the errors changed
 

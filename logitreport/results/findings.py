@@ -54,13 +54,18 @@ class Tested(TypedDict):
     verdict: Verdict
 
 
-class Finding(Tested):
-    rank: int
+class Gist(TypedDict):
+    variable: str
+    verdict: Verdict
     varies: bool | None  # whether its interactions are clear; None if it has none
-    varies_p_value: Number
     outcome: str
     low: End | None  # None if the data cannot tell
     high: End | None
+
+
+class Finding(Gist, Tested):
+    rank: int
+    varies_p_value: Number
     points: list[FindingPoint]  # every level, in the data's order; for a number, the two ends
     difference: Interval | None  # the chance at `high` less that at `low`
     risk_ratio: Interval | None

@@ -1,11 +1,14 @@
-"""Whether one odds ratio suits every cut of an ordinal response. The estimator makes the test."""
+"""Whether one odds ratio suits every cut of an ordinal response, and whether the cuts cross."""
+
+from functools import partial
 
 import numpy as np
 
 from logitreport.checks.context import Checked, Conclusion, Evidence
-from logitreport.estimators.parallel import LEVEL
+from logitreport.estimators.parallel import LEVEL, below_zero
 from logitreport.questions.odds_ratios import differences
-from logitreport.results.checks import UnequalOdds
+from logitreport.results.checks import CrossingCurves, UnequalOdds
+from logitreport.sums.passes import Passes, total_of
 
 
 def proportional_odds(evidence: Evidence) -> Conclusion:
@@ -29,3 +32,11 @@ def proportional_odds(evidence: Evidence) -> Conclusion:
         return Checked(facts, found.fails, untested="allowed-for")
     # No other model could be fitted, so chances that the data contradict would be the answer.
     return Checked(facts, found.fails, about=differing, untested="overturns")
+
+
+def crossing_curves(evidence: Evidence) -> Passes[Conclusion]:
+    """Individuals to whom a `nonparallel` model gives a chance below 0."""
+    if not evidence.model.sample.plan.nonparallel:
+        return None
+    count = round((yield from total_of(partial(below_zero, evidence.model.estimates.for_sums()))))
+    return Checked(CrossingCurves(code="crossing-curves", count=count), count > 0)

@@ -1,23 +1,77 @@
-"""Rows that share an identifier and are alike, where the spec takes them to be independent."""
+"""Rows that are not independent: in few clusters, in batches that scatter, or by an identifier."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from logitreport.checks import remedies
-from logitreport.checks.context import LEVEL, Checked, Conclusion, Evidence
+from logitreport.checks.added_columns import scatter_of
+from logitreport.checks.context import LEVEL, MOST_LISTED, Checked, Conclusion, Evidence
 from logitreport.checks.identifiers import FEWEST_GROUPS, Identifier
 from logitreport.core.distributions import chi_square_tail
 from logitreport.core.families import Cumulative, Family
 from logitreport.estimators.batches import Batches, batch_maker
-from logitreport.results.checks import RepeatedRows
+from logitreport.results.checks import FewClusters, Overdispersion, RepeatedRows, ThinGroup
 from logitreport.table import Frame
 
+_FEWEST_CLUSTERS = 30
 _SLIGHT = 1.1  # times the variance of a sum of independent rows
 
 # For each row: its codes, its individuals by outcome, and the score of each outcome.
 _Scored = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def few_clusters(evidence: Evidence) -> Conclusion:
+    model, sample, shown = evidence.model, evidence.model.sample, evidence.agenda.shown
+    if sample.cluster_keys is None:
+        return "no-clusters"
+    clusters = len(sample.cluster_keys)
+    lone = list(map(shown, evidence.model.estimates.lone_groups))
+    thin = [ThinGroup(values=shown(one), clusters=n) for one, n in sample.cells.thin if n > 1]
+    facts = FewClusters(
+        code="few-clusters",
+        clusters=clusters,
+        limit=_FEWEST_CLUSTERS,
+        lone=lone,
+        thin=thin[:MOST_LISTED],
+    )
+    are_few, is_adjusted = clusters < _FEWEST_CLUSTERS, model.designs.get("bias_reduced")
+    if lone:
+        about = {name for group in lone for name in evidence.comparing(group)}
+        return Checked(facts, True, None if are_few and not is_adjusted else about)
+    if model.errors == "batches":  # they are clusters only so that their scatter is allowed for
+        return "allowed-for"
+    if is_adjusted:
+        return Checked(facts, are_few or bool(thin), untested="allowed-for")
+    about = {name for one in thin for name in evidence.comparing(one["values"])}
+    remedy = None if sample.rules.weights or sample.survey else remedies.with_default_errors
+    return Checked(facts, are_few or bool(thin), None if are_few else about, remedy)
+
+
+def overdispersion(evidence: Evidence) -> Conclusion:
+    """The estimator makes the test."""
+    model, rules, found = evidence.model, evidence.model.sample.rules, evidence.model.dispersion
+    if rules.frequency or not rules.count_nodes:
+        return "no-trials"
+    effects = model.designs.get("random_effects", [])
+    if found is None and (model.sample.cluster_keys is not None or effects):
+        return "allowed-for"
+    if found is None:
+        return "dependent-rows" if model.row_fit else "not-offered"
+    if math.isnan(found.p_value):
+        return "saturated" if found.df < 1 else "small-groups"
+    facts = Overdispersion(
+        code="overdispersion",
+        rows=found.rows,
+        df=found.df,
+        dispersion=float(found.dispersion),
+        p_value=found.p_value,
+    )
+    if model.errors == "batches" or any(one["dispersion"] for one in effects):
+        return Checked(facts, True, untested="allowed-for")
+    return Checked(facts, bool(scatter_of(model)), remedy=remedies.with_default_errors)
 
 
 def _seen(identifiers: Sequence[Identifier], frame: Frame) -> list[Frame]:
@@ -50,6 +104,7 @@ def _likeness(groups: np.ndarray, counts: np.ndarray, scores: np.ndarray) -> tup
 
 
 def repeated_rows(evidence: Evidence) -> Conclusion:
+    """Rows that share an identifier and are alike, where the spec takes them to be independent."""
     fitted, sample = evidence.filled.estimates, evidence.filled.sample
     if not (identifiers := evidence.identifiers):
         return None

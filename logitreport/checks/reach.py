@@ -1,11 +1,11 @@
-"""Values that the report uses and the data do not reach."""
+"""Values, and combinations of them, that the report uses and the data do not reach."""
 
 from collections.abc import Iterator
 
 from logitreport.checks.context import Checked, Conclusion, Evidence
 from logitreport.design.predictors import Setting
 from logitreport.questions.agenda import Agenda
-from logitreport.results.checks import OutsideData, Unreached
+from logitreport.results.checks import Confined, NoOverlap, OutsideData, Unreached
 
 
 def _unreached(agenda: Agenda, setting: Setting) -> Iterator[Unreached]:
@@ -41,3 +41,19 @@ def outside_data(evidence: Evidence) -> Conclusion:
     facts = OutsideData(code="outside-data", values=list(found.values()))
     about = [one["variable"] for one in found.values()]
     return Checked(facts, bool(found), about, untested="allowed-for" if is_marked else "touches")
+
+
+def no_overlap(evidence: Evidence) -> Conclusion:
+    agenda = evidence.agenda
+    if len(agenda.compared) < 2:
+        return "one-predictor"
+    is_any_tied = any(overlap.tied_to for overlap in agenda.overlaps.of.values())
+    if not (agenda.sample.cells.groupings or is_any_tied):
+        return "no-categories"
+    found = [
+        Confined(variable=name, among=agenda.confined_to(name), tied_to=list(overlap.tied_to))
+        for name, overlap in agenda.overlaps.of.items()
+        if overlap.allowed or overlap.tied_to
+    ]
+    facts = NoOverlap(code="no-overlap", variables=found)
+    return Checked(facts, bool(found), untested="allowed-for")
