@@ -17,12 +17,11 @@ from logitreport.questions.odds_ratios import Pair
 from logitreport.questions.quality import prediction
 from logitreport.questions.recipes import calculator
 from logitreport.questions.table_one import table_one
-from logitreport.questions.unadjusted import unadjusted
 from logitreport.results import FORMAT_VERSION, Results
 from logitreport.results.about import About
 from logitreport.results.checks import overturned_by, warnings_of
-from logitreport.results.designs import NO_DESIGN
 from logitreport.results.fit import ProportionalOdds
+from logitreport.results.grouping import NO_DESIGN
 from logitreport.results.ranking import withdrawn
 from logitreport.sums.passes import SharedPasses
 
@@ -51,7 +50,7 @@ def assemble(model: Model, agenda: Agenda, about: About, identifiers: list[Ident
     is_nominal = of_chances.estimates.outcomes.family == "nominal"
     shared = SharedPasses()
     ratios = shared.add(odds_ratios.odds_ratios(model, agenda, pairs))
-    alone = shared.add(unadjusted(model, pairs))
+    alone = shared.add(odds_ratios.unadjusted(model, pairs))
     of_ratios = shared.add(odds_ratios.ratios_of_ratios(model, agenda, pairs))
     averaged = shared.add(chances(of_chances, agenda, pairs))
     shares = shared.add(facts.share_intervals(model))

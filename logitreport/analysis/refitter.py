@@ -81,11 +81,10 @@ class Refitter:
 def fitted(model: Model | Unfitted) -> Fitted:
     if isinstance(model, str):
         return Fitted(unfitted=model, n=None, events=None, method=None, intervals=None, errors=None)
-    outcome, is_binary = model.sample.outcome, model.estimates.outcomes.family == "binary"
     return Fitted(
         unfitted=None,
         n=round(model.sample.n),
-        events=round(outcome.counts[outcome.levels.index(outcome.target)]) if is_binary else None,
+        events=model.estimates.outcomes.events_in(model.sample.outcome.counts),
         method=model.method,
         intervals=model.intervals,
         errors=model.errors,

@@ -1,5 +1,10 @@
-"""A block of rows, and the products of a design matrix, which may be dense or sparse."""
+"""A block of rows, and the products of a design matrix, which may be dense or sparse.
 
+numpy's `@` keeps Python's lock while it fills a small answer, however long the sum, so threads
+would take turns. And BLAS copies a long, thin matrix before it starts, but not a short stretch.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,7 +12,6 @@ from scipy import sparse
 
 from logitreport.core.compact import COMPACT_FROM, Compact
 from logitreport.core.compact import Matrix as Matrix
-from logitreport.core.products import is_long_and_thin, thin_gram
 
 # A column that is filled in this share of the rows is multiplied faster as a dense one.
 _BUSY = 1 / 40
@@ -16,6 +20,9 @@ _ROWS_IN_CACHE = 4096
 BATCHED_FROM = 80
 # Up to so many pairs of filled cells, making sparse matrices would take longer than the sum.
 _FEW_PAIRS = 300_000
+_STRETCH = 512  # rows
+_SMALL_ANSWER = 1_200  # cells: the most for which OpenBLAS makes no copy
+_WIDEST, _BAND = 100, 8  # columns
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,7 @@ def gram(x: Matrix, weight: np.ndarray) -> Matrix:
         columns, values = _filled(x)
         pairs, products = columns[:, None] * width + columns, (values * weight)[:, None] * values
         return np.bincount(pairs.ravel(), products.ravel(), width**2).reshape(width, width) * 1.0
-    if is_long_and_thin(x):
+    if _is_long_and_thin(x):
         return thin_gram(x, weight)
     if x.shape[1] > 4:
         sign = 1.0 if weight.min(initial=0) >= 0 else -1.0 if weight.max() <= 0 else None
@@ -122,3 +129,50 @@ def quadratic_forms(x: Matrix, middle: Matrix) -> np.ndarray:
     for column, value in zip(columns, values, strict=True):
         forms += value * (cells.take(column * x.shape[1] + columns) * values).sum(axis=0)
     return forms
+
+
+def _stretches(matrix: np.ndarray, count: int) -> np.ndarray:
+    return matrix[:, : count * _STRETCH].reshape(len(matrix), count, _STRETCH).swapaxes(0, 1)
+
+
+def row_sums(left: np.ndarray, x: Matrix) -> np.ndarray:
+    """left @ x. The rows of the data run across `left` and down `x`."""
+    if not isinstance(x, np.ndarray):
+        return dense(left @ x)
+    if left.ndim == 1 or len(left) < 2 or not _is_long_and_thin(x):
+        return np.asarray(np.dot(left, x))
+    count, width = len(x) // _STRETCH, x.shape[1]
+    done, at_once, right = count * _STRETCH, _SMALL_ANSWER // width, _stretches(x.T, count).mT
+    total = left[:, done:] @ x[done:]
+    for start in range(0, len(left), at_once):
+        some = slice(start, start + at_once)
+        total[some] += (_stretches(left[some], count) @ right).sum(axis=0)
+    return np.asarray(total)
+
+
+def _is_long_and_thin(x: np.ndarray) -> bool:
+    return len(x) >= 4 * _STRETCH and 1 < x.shape[1] <= _WIDEST
+
+
+def thin_gram(x: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """xᵀ diag(weight) x, from a few columns at a time and those before them."""
+    lower = np.zeros((x.shape[1], x.shape[1]))
+    for start in range(0, len(lower), _BAND):
+        stop = start + _BAND
+        lower[start:stop, :stop] = row_sums(x.T[start:stop] * weight, x[:, :stop])
+    return np.tril(lower) + np.tril(lower, -1).T
+
+
+def many_grams(x: np.ndarray, weights: Sequence[np.ndarray], by: np.ndarray) -> np.ndarray:
+    """xᵀ diag(weight · by) x for each weight. Each pair of columns is multiplied only once."""
+    down, across = np.triu_indices(x.shape[1])
+    sums, stacked = np.zeros((len(weights), len(down))), np.array(weights)
+    for start in range(0, len(x), _STRETCH):
+        some = slice(start, start + _STRETCH)
+        columns = np.ascontiguousarray(x[some].T)
+        pairs = (columns * by[some])[down]
+        pairs *= columns[across]
+        sums += stacked[:, some] @ pairs.T
+    grams = np.empty((len(weights), x.shape[1], x.shape[1]))
+    grams[:, down, across] = grams[:, across, down] = sums
+    return grams

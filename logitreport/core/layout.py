@@ -8,9 +8,16 @@ from itertools import combinations_with_replacement
 import numpy as np
 from scipy import sparse
 
-from logitreport.core.blocks import Matrix, dense, gram, quadratic_forms, scale_rows
+from logitreport.core.blocks import (
+    Matrix,
+    dense,
+    gram,
+    many_grams,
+    quadratic_forms,
+    row_sums,
+    scale_rows,
+)
 from logitreport.core.compact import COMPACT_FROM, Compact
-from logitreport.core.products import many_grams, row_sums
 
 # For each row, a symmetric matrix over the equations: its entries (j, k), j ≤ k, that are not 0.
 RowMatrices = dict[tuple[int, int], np.ndarray]

@@ -7,12 +7,11 @@ from operator import attrgetter
 
 import numpy as np
 
-from logitreport.core.blocks import Block, Matrix
+from logitreport.core.blocks import Block, Matrix, row_sums
 from logitreport.core.compact import diagonal_matrix
 from logitreport.core.families import Derivatives, Likelihood
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Objective, Point
-from logitreport.core.products import row_sums
 from logitreport.core.variance import Scores
 from logitreport.sums.parts import Part
 from logitreport.sums.passes import Batched, Passes

@@ -7,10 +7,10 @@ out once, and each shift adds only the row's divisor.
 from functools import cache, reduce
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebpts1, chebvander
 
-from logitreport.core.blocks import Matrix
+from logitreport.core.blocks import Matrix, row_sums
 from logitreport.core.families import Family, Multinomial
-from logitreport.core.products import row_sums
 from logitreport.sums.passes import add
 
 # Log odds and shifts below this size give no product that overflows.
@@ -20,6 +20,8 @@ _CELLS, _FEWEST_ROWS = 2**21, 2_048
 # By shift (down): each equation's chance; then for each of the family's `slopes`, its products with
 # the columns of x, and last with a column of ones.
 ShiftedSums = tuple[np.ndarray, np.ndarray]
+# The logistic curve has no pole within π of the real line, so these give about ten digits.
+_PANEL, _NODES = 4.0, 20
 
 
 @cache
@@ -78,3 +80,17 @@ def shifted_sums(
     cuts = (_multinomial(eta[j : j + 1], shifts[j : j + 1], weight, x) for j in range(len(eta)))
     chances, sums = (np.concatenate(each, axis=1) for each in zip(*cuts, strict=True))
     return chances, sums
+
+
+def nodes_for(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A few shifts that stand for thousands, and for each of those (down) the weight of each."""
+    place, within = np.divmod(points - points.min(), _PANEL)
+    panels, panel_of = np.unique(place, return_inverse=True)
+    unit = chebpts1(_NODES)
+    own = chebvander(2 * within / _PANEL - 1, _NODES - 1) @ np.linalg.inv(
+        chebvander(unit, _NODES - 1)
+    )
+    weights = np.zeros((len(points), len(panels), _NODES))
+    weights[np.arange(len(points)), panel_of] = own
+    nodes = points.min() + _PANEL * (panels[:, None] + (unit + 1) / 2)
+    return nodes.ravel(), weights.reshape(len(points), -1)

@@ -54,13 +54,13 @@ def sums_by(keys: np.ndarray, scores: Scores, weight: np.ndarray) -> tuple[np.nd
     return distinct, scores.layout.gather(np.stack(sums, axis=1)).T
 
 
-def squared_scores(scores: Scores, block: Block, scale: np.ndarray | float = 1.0) -> np.ndarray:
+def _squared_scores(scores: Scores, block: Block, scale: np.ndarray | float = 1.0) -> np.ndarray:
     score = scores.derivatives.score
     squares = {(j, k): score[j] * score[k] for j, k in pairs_of(len(score))}
     return scores.layout.information(scores.x, squares, scale * block.weight**2 / block.count)
 
 
-def cluster_scores(scorer: Scorer, block: Block) -> Tally:
+def _cluster_scores(scorer: Scorer, block: Block) -> Tally:
     """A cluster may span blocks, so its scores are summed before they are squared."""
     assert block.cluster is not None
     return Tally.of(*sums_by(block.cluster, scorer(False, block), block.weight))
@@ -79,10 +79,8 @@ class Robust:
     units: float  # individuals
 
     def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
-        def squares(block: Block) -> np.ndarray:
-            return squared_scores(scorer(False, block), block)
-
-        meat = (yield from total_of(squares)) * self.units / (self.units - 1)
+        squares = yield lambda block: _squared_scores(scorer(False, block), block)
+        meat = squares * self.units / (self.units - 1)
         return Uncertainty(bread @ meat @ bread, Fixed())
 
 
@@ -93,9 +91,57 @@ class Clustered:
     units: float
 
     def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
-        scores = (yield from total_of(partial(cluster_scores, scorer))).bins().sums
+        scores = (yield from total_of(partial(_cluster_scores, scorer))).bins().sums
         meat = scores @ scores.T * self.units / (self.units - 1)
         return Uncertainty(bread @ meat @ bread, Fixed(self.units - 1))
+
+
+@dataclass(frozen=True)
+class Linearised:
+    """A survey's: how its units' scores differ within each stratum (Binder 1983).
+
+    The arrays describe the whole design. A unit with no row in the model has a score of 0.
+    """
+
+    stratum_units: np.ndarray
+    sampled: np.ndarray  # each stratum's share of its population
+    cluster_keys: np.ndarray | None  # None if each individual is a unit
+    cluster_strata: np.ndarray | None
+    units: float  # those that hold rows of the model
+    df: float
+
+    @property
+    def _scale(self) -> np.ndarray:
+        return (1 - self.sampled) * self.stratum_units / np.maximum(self.stratum_units - 1, 1)
+
+    def _of_individuals(self, scorer: Scorer, block: Block) -> tuple[np.ndarray, np.ndarray]:
+        scores = scorer(False, block)
+        strata = np.zeros(len(block.y), dtype=int) if block.stratum is None else block.stratum
+        held, sums = sums_by(strata, scores, block.weight)
+        totals = np.zeros((len(self.sampled), len(sums)))
+        totals[held] = sums.T
+        return _squared_scores(scores, block, self._scale[strata]), totals
+
+    def _sums(self, scorer: Scorer) -> Passes[tuple[np.ndarray, np.ndarray]]:
+        """The scaled squares of the units' scores, and each stratum's total score."""
+        if self.cluster_keys is None or self.cluster_strata is None:
+            return (yield from total_of(partial(self._of_individuals, scorer)))
+        bins = (yield from total_of(partial(_cluster_scores, scorer))).bins()
+        strata = self.cluster_strata[np.searchsorted(self.cluster_keys, bins.keys)]
+        totals = np.zeros((len(self.sampled), len(bins.sums)))
+        np.add.at(totals, strata, bins.sums.T)
+        return (bins.sums * self._scale[strata]) @ bins.sums.T, totals
+
+    def uncertainty(self, scorer: Scorer, bread: np.ndarray) -> Passes[Uncertainty]:
+        squares, totals = yield from self._sums(scorer)
+        units = self.stratum_units[:, None]
+        # A stratum with one unit has no mean of its own, so it is centred on the grand mean.
+        centres = np.where(
+            units > 1, totals / np.maximum(units, 1), totals.sum(axis=0) / units.sum()
+        )
+        shift = (centres.T * self._scale) @ (totals - units * centres / 2)
+        meat = squares - shift - shift.T
+        return Uncertainty(bread @ meat @ bread, Fixed(self.df))
 
 
 class Estimated(NamedTuple):

@@ -3,12 +3,11 @@
 import numpy as np
 
 from logitreport.core.few_clusters import BiasReduced
-from logitreport.core.linearised import Linearised
-from logitreport.core.variance import Clustered, ModelBased, Robust, Variance
+from logitreport.core.variance import Clustered, Linearised, ModelBased, Robust, Variance
 from logitreport.design.sample import Sample
 from logitreport.design.survey import SurveyDesign
 from logitreport.errors import DataError
-from logitreport.results.designs import Designs, Errors
+from logitreport.results.grouping import Designs, Errors
 
 
 def _for_survey(sample: Sample, design: SurveyDesign) -> tuple[Variance, Errors, Designs]:
@@ -38,7 +37,6 @@ def _for_survey(sample: Sample, design: SurveyDesign) -> tuple[Variance, Errors,
             "strata": strata,
             "units": units,
             "df": units - strata,
-            "design_strata": len(design.units),
             "design_units": round(design.units.sum()),
             "lone_strata": lone,
             "strata_column": roles.get("strata"),

@@ -51,6 +51,9 @@ class Outcomes(NamedTuple):
             (k, one) for k, one in enumerate(self.levels) if one == self.target or not is_binary
         ]
 
+    def events_in(self, counts: np.ndarray) -> int | None:
+        return round(counts[self.reported[0][0]]) if self.family == "binary" else None
+
     def are_ruled_out(self, counts: np.ndarray) -> bool:
         """Whether a group with these counts would by itself leave the model no finite answer."""
         if self.family == "ordinal":

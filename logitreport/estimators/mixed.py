@@ -19,7 +19,7 @@ from logitreport.design.sample import Sample
 from logitreport.errors import DataError, FitError
 from logitreport.estimators.batches import Dispersion
 from logitreport.estimators.estimates import outcomes_of
-from logitreport.estimators.inference import number
+from logitreport.estimators.inference import interval_of, number
 from logitreport.estimators.intercepts import RandomIntercept
 from logitreport.estimators.mixed_errors import Climbed, MixedErrors, dispersion, errors_of
 from logitreport.estimators.model import AddedColumns, Model
@@ -136,9 +136,7 @@ def _own_odds(groups: WholeGroups, model: Model, z: float) -> list[OwnOdds]:
         {
             "name": groups.name(at) if are_named else None,
             "n": round(groups.sizes[at]),
-            "estimate": float(np.exp(estimate)),
-            "ci_low": float(np.exp(estimate - margin)),
-            "ci_high": float(np.exp(estimate + margin)),
+            **interval_of(*np.exp([estimate, estimate - margin, estimate + margin])),
         }
         for at, estimate, margin in zip(shown, intercept.intercepts[shown], margins, strict=True)
     ]

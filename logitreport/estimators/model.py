@@ -18,7 +18,7 @@ from logitreport.estimators.batches import Dispersion
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, Inference
 from logitreport.estimators.rows import Encoding, Rows
-from logitreport.results.designs import Designs, Errors
+from logitreport.results.grouping import Designs, Errors
 from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, together
 
@@ -79,9 +79,6 @@ class Model:
     def refits_at_once(self) -> int:
         """Each holds a matrix as large as the covariance."""
         return int(np.clip(_REFIT_CELLS // self.basis.working.size**2, 1, 256))
-
-    def random_rows(self, individuals: int) -> Parts[Rows]:
-        return random_rows((self.copies or [self])[0].sample, self.basis, individuals)
 
     def infer(self, linear: Estimand) -> Passes[Inference]:
         """For linear functions of the coefficients: as `Estimates.infer`, or by profiling."""

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from logitreport.core.basis import Basis, complement
+from logitreport.core.blocks import row_sums
 from logitreport.core.compact import Matrix
 from logitreport.core.distributions import Freedom
 from logitreport.core.fit import Fit, Problem
 from logitreport.core.newton import maximise
 from logitreport.core.objectives import Weigh
-from logitreport.core.products import row_sums
 from logitreport.design.sample import Sample
 from logitreport.estimators.estimates import Estimates, Outcomes, outcomes_of
 from logitreport.estimators.model import Model, random_rows

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from logitreport.core.blocks import scale_rows
 from logitreport.core.compact import Compact, CompactGrid, Matrix
-from logitreport.core.interpolation import nodes_for
+from logitreport.core.shifted import nodes_for
 from logitreport.design.predictors import Setting
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, Inference, Measure

@@ -7,7 +7,7 @@ import numpy as np
 
 from logitreport.design.predictors import Setting
 from logitreport.errors import SpecError
-from logitreport.estimators.model import Model
+from logitreport.estimators.model import Model, random_rows
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.averages import average
 from logitreport.questions.odds_ratios import Pair, by_equation, log_odds_ratios
@@ -117,7 +117,7 @@ def curves(
     rows = model.rows
     notes: list[SampledCurves] = []
     if drawn and model.distinct_rows > 2 * _SAMPLE:
-        rows = model.random_rows(_SAMPLE)
+        rows = random_rows(model.sample, model.basis, _SAMPLE)
         size, total, squares = rows.total(
             lambda part: (part.count.sum(), part.weight.sum(), (part.weight**2 / part.count).sum())
         )

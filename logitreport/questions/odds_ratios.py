@@ -10,11 +10,12 @@ from logitreport.core.compact import COMPACT_FROM, Compact, Matrix
 from logitreport.design.predictors import PredictorValue, Setting
 from logitreport.estimators.estimates import Estimates
 from logitreport.estimators.inference import Estimand, Inference
-from logitreport.estimators.model import Model
+from logitreport.estimators.model import Model, Refit
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
 from logitreport.results import Comparison, RatioOfRatios
-from logitreport.sums.passes import Passes
+from logitreport.results.values import Ratio
+from logitreport.sums.passes import Passes, together
 
 _ROWS_AT_ONCE = 256
 
@@ -147,3 +148,44 @@ def ratios_of_ratios(
     entries = yield from odds_ratios(model, agenda, contrasts)
     each = zip(entries, by_equation(model.estimates, contrasts), strict=True)
     return [{**entry, "against": agenda.shown(pair.against or {})} for entry, (pair, _) in each]
+
+
+def _linked(model: Model) -> list[set[str]]:
+    """The predictors, in sets joined by interactions."""
+    sets: list[set[str]] = []
+    for name, predictor in model.sample.predictors.items():
+        own = {name, *predictor.partners}
+        joined = own.union(*(one for one in sets if one & own))
+        sets = [one for one in sets if not one & own] + ([joined] if predictor.terms else [])
+    return sets
+
+
+def _for_set(
+    model: Model, refit: Refit, names: set[str], asked: dict[int, Asked]
+) -> Passes[dict[int, Ratio]]:
+    encoder, predictors = model.sample.encoder, model.sample.predictors
+    columns = sorted({c for name in names for c in predictors[name].design_columns(encoder)})
+    alone = yield from refit(columns, names)
+    if alone is None:
+        return {}
+    places = {column: place for place, column in enumerate(columns, start=1)}
+    own = [
+        (replace(p, difference={places[c]: by for c, by in p.difference.items() if c in places}), j)
+        for p, j in asked.values()
+    ]
+    found = yield from alone.infer(log_odds_ratios(alone.estimates, own))
+    ratios = {place: found.ratio(at) for at, place in enumerate(asked)}
+    return {place: ratio for place, ratio in ratios.items() if ratio["estimate"]}
+
+
+def unadjusted(model: Model, pairs: list[Pair]) -> Passes[dict[int, Ratio]]:
+    """From a model of each predictor and its partners alone, by the adjusted ratio's place."""
+    asked, sets = by_equation(model.estimates, pairs), _linked(model)
+    if len(sets) < 2 or model.alone is None:
+        return {}
+    calculations = []
+    for names in sets:
+        own = {place: one for place, one in enumerate(asked) if one[0].choice.name in names}
+        calculations.append(_for_set(model, model.alone, names, own))
+    found = yield from together(calculations)
+    return {place: ratio for ratios in found for place, ratio in ratios.items()}

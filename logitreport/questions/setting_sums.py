@@ -7,9 +7,8 @@ from functools import cached_property, partial
 import numpy as np
 from scipy import sparse
 
-from logitreport.core.blocks import BATCHED_FROM, dense
+from logitreport.core.blocks import BATCHED_FROM, dense, row_sums
 from logitreport.core.compact import COMPACT_FROM, Compact, Matrix
-from logitreport.core.products import row_sums
 from logitreport.core.shifted import MODERATE, ShiftedSums, shifted_sums
 from logitreport.design.encoder import CodedTerm
 from logitreport.design.evaluate import Cells

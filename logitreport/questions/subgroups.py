@@ -10,6 +10,7 @@ from logitreport.design.formula import parse_expression
 from logitreport.design.plan import Plan
 from logitreport.design.refitting import crossed
 from logitreport.design.syntax import Node, column
+from logitreport.estimators.estimates import outcomes_of
 from logitreport.estimators.model import JointTest, Model
 from logitreport.questions.agenda import Agenda
 from logitreport.questions.variables import Choice
@@ -90,15 +91,12 @@ def interaction_test(model: Model, focus: str, name: str) -> Passes[JointTest]:
 
 
 def subgroup_counts(agenda: Agenda, focus: str, name: str) -> list[SubgroupCount]:
-    outcome, tables = agenda.sample.outcome, agenda.sample.cells.tables
-    is_binary = agenda.sample.plan.spec.family == "binary"
+    outcomes, tables = outcomes_of(agenda.sample), agenda.sample.cells.tables
     return [
         {
             "values": agenda.shown(cell.setting),
             "n": round(cell.counts.sum()),
-            "events": round(cell.counts[outcome.levels.index(outcome.target)])
-            if is_binary
-            else None,
+            "events": outcomes.events_in(cell.counts),
         }
         for names in ((name,), (focus, name), (name, focus))
         for cell in tables.get(names, ())

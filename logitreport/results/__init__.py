@@ -15,7 +15,6 @@ from logitreport.results.about import About
 from logitreport.results.calculator import Calculator
 from logitreport.results.changes import Changes, Run
 from logitreport.results.checks import Check, Facts
-from logitreport.results.designs import Designs, Errors
 from logitreport.results.doses import DoseResponse, Potency
 from logitreport.results.doses import InversePrediction as InversePrediction
 from logitreport.results.findings import Finding
@@ -26,6 +25,7 @@ from logitreport.results.fit import (
     ProportionalOdds,
     TermTest,
 )
+from logitreport.results.grouping import Designs, Errors
 from logitreport.results.hidden import Hidden, HiddenFacts
 from logitreport.results.model import FamilyName, SavedModel
 from logitreport.results.other_models import ModelComparison, Subgroups, Trend, Variant

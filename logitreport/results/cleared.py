@@ -74,9 +74,7 @@ CLEARED = _keys(
     warnings=_keys("code"),
     data=_keys("source rows_used unused_outcomes clusters approximations", missing={}),
     imputation=_keys("times column using", filled={}),
-    survey=_keys(
-        "strata units df design_strata design_units lone_strata strata_column population_column"
-    ),
+    survey=_keys("strata units df design_units lone_strata strata_column population_column"),
     matching=_keys(f"{_GROUPS} sets one_sided_sets informative_sets cases controls"),
     random_effects=_keys(
         f"""{_GROUPS} groups df varying sd sd_ci_low sd_ci_high p_value icc median_odds_ratio

@@ -32,6 +32,10 @@ def _validators() -> tuple[Any, Any]:
     return TypeAdapter(Results).validate_python, TypeAdapter(list[by_code]).validate_python
 
 
+def _not_whole(path: Path, why: object) -> DataError:
+    return DataError(f"{path} is not a whole results.json ({why}). Build the report again.")
+
+
 def load(path: Path) -> Results:
     from pydantic import ValidationError
 
@@ -53,9 +57,7 @@ def load(path: Path) -> Results:
         try:
             stored = migrated(stored)
         except Exception as error:  # whatever a damaged file may cause
-            raise DataError(
-                f"{path} is not a whole results.json ({error}). Build the report again."
-            ) from None
+            raise _not_whole(path, error) from None
     validate_results, validate_facts = _validators()
     try:
         validate_results(stored, strict=True)
@@ -65,8 +67,6 @@ def load(path: Path) -> Results:
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "the file"
-        raise DataError(
-            f"{path} is not a whole results.json ({key}: {first['msg']}). Build the report again."
-        ) from None
+        raise _not_whole(path, f"{key}: {first['msg']}") from None
     results: Results = stored
     return results

@@ -7,8 +7,8 @@ from typing import Any
 import yaml
 
 from logitreport.privacy import without_comments
-from logitreport.results.designs import NO_DESIGN
 from logitreport.results.findings import End, Finding, FindingPoint, OverallRatio
+from logitreport.results.grouping import NO_DESIGN
 from logitreport.results.model import TermPart
 from logitreport.results.ranking import ranked, unjudged
 from logitreport.results.values import Interval, narrowed

@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from logitreport.results.designs import Errors
 from logitreport.results.findings import Tested
+from logitreport.results.grouping import Errors
 from logitreport.results.values import Comparison, Count, Ratio, Value
 
 # Why a model was not fitted. An error's own words could hold a cell of the data.

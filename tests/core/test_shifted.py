@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from logitreport.core.blocks import many_grams, row_sums, thin_gram
 from logitreport.core.families import Cumulative, Multinomial
-from logitreport.core.products import many_grams, row_sums, thin_gram
 from logitreport.core.shifted import shifted_sums
 
 

@@ -12,7 +12,7 @@ import logitreport
 from logitreport.analysis.new_rows import Predicting
 from logitreport.core import blocks, fit, inverse, objectives, separation
 from logitreport.core.compact import Compact
-from logitreport.core.interpolation import nodes_for
+from logitreport.core.shifted import nodes_for
 from logitreport.design import encoder
 from logitreport.questions import setting_sums
 from logitreport.results import file
