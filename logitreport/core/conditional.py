@@ -21,13 +21,11 @@ from logitreport.core.newton import Point, maximise
 from logitreport.core.profile import Summit
 from logitreport.core.runs import Runs, by_rows, summits
 from logitreport.core.separation import climbs_forever, gives_cause, margins
-from logitreport.sums.passes import Passes
+from logitreport.sums.passes import Passes, total_of
 from logitreport.sums.tally import Least
 
 # Terms below exp(−36) are lost to rounding anyway.
 _NEGLIGIBLE = 36.0
-
-_Sums = tuple[float, np.ndarray, np.ndarray | None]
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ def matched_blocks(block: Block, case: int) -> Iterator[MatchedBlock]:
             )
 
 
-def _one_case(block: MatchedBlock, eta: np.ndarray, second: bool) -> _Sums:
+def _one_case(block: MatchedBlock, eta: np.ndarray, second: bool) -> Point:
     sets = block.sets
     shift = sets.max(eta) if eta.max() > 500 else np.zeros(len(sets))  # exp would soon overflow
     odds = block.count * np.exp(eta - sets.spread(shift))
@@ -81,9 +79,9 @@ def _one_case(block: MatchedBlock, eta: np.ndarray, second: bool) -> _Sums:
     chance = odds / sets.spread(total)
     value = -(np.log(total) + shift).sum()
     if not second:
-        return value, -chance @ block.x, None
+        return Point(value, -chance @ block.x)
     means = sets.combine(block.x, chance)
-    return value, -np.ones(len(sets)) @ means, gram(block.x, chance) - dense(means.T @ means)
+    return Point(value, -np.ones(len(sets)) @ means, gram(block.x, chance) - dense(means.T @ means))
 
 
 def _tilted(block: MatchedBlock, eta: np.ndarray) -> np.ndarray:
@@ -120,7 +118,7 @@ def _frequencies(block: MatchedBlock, variance: np.ndarray) -> tuple[np.ndarray,
     return 2 * np.pi * np.minimum(steps, half) / period, weights
 
 
-def _several_cases(block: MatchedBlock, eta: np.ndarray, second: bool) -> _Sums:
+def _several_cases(block: MatchedBlock, eta: np.ndarray, second: bool) -> Point:
     sets, count, x = block.sets, block.count, block.x
     eta = _tilted(block, eta)
     case, control = expit(eta), expit(-eta)
@@ -136,26 +134,24 @@ def _several_cases(block: MatchedBlock, eta: np.ndarray, second: bool) -> _Sums:
     expected = parts.real.sum(axis=0)
     score = (count * (block.y - expected)) @ x
     if not second:
-        return value, score, None
+        return Point(value, score)
     information = gram(x, count * (parts * (1 - chances)).real.sum(axis=0))
     for gaps in sets.spread(np.sqrt(shares)) * (chances - expected):
         real, imaginary = (sets.combine(x, count * part) for part in (gaps.real, gaps.imag))
         information += dense(real.T @ real - imaginary.T @ imaginary)
-    return value, score, information
+    return Point(value, score, information)
 
 
-def _sums(
-    theta: np.ndarray, second: bool, block: MatchedBlock
-) -> tuple[float, np.ndarray, np.ndarray | None, float]:
+def _sums(theta: np.ndarray, second: bool, block: MatchedBlock) -> Point:
     eta = block.x @ theta if block.offset is None else block.x @ theta + block.offset
     of_sets = _one_case if block.cases[0] == 1 else _several_cases
     with np.errstate(all="ignore"):  # the solver halves a step that gives no number
-        return (*of_sets(block, eta, second), block.count.sum())
+        return of_sets(block, eta, second)._replace(individuals=block.count.sum())
 
 
 def conditional_likelihood(theta: np.ndarray, second: bool) -> Passes[Point]:
     """An `Objective`, over matched blocks."""
-    return Point(*(yield partial(_sums, theta, second)))
+    return total_of(partial(_sums, theta, second))
 
 
 def _pair_sum(block: MatchedBlock) -> np.ndarray:

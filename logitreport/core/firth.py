@@ -113,7 +113,7 @@ class Firth:
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
         point = yield from self.expected(theta, True)
         if not np.isfinite(point.value):  # the cuts have crossed
-            return replace(point, value=-np.inf)
+            return point._replace(value=-np.inf)
         try:
             inverse, log_determinant = invert(point.information)
         except np.linalg.LinAlgError:
@@ -151,7 +151,7 @@ class PenaltyNear:
     slope: np.ndarray  # of their part of the penalty there
 
     def _penalty(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
-        own = self.firth.expected.sums(theta, True, self.unsettled)[2]
+        own = self.firth.expected.sums(theta, True, self.unsettled).information
         inverse, log_determinant = invert(self.rest + own)
         score = self.firth.penalty_score(theta, inverse, self.unsettled)
         return log_determinant / 2 + self.slope @ (theta - self.top), score + self.slope
@@ -161,8 +161,8 @@ class PenaltyNear:
         try:
             value, score = self._penalty(theta)
         except np.linalg.LinAlgError:
-            return replace(point, value=-np.inf)
-        return replace(point, value=point.value + value, score=point.score + score)
+            return point._replace(value=-np.inf)
+        return point._replace(value=point.value + value, score=point.score + score)
 
     def exactly(self, theta: np.ndarray) -> Passes[float]:
         point = yield from self.firth.expected(theta, True)
@@ -177,6 +177,6 @@ def penalty_near(firth: Firth, top: np.ndarray, inverse: Matrix) -> Passes[Penal
     point, rows = (yield from firth.expected(top, True)), stacked(blocks)
     if firth.expected != firth.likelihood:
         inverse = invert(point.information)[0]
-    rest = point.information + -1.0 * firth.expected.sums(top, True, rows)[2]
+    rest = point.information + -1.0 * firth.expected.sums(top, True, rows).information
     slope = -point.score - firth.penalty_score(top, inverse, rows)  # at the top they add up to 0
     return PenaltyNear(firth, top, rows, rest, slope)

@@ -17,7 +17,7 @@ from logitreport.core.families import Likelihood
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Point
 from logitreport.core.runs import Runs, by_rows, summits
-from logitreport.sums.passes import Passes
+from logitreport.sums.passes import Passes, total_of
 
 # Each block takes the first of these that leaves its groups a mean error within the tolerance.
 _NODES = (7, 13, 25, 51, 101, 201, 401)
@@ -169,9 +169,7 @@ def _information(block: GroupedBlock, found: _Quadrature) -> np.ndarray:
     return np.block([[slopes, across[:, None]], [across, corner]])
 
 
-def _sums(
-    theta: np.ndarray, second: bool, block: GroupedBlock
-) -> tuple[float, np.ndarray, np.ndarray | None, float, float]:
+def _sums(theta: np.ndarray, second: bool, block: GroupedBlock) -> Point:
     with np.errstate(all="ignore"):  # the solver halves a step that gives no number
         found = _integrate(block, theta)
         value, score = found.value, (block.count * found.mean_miss) @ block.x
@@ -182,7 +180,7 @@ def _sums(
             if information is not None:
                 information[:-1, :-1] += gram(block.gaps, bend)
         score = np.append(score, found.by_sd.sum())
-    return value, score, information, block.count.sum(), found.error
+    return Point(value, score, information, block.count.sum(), found.error)
 
 
 def _uphill(information: np.ndarray) -> np.ndarray:
@@ -198,8 +196,8 @@ def _uphill(information: np.ndarray) -> np.ndarray:
 
 def marginal_likelihood(theta: np.ndarray, second: bool) -> Passes[Point]:
     """An `Objective`, over grouped blocks."""
-    value, score, information, individuals, error = yield partial(_sums, theta, second)
-    return Point(value, score, _uphill(information) if second else None, individuals, error)
+    point = yield from total_of(partial(_sums, theta, second))
+    return point._replace(information=_uphill(point.information)) if second else point
 
 
 def squared_group_scores(theta: np.ndarray, block: GroupedBlock) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +14,9 @@ _MOST_HALVINGS = 40
 _UPDATES_BEFORE_REFRESH = 6
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
+    """Those of several blocks add up."""
+
     value: float
     score: np.ndarray
     information: Matrix = None  # unless it was asked for

@@ -7,19 +7,18 @@ from operator import attrgetter
 
 import numpy as np
 
-from logitreport.core.blocks import Block, Matrix, row_sums
+from logitreport.core.blocks import Block, row_sums
 from logitreport.core.compact import diagonal_matrix
 from logitreport.core.families import Derivatives, Likelihood
 from logitreport.core.layout import Layout
 from logitreport.core.newton import Objective, Point
 from logitreport.core.variance import Scores
 from logitreport.sums.parts import Part
-from logitreport.sums.passes import Batched, Passes
+from logitreport.sums.passes import Batched, Passes, total_of
 
 _MOST_BATCHED = 8  # equations; more make a wide enough product by themselves
 
 Weigh = Callable[[Part], np.ndarray]
-_Sums = tuple[float, np.ndarray, Matrix, float]  # as a Point has them
 
 
 @dataclass(frozen=True)
@@ -37,18 +36,18 @@ class LogLikelihood:
     def scores(self, theta: np.ndarray, second: bool, block: Block) -> Scores:
         return Scores(self.layout, block.x, self.derivatives(theta, second, block))
 
-    def sums(self, theta: np.ndarray, second: bool, block: Block) -> _Sums:
+    def sums(self, theta: np.ndarray, second: bool, block: Block) -> Point:
         weight = self.weigh(block)
         with np.errstate(all="ignore"):  # the solver halves a step that gives no number
             rows = self.derivatives(theta, second, block)
-            return (
+            return Point(
                 float(rows.log_likelihood @ weight),
                 self.layout.score(block.x, rows.score, weight),
                 self.layout.information(block.x, rows.information, weight) if second else None,
                 weight.sum(),
             )
 
-    def _sums_at_each(self, thetas: list[np.ndarray], block: Block) -> list[_Sums]:
+    def _sums_at_each(self, thetas: list[np.ndarray], block: Block) -> list[Point]:
         """With no information. The rows are then read twice, and not twice for each theta."""
         if len(thetas) == 1 or not isinstance(block.x, np.ndarray):
             return [self.sums(theta, False, block) for theta in thetas]
@@ -63,12 +62,12 @@ class LogLikelihood:
                 np.multiply(found.score, weight, out=eta)  # the scores take the log odds' place
             scores = self.layout.gather(row_sums(by_row, block.x).reshape(slopes.shape))
         individuals = weight.sum()
-        return [(*one, None, individuals) for one in zip(values, scores, strict=True)]
+        return [Point(v, score, None, individuals) for v, score in zip(values, scores, strict=True)]
 
     def __call__(self, theta: np.ndarray, second: bool) -> Passes[Point]:
         if not second and self.layout.equations <= _MOST_BATCHED and not self.layout.shared:
-            return Point(*(yield Batched(self._sums_at_each, theta)))
-        return Point(*(yield partial(self.sums, theta, second)))
+            return total_of(Batched(self._sums_at_each, theta))
+        return total_of(partial(self.sums, theta, second))
 
 
 @dataclass(frozen=True)

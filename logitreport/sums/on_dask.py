@@ -4,8 +4,8 @@ import logging
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
@@ -26,20 +26,15 @@ _SPARE_SHARE = 0.2  # of the workers' memory, which also holds the rows
 _LEAVE_CTRL_C_TO_THE_PARENT = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
 
 
-@dataclass(frozen=True)
-class _Task:
+def _task(work: Callable[[Piece], object], piece: Piece | LogitReportError) -> object:
     """Returns a user's error as its value: a worker would log a raised one with a traceback."""
-
-    work: Callable[[Piece], object]
-
-    def __call__(self, piece: Piece | LogitReportError) -> object:
-        if isinstance(piece, LogitReportError):
-            return piece
-        try:
-            with one_blas_thread():
-                return self.work(piece)
-        except LogitReportError as error:
-            return error
+    if isinstance(piece, LogitReportError):
+        return piece
+    try:
+        with one_blas_thread():
+            return work(piece)
+    except LogitReportError as error:
+        return error
 
 
 def _hold(work: Callable[[Piece], Iterable[object]], piece: Piece) -> Held:
@@ -58,7 +53,7 @@ class DaskEngine:
         from dask.delayed import Delayed
 
         ready = [self._client.compute(p) if isinstance(p, Delayed) else p for p in pieces]
-        return list(self._client.map(_Task(work), ready, key="logitreport", pure=False))
+        return list(self._client.map(partial(_task, work), ready, key="logitreport", pure=False))
 
     def each(self, pieces: Sequence[Piece], work: Callable[[Piece], T]) -> Iterator[T]:
         from distributed import KilledWorker
@@ -77,8 +72,6 @@ class DaskEngine:
             yield answer
 
     def _result(self, future: "Future[T]") -> T:
-        from concurrent.futures import CancelledError
-
         while True:
             try:
                 return future.result(timeout=_WORKER_SECONDS)
