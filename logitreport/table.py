@@ -83,19 +83,13 @@ class TotalRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Doubts:
-    """What the source shows that could mislead, depending on the model and the filter."""
-
-    weight: str | None = None  # the column that the file says to weight by
-    totals: dict[str, list[TotalRow]] = field(default_factory=dict)  # by the column that says so
-    off_scale: dict[str, list[str]] = field(default_factory=dict)  # levels such as "Don't know"
-
-
-@dataclass(frozen=True)
 class Table:
     name: str  # the source in words that are safe to print
     columns: dict[str, Column]
     frames: Parts[Frame]
     rows: int
     reading: list[ReadingNote]
-    doubts: Doubts = Doubts()
+    # What the source shows that could mislead, depending on the model and the filter:
+    weight: str | None = None  # the column that the file says to weight by
+    totals: dict[str, list[TotalRow]] = field(default_factory=dict)  # by the column that says so
+    off_scale: dict[str, list[str]] = field(default_factory=dict)  # levels such as "Don't know"

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from logitreport.data.cells import Cells, Request, Spellings, Unreadable, Values
+from logitreport.data.parsing import Chunk, Request, Spellings, Values
 from logitreport.data.reader import RawRows
 from logitreport.data.spelling import Sort, decimal_shown
 from logitreport.names import quoted
@@ -17,7 +17,7 @@ _MOST_EXAMPLES = 5
 
 # Which of a cell's two readings are possible.
 FIRST, SECOND, SAME, BOTH, NEITHER = range(5)
-Group = tuple[Sort, int]
+_NUMBERS = (Sort.NUMBER, Sort.AMOUNT)
 
 
 class Example(NamedTuple):
@@ -66,33 +66,47 @@ class Seen:
 class CellTally(NamedTuple):
     """What a column's cells are. Totalled entry by entry."""
 
-    groups: dict[Group, Seen]
-    marks: dict[str, int]
+    groups: dict[tuple[Sort, int], Seen]  # by their sort, and the readings that are possible
+    marks: dict[str, int]  # those that are missing whatever the column's kind
+    unreadable: list[str]
     unspelled: int = 0  # chunks that were parsed as values, and kept no texts
     own_order: int = 0  # chunks that came as a category
-    unreadable: dict[str, int] = {}  # noqa: RUF012
 
     def seen(self, *sorts: Sort, reading: int | None = None) -> Seen:
-        chosen = (
-            seen
-            for (sort, own), seen in self.groups.items()
-            if sort in sorts and reading in (None, own)
-        )
-        return sum(chosen, Seen())
+        chosen = (key for key in self.groups if key[0] in sorts and reading in (None, key[1]))
+        return sum(map(self.groups.__getitem__, chosen), Seen())
+
+    @property
+    def commonest_kind(self) -> Kind:
+        """A tie goes to numbers, where the other cells are an error and not a silent level."""
+        counts: dict[Kind, int] = {
+            "number": self.seen(*_NUMBERS, Sort.INFINITE).count,
+            "date": self.seen(Sort.DATE).count,
+            "category": self.seen(Sort.WORD).count,
+        }
+        # Among words, 1:40 is a dilution.
+        counts["category" if counts["category"] else "number"] += self.seen(Sort.TIME).count
+        return "category" if self.own_order else max(counts, key=counts.__getitem__)
+
+    @property
+    def decimals_shown(self) -> set[str]:
+        marks = {".": FIRST, ",": SECOND}
+        return {mark for mark in marks if self.seen(*_NUMBERS, reading=marks[mark]).examples}
 
 
-def tally(cells: Cells, rows: RawRows, request: Request) -> CellTally:
-    if isinstance(cells, Unreadable):
-        return CellTally({}, {}, unreadable={cells.type: 1})
+def tally(request: Request, chunk: Chunk) -> CellTally:
+    cells, rows = chunk.cells[request.name], chunk.rows
     if isinstance(cells, Values):
         count = len(cells.values) - int(np.count_nonzero(np.isnan(cells.values)))
-        groups = {(cells.sort, SAME): Seen(count, ())} if count else {}
+        groups = {(cells.sort, SAME): Seen(count)}
         if cells.example:
             reading = {".": FIRST, ",": SECOND, None: BOTH}[decimal_shown(cells.example[1])]
             groups[cells.sort, reading] = Seen(0, (_example(rows, *cells.example),))
-        return CellTally(groups, cells.marks, unspelled=int(bool(count or cells.marks)))
+        unreadable = [cells.unreadable] if cells.unreadable else []
+        return CellTally(groups, cells.marks, unreadable, int(bool(count or cells.marks)))
+    marks = cells.counted(cells.sorts == Sort.BLANK)
     if request.kind == "category":
-        return CellTally({}, cells.marks)
+        return CellTally({}, marks, [])
     first, second = ~np.isnan(cells.readings.T)
     same = cells.readings[:, 0] == cells.readings[:, 1]
     readings = np.select(
@@ -103,30 +117,7 @@ def tally(cells: Cells, rows: RawRows, request: Request) -> CellTally:
     for sort, reading in set(zip(cells.sorts[used].tolist(), readings[used].tolist(), strict=True)):
         members = np.flatnonzero(used & (cells.sorts == sort) & (readings == reading))
         groups[Sort(sort), reading] = Seen.of(cells, rows, members.tolist())
-    is_categorical = bool(cells.ranks) and not cells.aliases
-    return CellTally(groups, cells.marks, own_order=int(is_categorical))
-
-
-_NUMBERS = (Sort.NUMBER, Sort.AMOUNT)
-
-
-def commonest_kind(found: CellTally) -> Kind:
-    """A tie goes to numbers, where the other cells are an error and not a silent level."""
-    counts: dict[Kind, int] = {
-        "number": found.seen(*_NUMBERS, Sort.INFINITE).count,
-        "date": found.seen(Sort.DATE).count,
-        "category": found.seen(Sort.WORD).count,
-    }
-    # Among words, 1:40 is a dilution.
-    counts["category" if counts["category"] else "number"] += found.seen(Sort.TIME).count
-    return "category" if found.own_order else max(counts, key=counts.__getitem__)
-
-
-def decimals_shown(found: CellTally) -> set[str]:
-    marks = {".": FIRST, ",": SECOND}
-    return {
-        mark for mark, reading in marks.items() if found.seen(*_NUMBERS, reading=reading).examples
-    }
+    return CellTally(groups, marks, [], own_order=int(bool(cells.ranks) and not cells.aliases))
 
 
 @dataclass
@@ -142,29 +133,26 @@ class Conversion:
     def refuse(self, seen: Seen, problem: str, fix: str, most: int | None = None) -> None:
         self.problems += seen.complaints(self.name, problem, fix, most)
 
-    def _are_missing(self, cells: Spellings) -> np.ndarray:
+    def _are_marks(self, cells: Spellings) -> np.ndarray:
+        """Such as NA; and such as -9.000, which is known to be missing only once the reading is."""
         is_code = np.isin(cells.readings[:, self.reading], self.missing)
-        return is_code & np.isin(cells.sorts, (*_NUMBERS, Sort.DATE))
+        return (cells.sorts == Sort.MARK) | (is_code & np.isin(cells.sorts, (*_NUMBERS, Sort.DATE)))
 
-    def late_marks(self, cells: Spellings) -> dict[str, int]:
-        """Cells such as -9.000, which are known to be missing only once the reading is."""
-        places = np.flatnonzero(self._are_missing(cells) & (cells.counts > 0))
-        return {cells.texts[at]: int(cells.counts[at]) for at in places}
+    def marks(self, chunk: Chunk) -> dict[str, int]:
+        cells = chunk.cells[self.name]
+        return cells.counted(self._are_marks(cells)) if isinstance(cells, Spellings) else {}
 
     def __call__(self, cells: Values | Spellings) -> np.ndarray:
         if isinstance(cells, Values):
-            is_second = self.reading == SECOND and cells.with_comma is not None
-            return cast(np.ndarray, cells.with_comma) if is_second else cells.values
-        has_value = (cells.sorts > Sort.MARK) & ~self._are_missing(cells)
-        values = np.where(has_value, cells.readings[:, self.reading], np.nan)
+            with_comma = cells.with_comma if self.reading == SECOND else None
+            return cells.values if with_comma is None else with_comma
+        values = np.where(self._are_marks(cells), np.nan, cells.readings[:, self.reading])
         return np.append(values, np.nan)[cells.codes]
 
 
-def numbers(
-    name: str, found: CellTally, request: Request, in_file: set[str], typed: bool
-) -> Conversion:
-    """`in_file` is the decimal marks that other columns show; `typed`, that the spec said so."""
-    measure = Conversion(name)
+def numbers(request: Request, found: CellTally, in_file: set[str]) -> Conversion:
+    """`in_file` is the decimal marks that other columns show."""
+    measure = Conversion(name := request.name)
     words_fix = "Correct it, or list it in `missing`, under `data` or this column's `variables`."
     if request.kind is None:
         words_fix += " Or give the column a `type` under `variables`, such as `category`."
@@ -172,7 +160,7 @@ def numbers(
     if found.seen(Sort.DATE).count and not measure.problems:
         measure.problems.append(f'Column "{name}" holds dates, where numbers are needed.')
     measure.refuse(found.seen(Sort.INFINITE), "which is infinite", words_fix, 1)
-    if not typed:
+    if request.variable.type != "number":
         fix = "Give the column `type: number`, to read it without the sign, or `type: category`."
         measure.refuse(found.seen(Sort.AMOUNT), "a number with a sign of its unit", fix, 1)
         fix = "Give the column `type: number`, to read it in hours, or `type: category`."
@@ -189,7 +177,7 @@ def numbers(
 def _settle_decimal(
     measure: Conversion, found: CellTally, request: Request, in_file: set[str]
 ) -> None:
-    shown, doubtful = decimals_shown(found), found.seen(*_NUMBERS, reading=BOTH)
+    shown, doubtful = found.decimals_shown, found.seen(*_NUMBERS, reading=BOTH)
     decimal = request.decimal or "".join(shown or in_file)
     if request.decimal:
         against = found.seen(*_NUMBERS, reading=SECOND if decimal == "." else FIRST)
@@ -214,7 +202,8 @@ def _settle_decimal(
         measure.notes.append("thousands-marks")
 
 
-def dates(name: str, found: CellTally, request: Request) -> Conversion:
+def dates(request: Request, found: CellTally) -> Conversion:
+    name = request.name
     measure = Conversion(name, missing=list(request.missing_values(Sort.DATE).values()))
     others = found.seen(*_NUMBERS, Sort.INFINITE, Sort.WORD, Sort.TIME)
     give = 'the column a `format` under `variables`, such as "%d/%m/%Y" or "%m/%d/%y".'

@@ -1,20 +1,23 @@
 """A source of rows, whatever its kind."""
 
+import os
+import re
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pyarrow as pa
 
 from logitreport.data.doubts import off_scale, total_rows
+from logitreport.data.files import Files
+from logitreport.data.locate import NotFound, expanded
 from logitreport.data.reader import Instructions, RawRows, Reader, as_text, combined, done
-from logitreport.data.tabulate import Tabulation
+from logitreport.data.tabulate import Tabulation, request_for
 from logitreport.errors import DataError, raise_all
 from logitreport.names import suggestion
-from logitreport.spec import VariableSpec
+from logitreport.spec import DataSpec, Spec, VariableSpec
 from logitreport.sums.parts import Engine
-from logitreport.table import FRAME_ROWS, Doubts, Kind, Table
+from logitreport.table import FRAME_ROWS, Kind, Table
 
 # Rows of totals are found in tables made for people to read, which are small.
 _MOST_SUMMARY_CELLS = 1_000_000
@@ -22,14 +25,10 @@ _MOST_SUMMARY_CELLS = 1_000_000
 
 class Source:
     def __init__(self, how: Instructions, reader: Reader) -> None:
-        self._how, self._reader = how, reader
+        self._how, self._reader, self._digests = how, reader, list[str]()
+        self.name, self.names, self.files = reader.origin, reader.names, list(reader.files)
+        self.notes, self.dialect = list(reader.notes), dict(reader.dialect)
         self.weight = None if how.options.unweighted else reader.weight
-        self.notes = list(reader.notes)
-        self.dialect = dict(reader.dialect)
-        self.name = reader.origin
-        self._digests: list[str] = []
-        self.names = reader.names
-        self.files: list[Path] = list(reader.files)
 
     @property
     def size(self) -> int | None:
@@ -49,12 +48,16 @@ class Source:
         known_levels: Mapping[str, Iterable[str]] | None = None,
     ) -> Tabulation:
         """Read and type the columns, keeping the problems of each beside it."""
-        places = self._places(list(wanted))
-        tabulation = Tabulation(self._reader, self._how, wanted, variables, known_levels or {})
+        places, options = self._places(list(wanted)), self._how.options
+        requests = [
+            request_for(name, kind, variables.get(name) or VariableSpec(), options)
+            for name, kind in wanted.items()
+        ]
+        tabulation = Tabulation(self._reader, self._how, requests)
         with self._reader.unchanged():
             tabulation.read(self._reader.pieces(places), engine)
         self._digests = tabulation.digests
-        tabulation.learn()
+        tabulation.learn(known_levels or {})
         return tabulation
 
     def read(
@@ -69,23 +72,16 @@ class Source:
         `known_levels` are a saved model's spellings, such as NA, which need no settling again.
         """
         table = self.survey(wanted, variables, engine, known_levels).table(self.notes)
-        return replace(table, doubts=self._doubts(table))
-
-    def _doubts(self, table: Table) -> Doubts:
-        reader = self._reader
+        codes, size = self._reader.codes, table.rows * len(self.names)
+        apart = {n: off_scale(one, codes[n]) for n, one in table.columns.items() if n in codes}
         # A source of unknown size, such as a query, is not asked twice.
-        is_small = reader.rows is not None and table.rows * len(self.names) <= _MOST_SUMMARY_CELLS
-        is_summary = self._how.has_counts and is_small
-        labelled = (column for name, column in table.columns.items() if name in reader.codes)
-        return Doubts(
-            self.weight,
-            total_rows(self.names, self._all_columns()) if is_summary else {},
-            {column.name: off_scale(column, reader.codes[column.name]) for column in labelled},
-        )
+        if self._how.has_counts and self.size is not None and size <= _MOST_SUMMARY_CELLS:
+            table = replace(table, totals=total_rows(self.names, self._raw(range(len(self.names)))))
+        return replace(table, off_scale=apart, weight=self.weight)
 
     def text_rows(self) -> Iterator[pa.Table]:
         """Every column as text, for the rows that `read` gives and in their order."""
-        for rows in self._all_columns():
+        for rows in self._raw(range(len(self.names))):
             yield pa.table(list(map(as_text, rows.columns)), names=self.names)
 
     def first_rows(self, names: Sequence[str]) -> list[RawRows]:
@@ -99,9 +95,6 @@ class Source:
                 if sum(len(one.lines) for one in parts) >= FRAME_ROWS:
                     break
         return parts
-
-    def _all_columns(self) -> Iterator[RawRows]:
-        return self._raw(range(len(self.names)))
 
     def _raw(self, places: Sequence[int]) -> Generator[RawRows, None, None]:
         with self._reader.unchanged():
@@ -126,3 +119,39 @@ class Source:
                 )
         raise_all([DataError(problem) for problem in problems])
         return [places[name][0] for name in names]
+
+
+def open_source(spec: Spec, data: object = None) -> Source:
+    options = spec.data or DataSpec()
+    has_counts = bool(spec.frequency) or "cbind" in spec.formula
+    how = Instructions(options, spec.formula, spec.error, bool(spec.filter), has_counts)
+    if data is not None:
+        return _given(data, how)
+    if options.query:
+        from logitreport.data.sql import Query
+
+        return Source(how, Query(spec))
+    if not options.path:
+        raise spec.error(("data",), "say where the data are, as in `data: trial.csv`.")
+    try:
+        files = Files(spec.folder / expanded(options.path), how)
+    except NotFound as error:
+        problem = f"{error} The path is relative to the spec's folder."
+        raise DataError(str(spec.error(("data",), problem))) from None
+    files.refuse_idle_options()
+    return Source(how, files)
+
+
+def open_data(data: object, options: DataSpec, columns: Iterable[str] = ()) -> Source:
+    """A path or a data frame, with no spec. `columns` help to find the header and the sheet."""
+    return _given(data, Instructions(options, " + ".join(columns)))
+
+
+def _given(data: object, how: Instructions) -> Source:
+    if isinstance(data, str | os.PathLike):
+        if re.match(r"[\w+]{2,}:/", str(data)):  # A Path keeps only one of a URL's slashes.
+            raise DataError("The data must be a file's path, not a URL. Download the file first.")
+        return Source(how, Files(expanded(data), how))
+    from logitreport.data.frames import frame_reader
+
+    return Source(how, frame_reader(data, how.options))

@@ -32,7 +32,7 @@ def vet(
     """`frames` have passed the filter. `level_rows` has the rows used in each category's levels."""
     _declared_weight(plan, table)
     _undeclared_levels(table, frames)
-    for name, totals in table.doubts.totals.items():
+    for name, totals in table.totals.items():
         if not plan.options(name).levels:
             _totals(table, rules, frames, name, totals)
     if plan.response_column:
@@ -55,7 +55,7 @@ def _filled_cells(rules: RowRules, name: str, frame: Frame) -> int:
 
 
 def _declared_weight(plan: Plan, table: Table) -> None:
-    spec, weight = plan.spec, table.doubts.weight
+    spec, weight = plan.spec, table.weight
     if weight and not (spec.frequency or spec.sampling_weights):
         raise DataError(
             f"{table.name} says WEIGHT BY {weight}, but not which kind of weight that is. If each "
@@ -91,7 +91,7 @@ def _undeclared_levels(table: Table, frames: Parts[Frame]) -> None:
 def _off_scale(plan: Plan, table: Table, frames: Parts[Frame], name: str) -> None:
     if plan.spec.family != "ordinal" or plan.spec.levels or plan.options(name).levels:
         return
-    apart = table.doubts.off_scale.get(name, [])
+    apart = table.off_scale.get(name, [])
     if found := _first_with(table, frames, name, apart):
         raise DataError(
             f'{found[0]}: column "{name}" has "{found[1]}", which seems to be no point on its '
@@ -142,7 +142,7 @@ def _sums(table: Table, name: str, counts: list[str], frame: Frame) -> np.ndarra
 
     Rows that another column calls a total are in neither.
     """
-    marked = {key: _is_total(rows, frame) for key, rows in table.doubts.totals.items()}
+    marked = {key: _is_total(rows, frame) for key, rows in table.totals.items()}
     values = np.nan_to_num([np.ones(len(frame)), *(frame.cells[one] for one in counts)])
     own = marked.pop(name)
     plain = ~np.any([np.zeros_like(own), *marked.values()], axis=0)

@@ -6,7 +6,7 @@ from math import isnan
 import pytest
 from hypothesis import HealthCheck, settings
 
-from logitreport.data.opening import open_source
+from logitreport.data.source import open_source
 from logitreport.errors import LogitReportError
 from logitreport.spec.loading import load_spec
 from logitreport.sums.memory import MemoryEngine

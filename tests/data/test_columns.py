@@ -257,3 +257,29 @@ def test_a_date_or_a_time_is_not_taken_for_a_missing_number(saved):
     text = "day,hour\n1997-05-18,9:00\n1970-01-10,10:30\n9999,9\n"
     keys = {"options": {"missing": [9, 9999]}, "variables": {"hour": {"type": "number"}}}
     assert cells(read(saved(text), **keys)) == {"day": [9999, 9, None], "hour": [9, 10.5, None]}
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        ("0", "1", "2", "3+"),
+        ("0", "1", "2", ">2"),
+        ("<1", "1", "2", "3 or more"),
+        ("8", "9", "10", "11-15", "≥16"),
+    ],
+)
+def test_a_count_in_bands_is_a_category_in_their_order(column, order):
+    texts = [*order[::-1], *order[1:3] * 5]
+    table = read(column(*texts))
+    assert (table.columns["x"].levels, cells(table)["x"]) == (order, texts)
+
+
+def test_the_top_band_may_be_in_another_file(saved, tmp_path):
+    saved("x\n0\n1\n2\n", "a.csv")
+    saved("x\n3+\n1\n", "b.csv")
+    assert cells(read(tmp_path))["x"] == ["0", "1", "2", "3+", "1"]
+
+
+@pytest.mark.parametrize("numbers", [[0, 1, 99], [0.5, 1, 2], range(90)])
+def test_a_limit_among_measurements_is_no_band(column, numbers):
+    assert 'has "90+", which is not a number' in refusal(column(*numbers, "90+"))

@@ -12,7 +12,7 @@ import pytest
 from logitreport.data import sql
 from logitreport.data.databases import postgresql
 from logitreport.data.databases.sqlite import read_only_uri
-from logitreport.data.opening import open_source
+from logitreport.data.source import open_source
 from logitreport.spec.loading import load_spec
 from tests.data import servers
 from tests.data.reading import PicklingEngine, cells, frames, read, refusal, source

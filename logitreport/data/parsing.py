@@ -1,4 +1,4 @@
-"""One column of one chunk, parsed as far as it can be before the other chunks are seen."""
+"""The columns of one chunk, parsed as far as they can be before the other chunks are seen."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,8 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logitreport.data.reader import Arrow, Labelled, RawColumn, as_arrow, texts_of
+from logitreport.data.reader import Arrow, Labelled, RawColumn, RawRows, as_arrow, texts_of
 from logitreport.data.spelling import MARKS, Meaning, Sort, decimal_shown, meaning, tidy
+from logitreport.spec import VariableSpec
 from logitreport.table import Kind
 
 # Arrow is slow to fail, so a cast is tried on this many cells first.
@@ -22,10 +23,19 @@ _TICKS_IN_A_DAY = {"s": 86_400, "ms": 86_400e3, "us": 86_400e6, "ns": 86_400e9}
 class Request:
     """What the spec says about how to read a column."""
 
-    kind: Kind | None = None
-    date_format: str | None = None
-    decimal: str | None = None
-    missing: tuple[str, ...] = ()
+    name: str
+    kind: Kind | None
+    variable: VariableSpec
+    decimal: str | None
+    missing: tuple[str, ...]
+
+    @property
+    def date_format(self) -> str | None:
+        return self.variable.format if self.kind == "date" else None
+
+    @property
+    def missing_words(self) -> set[str]:
+        return {tidy(text).casefold() for text in self.missing}
 
     def missing_values(self, sort: Sort) -> dict[str, float]:
         meanings = {text: meaning(tidy(text), self.date_format) for text in self.missing}
@@ -45,6 +55,7 @@ class Values:
     example: tuple[int, str] | None = None  # the row and text that best show the decimal mark
     with_comma: np.ndarray | None = None  # if none shows it: `values` is then with a point
     marks: dict[str, int] = field(default_factory=dict)  # taken as missing -> cells
+    unreadable: str = ""  # the type of cells that can be no part of a model, such as lists
 
 
 @dataclass(frozen=True)
@@ -56,65 +67,79 @@ class Spellings:
     counts: np.ndarray
     sorts: np.ndarray
     readings: np.ndarray  # for each text, the two of `Meaning`
-    marks: dict[str, int]
-    ranks: Mapping[str, float] = field(default_factory=dict)  # the source's own order
-    ordered: bool = False
-    aliases: Mapping[str, str] = field(default_factory=dict)  # code -> its value label
+    ranks: Mapping[str, float]  # the source's own order
+    ordered: bool
+    aliases: Mapping[str, str]  # code -> its value label
+
+    def counted(self, is_chosen: np.ndarray) -> dict[str, int]:
+        """The cells that have each of the chosen texts. Two may be alike once they are tidy."""
+        counts: dict[str, int] = {}
+        places = np.flatnonzero(is_chosen)
+        for at, count in zip(places.tolist(), self.counts[places].tolist(), strict=True):
+            counts[self.texts[at]] = counts.get(self.texts[at], 0) + count
+        return counts
 
 
 @dataclass(frozen=True)
-class Unreadable:
-    type: str
+class Chunk:
+    cells: dict[str, Values | Spellings]
+    rows: RawRows  # without their columns
 
 
-Cells = Values | Spellings | Unreadable
-
-
-def parse(column: RawColumn, request: Request) -> Cells:
-    as_text = request.kind == "category" or request.date_format is not None
-    if isinstance(column, np.ndarray):
-        found = None if as_text or request.kind == "date" else _finite(Values(column), request)
-        return found or _spell(as_arrow(column), request)
+def parse(column: RawColumn, request: Request) -> Values | Spellings:
     if isinstance(column, Labelled):
         if request.kind in ("number", "date"):
             return parse(column.codes, request)
         return _spell(column.codes, request, column.words)
+    if not isinstance(column, np.ndarray) and not _is_readable(column):
+        return Values(np.full(len(column), nan), unreadable=str(column.type))
+    found = None if request.kind == "category" else _values(column, request)
+    is_no_date = found and request.kind == "date" and found.sort != Sort.DATE
+    if found is None or is_no_date or np.isinf(found.values).any():
+        return _spell(as_arrow(column), request)
+    for text, value in request.missing_values(found.sort).items():
+        if (is_missing := found.values == value).any():
+            marks = found.marks | {text: int(is_missing.sum())}
+            found = replace(found, values=np.where(is_missing, nan, found.values), marks=marks)
+    return found
+
+
+def _is_readable(column: Arrow) -> bool:
     kind = column.type
-    if pa.types.is_dictionary(kind):
-        return _spell(column, request)
+    if pa.types.is_primitive(kind) or pa.types.is_dictionary(kind):
+        return not (pa.types.is_duration(kind) or pa.types.is_interval(kind))
+    try:
+        column.cast(pa.large_string())
+    except pa.ArrowException:
+        return False
+    return True
+
+
+def _values(column: Arrow | np.ndarray, request: Request) -> Values | None:
+    """None if each distinct cell must be looked at."""
+    if isinstance(column, np.ndarray):
+        return Values(column)
+    kind = column.type
+    if pa.types.is_dictionary(kind) or (kind == pa.bool_() and request.kind != "number"):
+        return None
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
-        return _spell(column, request) if request.kind == "category" else _dates(column, request)
+        return _dates(column)
     if pa.types.is_time(kind):
-        if request.kind in ("category", "date"):
-            return _spell(column, request)
         ticks = column.cast(pa.time64("us"), safe=False).cast(pa.int64())
-        hours = Values(_floats(ticks.cast(pa.float64())) / 3600e6, Sort.TIME)
-        return _without_missing(hours, request)
-    if pa.types.is_boolean(kind) and request.kind != "number":
-        return _spell(column, request)
+        return Values(_floats(ticks) / 3600e6, Sort.TIME)
     if pa.types.is_decimal(kind):
         # By way of text, since Arrow's direct cast does not give the nearest float.
-        text = column.cast(pa.string())
-        return parse(text if as_text else text.cast(pa.float64()), request)
-    if pa.types.is_integer(kind) or pa.types.is_floating(kind) or kind in (pa.bool_(), pa.null()):
-        if as_text or request.kind == "date":
-            return _spell(column, request)
-        values = _floats(column.cast(pa.float64(), safe=False))
-        return parse(_as_entered(values) if kind == pa.float32() else values, request)
-    if pa.types.is_nested(kind) or pa.types.is_duration(kind) or pa.types.is_interval(kind):
-        return Unreadable(str(kind))
-    try:
-        text = column if kind == pa.large_string() else column.cast(pa.string())
-    except pa.ArrowException:
-        return Unreadable(str(kind))
-    found = _plain_dates(text, request) if request.kind != "number" and not as_text else None
-    if not found and not as_text and request.kind != "date":
-        found = _plain_numbers(text, request)
-    return found or _spell(text, request)
+        return Values(_floats(column.cast(pa.string())))
+    if pa.types.is_primitive(kind) or kind == pa.null():
+        return Values(_as_entered(_floats(column)) if kind == pa.float32() else _floats(column))
+    if request.date_format:
+        return None
+    text = column if kind == pa.large_string() else column.cast(pa.string())
+    return (request.kind != "number" and _plain_dates(text)) or _plain_numbers(text, request)
 
 
 def _floats(column: Arrow) -> np.ndarray:
-    return np.asarray(column.to_numpy(zero_copy_only=False))
+    return np.asarray(column.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False))
 
 
 def _as_entered(singles: np.ndarray) -> np.ndarray:
@@ -125,45 +150,29 @@ def _as_entered(singles: np.ndarray) -> np.ndarray:
     return np.where(short.astype(np.float32) == singles, short, singles)
 
 
-def _without_missing(found: Values, request: Request) -> Values:
-    for text, value in request.missing_values(found.sort).items():
-        if (is_missing := found.values == value).any():
-            marks = found.marks | {text: int(is_missing.sum())}
-            found = replace(found, values=np.where(is_missing, nan, found.values), marks=marks)
-    return found
-
-
-def _finite(found: Values, request: Request) -> Values | None:
-    return None if np.isinf(found.values).any() else _without_missing(found, request)
-
-
-def _dates(column: Arrow, request: Request) -> Values:
+def _dates(column: Arrow) -> Values:
     if pa.types.is_date(column.type):
         column = column.cast(pa.timestamp("ms"))
-    ticks = _floats(column.cast(pa.int64()).cast(pa.float64(), safe=False))
-    return _without_missing(Values(ticks / _TICKS_IN_A_DAY[column.type.unit], Sort.DATE), request)
+    return Values(_floats(column.cast(pa.int64())) / _TICKS_IN_A_DAY[column.type.unit], Sort.DATE)
 
 
-def _plain_dates(text: Arrow, request: Request) -> Values | None:
+def _plain_dates(text: Arrow) -> Values | None:
     """ISO dates and times without a zone, of which a large table has too many to spell out."""
-    if len(text) <= _TRIAL:
-        return None
     try:
         text[:_TRIAL].cast(pa.timestamp("us"))
-        return _dates(text.cast(pa.timestamp("us")), request)
+        return _dates(text.cast(pa.timestamp("us"))) if len(text) > _TRIAL else None
     except pa.ArrowInvalid:
         return None
 
 
 def _cast(text: Arrow) -> np.ndarray | None:
     try:
-        text[:_TRIAL].cast(pa.float64())
-        numbers = text.cast(pa.float64())
+        _floats(text[:_TRIAL])
+        values = _floats(text)
     except pa.ArrowInvalid:
         return None
-    values = _floats(numbers)
     # Arrow reads "nan" as a number, but here it is a mark, to be counted as one.
-    return values if np.count_nonzero(np.isnan(values)) == numbers.null_count else None
+    return values if np.count_nonzero(np.isnan(values)) == text.null_count else None
 
 
 def _plain_numbers(text: Arrow, request: Request) -> Values | None:
@@ -188,7 +197,7 @@ def _plain_numbers(text: Arrow, request: Request) -> Values | None:
     example = _example(typed, mark)
     if example is None or request.decimal == mark or decimal_shown(example[1]):
         agrees = example is None or request.decimal in (None, mark)
-        return _finite(Values(values, example=example, marks=marks), request) if agrees else None
+        return Values(values, example=example, marks=marks) if agrees else None
     grouped = _cast(pc.replace_substring(typed, mark, ""))
     if grouped is None or request.missing or np.isinf(grouped).any():
         return None
@@ -222,53 +231,40 @@ def _spell(
     codes = indices.to_numpy()
     texts = list(map(tidy, texts_of(encoded.dictionary)))
     counts = np.bincount(codes.astype(np.intp) + 1, minlength=len(texts) + 1)[1:]
-    if has_order and request.kind is None:
-        request = replace(request, kind="category")
-    meanings = _meanings(texts, encoded.dictionary.type, request)
-    declared = _declared_missing(texts, meanings, request)
     ranks: dict[str, float] = {text: rank for rank, text in enumerate(texts)} if has_order else {}
+    if (request.kind == "category" or (has_order and not request.kind)) and not request.missing:
+        # Spares a million cluster names a look for numbers and dates.
+        word, blank = Meaning(Sort.WORD), Meaning(Sort.BLANK)
+        meanings = [blank if text.lower() in ("", "#n/a") else word for text in texts]
+    else:
+        meanings = _meanings(texts, request, pa.types.is_floating(encoded.dictionary.type))
     aliases: dict[str, str] = {}
     for place, code in enumerate(encoded.dictionary.to_pylist() if words else ()):
         if words and (label := tidy(words.get(code, ""))):
             aliases[texts[place]] = label
             if not isinstance(code, str):
                 ranks[label] = min(code, ranks.get(label, code))
-            if place not in declared:
-                texts[place], meanings[place] = label, Meaning(Sort.WORD)
-    if aliases:  # `missing` may name a code or its label
-        declared = _declared_missing(texts, meanings, request)
+            if not (texts[place] and meanings[place].sort == Sort.BLANK):
+                # `missing` may name the code or its label.
+                is_missing = label.casefold() in request.missing_words
+                texts[place] = label
+                meanings[place] = Meaning(Sort.BLANK if is_missing else Sort.WORD)
     table = np.fromiter(chain.from_iterable(meanings), float).reshape(-1, 3)
-    sorts = table[:, 0].astype(np.int8)
-    sorts[declared] = Sort.BLANK
-    blank = np.flatnonzero((sorts == Sort.BLANK) & (counts > 0))
-    marks = {texts[place]: int(counts[place]) for place in blank if texts[place]}
-    ordered = column.type.ordered if has_order else bool(ranks)
-    return Spellings(codes, texts, counts, sorts, table[:, 1:], marks, ranks, ordered, aliases)
+    sorts, ordered = table[:, 0].astype(np.int8), column.type.ordered if has_order else bool(ranks)
+    return Spellings(codes, texts, counts, sorts, table[:, 1:], ranks, ordered, aliases)
 
 
-def _meanings(texts: list[str], kind: pa.DataType, request: Request) -> list[Meaning]:
-    if request.kind == "category" and not request.missing:
-        # Spares a million cluster names a look for numbers and dates.
-        word, blank = Meaning(Sort.WORD), Meaning(Sort.BLANK)
-        return [blank if text.lower() in ("", "#n/a") else word for text in texts]
-    meanings = [meaning(text, request.date_format) for text in texts]
-    if pa.types.is_floating(kind):
-        return [found._replace(second=found.first) for found in meanings]
-    return meanings
+def _meanings(texts: list[str], request: Request, are_floats: bool) -> list[Meaning]:
+    """Those that the spec surely lists as missing are blank."""
+    words, numbers = request.missing_words, set(request.missing_values(Sort.NUMBER).values())
 
-
-def _declared_missing(texts: list[str], meanings: list[Meaning], request: Request) -> list[int]:
-    if not request.missing:
-        return []
-    words = {tidy(text).casefold() for text in request.missing}
-    numbers = set(request.missing_values(Sort.NUMBER).values())
-
-    def is_missing(text: str, found: Meaning) -> bool:
-        if text.casefold() in words:
-            return True
+    def of(text: str) -> Meaning:
+        found = meaning(text, request.date_format)
+        if are_floats:
+            found = found._replace(second=found.first)
         # A date or a time is no such number: day 9999 is 18 May 1997.
-        is_number = found.sort in (Sort.NUMBER, Sort.AMOUNT)
-        is_sure = found.first == found.second or isnan(found.first + found.second)
-        return is_number and is_sure and found.either in numbers
+        is_code = numbers and found.sort in (Sort.NUMBER, Sort.AMOUNT) and found.either in numbers
+        is_sure = is_code and (found.first == found.second or isnan(found.first + found.second))
+        return Meaning(Sort.BLANK) if is_sure or text.casefold() in words else found
 
-    return [place for place, text in enumerate(texts) if is_missing(text, meanings[place])]
+    return list(map(of, texts))
