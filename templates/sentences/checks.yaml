@@ -246,7 +246,7 @@ check:
       clearly better. The ratio is then too large in some parts of the range and too small in
       others, and the estimated chances are off with it.
     next: Fit a curve, by writing {{ terms }} in the formula.
-    refit: With a curve in place of a straight line
+    refit: Following the data more closely
     slight: The pattern for {{ slight }} does bend, but on average it stays close to the model’s line.
     none: A curve does not fit clearly better than a straight line for {{ checked }}.
   lack-of-fit:

@@ -72,7 +72,7 @@ outcome:
 people:
   trait: >-
     {% if trait == "sexes" %}{{ "males" if holds == (bare == "male") else "females" }}
-    {%- elif trait == "persons" %}{{ "" if holds else "non-" }}{{ bare }}s
+    {%- elif trait == "persons" %}{{ bare ~ "s" if holds else "those who were not " ~ bare ~ "s" if " " in bare else "non-" ~ bare ~ "s" }}
     {%- elif trait == "done" %}those who {{ "" if holds else "had not " }}{{ bare }}
     {%- elif trait in ("states", "participle") %}those who were {{ "" if holds else "not " }}{{ bare|a(is_countable) }}
     {%- elif trait == "verbs" %}those who {{ "" if holds else "do not " }}{{ (bare.split()[0][:-1] ~ " " ~ bare.partition(" ")[2])|trim }}
@@ -107,7 +107,7 @@ who:
     {%- elif value.endswith(" " ~ name) and is_countable %}those with {{ value|a(value.split()[0] not in ("a", "an", "the")) }}
     {%- elif value.endswith(" " ~ name) %}the {{ value.removeprefix("the ") }} group
     {%- elif is_a_sort %}those with {{ (value|a).split()[0] }} {{ "“" ~ value ~ "”" if levels == "quoted" else value }} {{ name }}
-    {%- elif levels == "common" %}the {{ value }} group
+    {%- elif levels == "common" %}the {{ "“" ~ value ~ "”" if " " in value else value }} group
     {%- elif levels == "quoted" and name not in value|lower and value.split()[-1]|length > 1 %}the “{{ value }}” group{% else %}{{ value }}{% endif %}
   named: >-
     {% if value|lower == "none" %}those with no {{ name }}
@@ -119,7 +119,7 @@ who:
   "true": those with {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
   "false": those without {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
   condition: those with {{ name }}
-  again: '{{ {"states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or people or "those without" }}'
+  again: '{{ {"states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or ("those who were not" if people.startswith("those") else people) or "those without" }}'
   # Those toward one end of a number.
   toward: >-
     {% if is_age %}{% set age = "older" if is_up else "younger" %}{{ age ~ " " ~ subject if has_subject else "those who are " ~ age }}

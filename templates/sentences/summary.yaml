@@ -18,7 +18,7 @@ summary:
   sure:
     very: Very sure that there is a link. A pattern this clear would almost never appear by luck.
     fairly: Fairly sure that there is a link. A pattern this clear is unlikely to be luck.
-    barely: Moderately sure that there is a link. Luck alone would seldom give a pattern this clear, but the evidence is not overwhelming.
+    barely: Only moderately sure that there is a link. Luck alone would seldom give a pattern this clear, but the evidence is not overwhelming.
     vague: Its size is much less certain.
     small: Fairly sure that any difference is small.
     open: Not sure. The difference seen could be luck, or it could be real.
@@ -35,7 +35,7 @@ summary:
       {{ "A link this clear is" if is_one else "Links this clear are" }} unlikely to be luck{{ ", even with " ~ count ~ " factors looked at" if count > 5 }}.
       {%- if ranges %} {{ "With only " ~ n ~ " " ~ subject ~ ", the sizes are rough: the" if is_rough else "The" }} true {{ "gaps are" if ranges[1:] else "gap is" }} probably
       {% for name, low, high in ranges %}{{ "about " ~ low if low == high else "up to " ~ high if low == "less than 1" else low ~ " to " ~ high }}
-      {{ points if loop.first else points.removeprefix("percentage ") }} ({{ name }})
+      {{ points if loop.first else points.removeprefix("percentage ") }} {{ "(" ~ name ~ ")" if ranges[1:] else "for " ~ name }}
       {{- "." if loop.last else " and " if loop.revindex == 2 else ", " }}{% endfor %}{% endif %}
       {{- " The top two are close, so their order could change." if could_swap and ranges else " Their exact order is less certain." if could_swap }}
     none: Not sure. With {{ count }} factors looked at, the differences seen could be luck, or they could be real.
@@ -49,7 +49,7 @@ summary:
       {{ "overall " if varies }}gap{{ " across that range" if is_number else " between the highest and the lowest" if is_widest
       else " between " ~ both|listing if both }}
     clear: >-
-      The true {{ between }} is probably {{ "about " ~ low if low == high else "somewhere from " ~ low ~ " to " ~ high }}
+      The true {{ between }} is probably {{ "about " ~ low if low == high else "somewhere from " ~ low|replace("less than 1", "almost nothing") ~ " to " ~ high }}
       {{ points }} ({{ level }} confidence).
     control: "Compared with {{ who }}, the true chance is probably {{ items|listing }} ({{ level }} confidence)."
     higher: "{{ low }} to {{ high }} {{ points }} higher {{ where }}"
@@ -60,13 +60,16 @@ summary:
       {{ points.removesuffix("s") if most in ("1", "less than 1") else points }}, either way ({{ level }} confidence).
     # The chance `first` may be up to `higher` above that `second`, or `lower` below it.
     open: >-
-      The true chance {{ first }} could be anywhere from {{ lower }} {{ points.removesuffix("s") if lower in ("1", "less than 1") else points }} lower to
-      {{ higher }} higher than {{ second }} ({{ level }} confidence).
+      {% set unit = points.removesuffix("s") if "1" in (lower, higher) and "less than 1" in (lower, higher) or lower == "1" else points %}
+      The true chance {{ first }} could be anywhere from
+      {% if lower == "less than 1" %}about the same as {{ second }} to {{ higher }} {{ unit }} higher
+      {%- elif higher == "less than 1" %}about the same as {{ second }} to {{ lower }} {{ unit }} lower
+      {%- else %}{{ lower }} {{ unit }} lower to {{ higher }} higher than {{ second }}{% endif %} ({{ level }} confidence).
   cause:
     observational: >-
       Not by itself. {% if allowed %}The comparison allows for {{ allowed }}, but other differences
       {%- elif is_adjusted %}Each comparison allows for the other factors here, but things that were left out
-      {%- else %}Other differences between those compared{% endif %} could be behind it.
+      {%- else %}Other things may differ too, and they{% endif %} could be behind it.
     case_control: >-
       Not by itself. {% if allowed %}The comparison allows for {{ allowed }}, but other differences
       {%- elif is_adjusted %}Each comparison allows for the other factors here, but things that were left out
@@ -78,7 +81,7 @@ summary:
     if_assigned: >-
       Only for what the experiment assigned at random. Anything that was merely recorded shows only a link.
     unsettled: >-
-      These data neither show it nor rule it out. In an experiment such as this, a clear difference would have shown cause.
+      These data neither show it nor rule it out. This was an experiment, so a larger one could settle the matter.
     little: There is little or no difference here to explain.
     no_link: Without a clear link, these data neither show cause nor rule it out.
     nothing: No. Nothing is compared here.

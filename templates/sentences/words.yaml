@@ -23,9 +23,11 @@ word:
     vaccinated widowed
   persons: >-
     smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate volunteer manager
+    worker employee resident native user traveller voter catholic protestant muslim
     owner renter tenant driver customer pensioner foreigner twin
   verbs: smokes drinks works lives owns uses exercises rents reads drives eats takes attends speaks votes wears
-  being: is was
+  person_endings: ian ist
+  being: is was aged born
   # Endings of adjectives, and of nouns.
   qualities: ous ful less ible sive
   endings: tion sion ment ance ence ancy ency ity ism osis itis ure ness ship ival emia oma ache ing
@@ -50,7 +52,7 @@ word:
     salary sale scholarship score seatbelt seizure sibling sign smartphone spouse stent stroke subscription symptom
     tattoo telephone test throat ticket tip transplant tumor tumour tutor ulcer upgrade vaccine view visit vote voucher
     warning warranty wound x-ray xray
-  countable_endings: gram graph meter scope ectomy otomy oscopy opsy plasty ist card
+  countable_endings: gram graph meter scope ectomy otomy oscopy opsy plasty card
   # An outcome's levels go before these, as in "a manual job".
   sorts: job occupation plan contract loan grade rating score income programme program school
   # An outcome with one of these as its name, or as the start of a level, is an answer to a question.

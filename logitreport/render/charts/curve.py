@@ -93,8 +93,8 @@ def _mark(canvas: Canvas, place: int, x: float, y: float) -> None:
 
 
 def _pin(canvas: Canvas, x: float, y: float, text: str, scale: Scale) -> None:
-    """Its words stand clear of the curve, toward the middle of the plot's height."""
-    way, half = -1 if y > (scale.start + scale.end) / 2 else 1, BOLD.width(text) / 2 + 3
+    """Its words stand above the curve, if there is room."""
+    way, half = -1 if y > scale.end + 45 else 1, BOLD.width(text) / 2 + 3
     middle, height = min(max(x, half + 30), canvas.width - half - 1), y + way * 30
     canvas.line(Pen(INK, 0.5), [(x, y), (x, height - way * 7)])
     canvas.box(Pen(BLUE, 0.7, WHITE), middle - half, height - 7, middle + half, height + 7)

@@ -49,7 +49,9 @@ def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Fi
     if len(top) == 1:
         only = is_whole and len(clear) == 1 and words.say("answer.only")
         return paragraph(one_answer(words, top[0]), only, *apart)
-    is_whole &= not any(one.get("tail") for one in findings)  # and so may one end of a number
+    # And so may one end of a number, or a finding that a refit has moved.
+    is_whole &= not any(one.get("tail") for one in findings)
+    is_whole &= not any(reading.is_moved(words.results, one) for one in top)
     order = is_whole and not apart and _order(words, top, len(clear) <= MOST_TOLD)
     ends = ((one["variable"], one["high"]) for one in top)
     lacks = any(

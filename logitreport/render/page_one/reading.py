@@ -90,6 +90,14 @@ def is_reversed(results: Results, finding: Finding) -> bool:
     return (alone["ci_high"] or 1) < 1 if is_up else (alone["ci_low"] or 1) > 1
 
 
+def is_moved(results: Results, finding: Finding) -> bool:
+    """Whether a check's refit gave it another size."""
+    bearings = (check["bearing"] for check in results["checks"] if "bearing" in check)
+    return any(
+        one["variable"] == finding["variable"] for own in bearings for one in own["refitted"]
+    )
+
+
 def standout(finding: Finding) -> tuple[FindingPoint, bool] | None:
     """The small level that a clear link lies in, if the larger are alike; and if it is higher."""
     pair = ends(finding)

@@ -49,11 +49,8 @@ def _limits(words: Wording, finding: Finding) -> list[str]:
         return []
     if is_only_counted(words, finding, pair) or is_joint(words, finding):
         return []
-    if finding.get("tail"):
+    if finding.get("tail") or reading.is_moved(words.results, finding):
         return []
-    bearings = (check["bearing"] for check in words.results["checks"] if "bearing" in check)
-    if any(one["variable"] == finding["variable"] for own in bearings for one in own["refitted"]):
-        return []  # a refit has moved it
     places = decimals(words, finding)
     ends = (gap["ci_low"], gap["ci_high"])
     return [_points(words, end, places) for end in ends]

@@ -84,6 +84,9 @@ class ColumnNames(Voice):
                 return kind
         if not (len(bare) > 2 and bare.replace(" ", "").replace("-", "").isalpha()):
             return ""
+        noun = self._head_noun(bare)
+        if self.is_among(noun, "persons") or self.ends_like(noun, "person_endings"):
+            return "persons"
         if self.is_among(first, "verbs"):
             return "verbs"
         is_adjective = bare.isalpha() and self.ends_like(bare, "qualities")

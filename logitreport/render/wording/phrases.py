@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from logitreport.render import numbers
 from logitreport.render.numbers import listing
 from logitreport.render.wording.columns import is_word
 from logitreport.render.wording.predictors import Predictors, key_of
+from logitreport.render.wording.voice import MOST_NAMED
 from logitreport.results.values import Pairing, Value
 
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
@@ -201,3 +203,10 @@ class Phrases(Predictors):
 
     def contrast_label(self, comparison: Pairing) -> str:
         return f"{self.name(comparison['variable'])}: {self.change(comparison)}"
+
+    def adjusted_for(self, variable: str, given: Iterable[str] = ()) -> str:
+        held = {variable, *given}
+        others = [self.topic(name) for name in self.predictors if name not in held]
+        if len(others) > MOST_NAMED:
+            return self.say("name.other_variables", count=numbers.count(len(others)))
+        return listing(others)

@@ -8,7 +8,6 @@ from functools import cached_property
 
 from logitreport.names import number_text, plain_number
 from logitreport.render import numbers
-from logitreport.render.numbers import listing
 from logitreport.render.wording.columns import ColumnNames, tidy
 from logitreport.render.wording.voice import MOST_NAMED
 from logitreport.results import Difference, LevelCount, Summary
@@ -149,10 +148,3 @@ class Predictors(ColumnNames):
         if known["kind"] == "linear":
             return "later" if known["is_date"] else "higher"
         return "pair"
-
-    def adjusted_for(self, variable: str, given: Iterable[str] = ()) -> str:
-        held = {variable, *given}
-        others = [self.name(name) for name in self.predictors if name not in held]
-        if len(others) > MOST_NAMED:
-            return self.say("name.other_variables", count=numbers.count(len(others)))
-        return listing(others)

@@ -210,8 +210,8 @@ def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clea
 def test_a_link_that_only_just_passes_says_so():
     # Pearson's statistic is 4.0 for the first table, and 16.1 for the second.
     near, far = ([("Leeds", 100 * k, 100 * k), ("York", 120 * k, 80 * k)] for k in (1, 4))
-    assert "Moderately sure" in section(counted("y ~ shop", near), "summary")
-    assert "Moderately sure" not in section(counted("y ~ shop", far), "summary")
+    assert "moderately sure" in section(counted("y ~ shop", near), "summary")
+    assert "moderately sure" not in section(counted("y ~ shop", far), "summary")
 
 
 def test_an_empty_end_of_a_scale_keeps_the_ratio_that_its_other_levels_give():
