@@ -83,7 +83,7 @@ class ColumnNames(Voice):
             if self.is_among(bare, kind):
                 return kind
         if not (len(bare) > 2 and bare.replace(" ", "").replace("-", "").isalpha()):
-            return ""
+            return "states" if self.is_among(first, "being") else ""
         noun = self._head_noun(bare)
         if self.is_among(noun, "persons") or self.ends_like(noun, "person_endings"):
             return "persons"
