@@ -43,7 +43,7 @@ answer:
   both_ends: The same holds for {{ outcome }}, at the other end of the scale.
   exchange: >-
     {% if is_number %}The chance of {{ outcomes[:2]|listing("or") }} {{ "rises" if is_rising else "falls" }} instead.
-    {%- else %}For {{ outcomes[:2]|listing|replace("answering ", "")|replace(outcome_name ~ " being ", "") }}, it is the other way round.{% endif %}
+    {%- else %}The chance of {{ outcomes[:2]|listing("or") }} is {{ "higher" if is_pair else "highest" }} {{ where }}.{% endif %}
   varies: The size of the gap depends on {{ others }}{% if widest %}, and is greatest {{ widest }}{% endif %}.
   depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
@@ -112,20 +112,20 @@ told:
   standout: But the rate of {{ outcome }} was {{ share }}.
   tail: >-
     The {{ "top" if side == "above" else "bottom" }} of the range of {{ amount }} stands out. Among the {{ total }}
-    {{ subject }} where it is {{ side }} {{ value }}, the rate of {{ outcome }} was {{ shares[0] }} in {{ out_of }}, against {{ shares[1] }} among the rest.
+    {{ subject }} {{ "aged" if name == "age" else "where it is" }} {{ side }} {{ value }}, the rate of {{ outcome }} was {{ shares[0] }} in {{ out_of }}, against {{ shares[1] }} among the rest.
   larger_levels: These two are among the larger groups. Some small ones lie further apart, but their figures are rougher.
   among_cases: >-
     {{ who|opening }} made up {{ shares[0] }} of the {{ totals[0] }} {{ subject }} with {{ outcome }}, against
     {{ shares[1] }} of the {{ totals[1] }} others.
   # `who` is the first group, and `more` those of whom it has more. `kept` is the gap like for like, over the raw gap.
   explained: >-
-    But {% if not (who and more) %}the two groups also differ in {{ other }}
+    But {% if not (who and more) %}the two also differ in {{ other }}
     {%- elif more.startswith("those with ") %}{{ who }} {{ "tended to have" if is_number else "more often had" }} {{ more[11:] }}
     {%- elif more.startswith("those without ") %}{{ who }} less often had {{ more[14:] }}
     {%- elif is_number and other == "age" %}{{ who }} tended to be {{ "older" if "older" in more else "younger" }}
     {%- elif more.startswith(("those aged ", "those in ", "those who were ")) %}{{ who }} were more often {{ more[6:].removeprefix("who were ") }}
     {%- else %}{{ who }} were more often {{ "in " if more.endswith(" group") }}{{ more }}{% endif %},
-    which {{ "hides part of the gap" if kept is none or kept > 1 else "accounts for part of the gap" if kept > 0.25
+    which {{ "hides part of the gap" if kept is none or kept > 1 else "changes the picture" if kept < -1 and not is_clear else "accounts for part of the gap" if kept > 0.25
     else "accounts for most of the gap" if kept > 0 and is_clear else "accounts for the gap" if not is_clear else "is enough to reverse the result" }}.
   room:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.

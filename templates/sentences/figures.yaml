@@ -66,7 +66,7 @@ figure:
       else group if tag|length == 1 and not tag.isdigit() or tag|lower in ("male", "female", "yes", "no") else tag|opening }}
     caption: >-
       Each line runs from the lower chance to the higher.{% if has_firm %} The longer a solid line, the more that factor matters.{% endif %}
-      {%- if has_loose %} A dotted line could be luck, however long it is.{% endif %}
+      {%- if has_loose %} A gap shown in grey could be luck.{% endif %}
       {%- if unsettled %} The chart leaves out {{ unsettled }}, for which the link is not settled.{% endif %}
     row: "{{ label }}, from {{ low.text }} for {{ low.label }} to {{ high.text }} for {{ high.label }}"
     alt: "Ranked chart of chances: {{ rows|listing }}."

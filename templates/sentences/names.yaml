@@ -14,6 +14,7 @@ name:
   bare: '{{ name.removeprefix("has ").removeprefix("had ").removeprefix("is ").removeprefix("was ") }}'
   topic: >-
     {% if trait in ("states", "participle", "persons", "sexes") %}being {{ bare|a(trait == "persons" or is_countable) }}
+    {%- elif trait == "areas" %}being in {{ bare|a }} area
     {%- elif trait == "done" %}having {{ bare }}
     {%- elif trait == "verbs" %}{{ (bare.split()[0][:-1].removesuffix("e") ~ "ing " ~ bare.partition(" ")[2])|trim }}
     {%- elif name != bare or (is_countable and trait == "thing") %}having {{ bare|a(is_countable) }}{% else %}{{ name }}{% endif %}
@@ -43,8 +44,9 @@ value:
 event:
   done: "{{ word[:-3] ~ 'ying' if word.endswith('ied') else word[:-2] ~ 'ing' }}"
   verbs: '{{ (word.split()[0][:-1].removesuffix("e") ~ "ing " ~ word.partition(" ")[2])|trim }}'
-  states: being {{ word|a(is_countable) }}
+  states: '{{ {"dead": "dying", "alive": "surviving"}.get(word) or "being " ~ word|a(is_countable) }}'
   sexes: being {{ word }}
+  areas: being {{ word }}
   persons: being {{ word|a }}
   nouns: "{{ word|a(is_countable) }}"
 
@@ -72,6 +74,7 @@ outcome:
 people:
   trait: >-
     {% if trait == "sexes" %}{{ "males" if holds == (bare == "male") else "females" }}
+    {%- elif trait == "areas" %}those {{ "in" if holds else "outside" }} {{ bare }} areas
     {%- elif trait == "persons" %}{{ bare ~ "s" if holds else "those who were not " ~ bare ~ "s" if " " in bare else "non-" ~ bare ~ "s" }}
     {%- elif trait == "done" %}those who {{ "" if holds else "had not " }}{{ bare }}
     {%- elif trait in ("states", "participle") %}those who were {{ "" if holds else "not " }}{{ bare|a(is_countable) }}
@@ -119,7 +122,7 @@ who:
   "true": those with {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
   "false": those without {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
   condition: those with {{ name }}
-  again: '{{ {"states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or ("those who were not" if people.startswith("those") else people) or "those without" }}'
+  again: '{{ {"areas": "those elsewhere", "states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or ("those who were not" if people.startswith("those") else people) or "those without" }}'
   # Those toward one end of a number.
   toward: >-
     {% if is_age %}{% set age = "older" if is_up else "younger" %}{{ age ~ " " ~ subject if has_subject else "those who are " ~ age }}
@@ -130,7 +133,7 @@ who:
 # Where a chance holds.
 place:
   group: >-
-    {% if who.startswith("those in ") %}{{ who[6:] }}
+    {% if who.startswith(("those in ", "those elsewhere")) %}{{ who[6:] }}
     {%- else %}{{ "for" if not is_counted else "in" if who.endswith(" group") else "among" }} {{ who }}{% endif %}
   number: >-
     {% if is_measured %}at {{ name }} {{ value }}

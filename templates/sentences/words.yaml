@@ -6,6 +6,7 @@ word:
   kinds: sex gender group arm class type status race outcome result
   results: outcome result response status class
   sexes: male female
+  areas: urban rural suburban
 
   # What people did, were, are and do.
   done: >-
@@ -18,8 +19,8 @@ word:
     cancelled convicted cured dead delayed denied depressed diabetic disabled divorced elected employed enrolled exposed
     fatal fired foreign fraudulent granted happy healthy hired homeless hospitalised hospitalized ill impaired infected
     infertile injured insured killed late malignant married obese online overweight poor pregnant premature promoted
-    readmitted refused rejected released retired rural satisfied screened searched selected self-employed sentenced
-    separated sick single sold treated underweight unemployed uninsured unionised unmarried untreated unvaccinated urban
+    readmitted refused rejected released retired satisfied screened searched selected self-employed sentenced
+    separated sick single sold treated underweight unemployed uninsured unionised unmarried untreated unvaccinated
     vaccinated widowed
   persons: >-
     smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate volunteer manager
@@ -60,7 +61,7 @@ word:
   choices: choice brand mode transport product option
   sizes: distance length size weight thickness duration depth width height speed area
   # Places that take "the".
-  definite: north south east west northeast northwest southeast southwest midwest midlands usa us uk netherlands
+  definite: capital city countryside town village suburbs north south east west northeast northwest southeast southwest midwest midlands usa us uk netherlands
   amounts: none some
   articles: a an the any no
   openings: those the
@@ -74,7 +75,7 @@ word:
   measured: age year dose
   ages: age age_group age_band
   # Variables whose levels are places.
-  places: country region city state county town district province borough
+  places: residence location area country region city state county town district province borough
   placebos: placebo sham
   # Levels against which a treatment is told.
   controls: no control controls placebo sham usual standard untreated none obs observation baseline

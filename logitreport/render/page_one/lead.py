@@ -198,6 +198,8 @@ def _in_exchange(words: Wording, finding: Finding, pair: Ends) -> str:
         "answer.exchange",
         outcomes=list(map(words.chance_of, giving)),
         is_rising=is_downward(words, finding),
+        where=words.place(finding["variable"], pair.low["value"]),
+        is_pair=len(finding["points"]) == 2,
         is_number=bool(words.variables[finding["variable"]]["summary"]),
     )
 
@@ -336,11 +338,14 @@ def _open(words: Wording, finding: Finding, pair: Ends) -> str:
     known = words.variables[finding["variable"]]
     is_line = known["kind"] in ("linear", "log") and pair.high["observed"] is None
     leans = seen > 0 or (is_line and not reading.is_reversed(words.results, finding))
-    if has_events and leans and not allowed and room == "large":
+    if has_events and leans and not allowed and room != "small":
         is_lower = is_downward(words, finding)
         form = "line" if is_line else "pair" if is_pair else "levels"
         return words.say(f"answer.leaning.{form}", **said, is_lower=is_lower)
-    said["groups"] = is_pair and said["groups"]
+    if not is_pair or known["summary"]:
+        said["groups"] = None
+    elif not said["groups"]:  # a bare name can still follow "between"
+        said["groups"] = [words.who(finding["variable"], end["value"]) for end in pair]
     return paragraph(
         words.say("answer.open", **said, allowed=allowed and _allowing(words, finding)),
         room and words.say(f"answer.room.{room}"),

@@ -19,6 +19,7 @@ from logitreport.results.findings import Finding, FindingPoint
 
 _MOST_BARS = 16
 _MOST_SPANS = 10
+_LEAST_LABELLED = 0.05  # a thinner part of a stacked bar has no room for its number
 
 
 def _doubt(words: Wording, finding: Finding | None) -> str:
@@ -145,7 +146,7 @@ def _split_by_level(words: Wording, finding: Finding) -> Figure | None:
     groups = {}
     for point in in_order(words, finding):
         own = shares.get(point["value"])
-        if not own or None in own:
+        if not own or None in own or (point["chance"] or 0) < _LEAST_LABELLED:
             return None
         groups[words.group(name, point["value"])] = [max(share or 0, 0) for share in own]
     is_few = len(groups) <= _MOST_BARS // 2

@@ -21,7 +21,7 @@ def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
         return ""
     tiers = [[names[0]]]
     for name, (before, own) in zip(names[1:], pairwise(sizes), strict=True):
-        if own >= _NEAR * before:
+        if own >= _NEAR * before or (words.has_chances and before - own < 1.5 / words.out_of):
             tiers[-1].append(name)
         else:
             tiers.append([name])

@@ -38,7 +38,7 @@ def reached(words: Wording, follows: bool) -> str:
 
 def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     """The findings that get no sentence of their own: by direction, or as without a clear link."""
-    said = [in_the_tail(words, one) for one in findings]
+    said = [in_the_tail(words, one) for one in findings if one["verdict"] != "unknown"]
     clear = [one for one in findings if one["verdict"] == "clear"]
     directed = [one for one in clear if words.family != "nominal" and favoured(words, one)]
     directed = directed[:_MOST_NAMED]

@@ -18,7 +18,7 @@ from logitreport.results.findings import Finding
 _MOST_LISTED = 7
 _VAGUE = 10  # an interval's far end over its near one
 _VERY_SURE, _BARELY = 0.02, 0.4  # of the p-value below which a link is clear
-_FEW_CLUSTERS = 50
+_FEW, _FEW_CLUSTERS = 300, 50
 
 
 def _strength(words: Wording, finding: Finding, has_cautions: bool) -> str:
@@ -163,7 +163,7 @@ def _of_several(words: Wording, findings: Sequence[Finding], has_cautions: bool)
             for one in top
             if _is_apart(one) and (limits := _limits(words, one))
         ],
-        is_rough=margins[0] > reading.size(top[0]) / 2,
+        is_rough=margins[0] > reading.size(top[0]) / 2 and words.results["n"] < _FEW,
     )
 
 

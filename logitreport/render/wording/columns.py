@@ -79,7 +79,7 @@ class ColumnNames(Voice):
     def trait(self, name: str) -> str:
         """What kind of word names a yes or no: a list of `word`, `participle`, `thing` or none."""
         bare, first = self.say("name.bare", name=name), name.partition(" ")[0]
-        for kind in ("sexes", "done", "states", "persons", "nouns"):
+        for kind in ("sexes", "areas", "done", "states", "persons", "nouns"):
             if self.is_among(bare, kind):
                 return kind
         if not (len(bare) > 2 and bare.replace(" ", "").replace("-", "").isalpha()):

@@ -102,7 +102,7 @@ def test_a_link_at_the_far_end_of_a_scale_is_not_given_to_the_target():
     frame = pd.DataFrame(cells, columns=["arm", "state", "n"])
     lead = lead_of(page(analyze(spec | {"frequency": "n"}, frame)))
     assert "cured" not in lead
-    assert "being dead is higher for Drug than for Diet: 25 against 5 in 100" in lead
+    assert "dying is higher for Drug than for Diet: 25 against 5 in 100" in lead
 
 
 def test_the_penalty_never_gives_the_higher_odds_to_a_level_with_no_cases():

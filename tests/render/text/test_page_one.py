@@ -151,7 +151,7 @@ def test_few_events_are_a_caution_only_where_the_group_is_small(leeds, has_cauti
     assert ("very few to go on" in text) == has_caution
 
 
-def test_an_outcome_is_called_the_other_way_round_only_if_it_is_so_at_every_level():
+def test_another_outcome_is_called_highest_only_if_no_level_lies_beyond():
     def lead(ripon):
         counts = {"Leeds": [60, 20, 20], "Ripon": ripon, "York": [20, 60, 20]}
         cells = [
@@ -160,8 +160,8 @@ def test_an_outcome_is_called_the_other_way_round_only_if_it_is_so_at_every_leve
         spec = {"formula": "y ~ x", "family": "nominal", "frequency": "n"}
         return lead_of(page(analyze(spec, pd.DataFrame(cells, columns=["x", "y", "n"]))))
 
-    assert "the other way round" in lead([40, 40, 20])
-    assert "the other way round" not in lead([50, 18, 32])
+    assert "The chance of y b is highest for York" in lead([40, 40, 20])
+    assert "y b" not in lead([50, 18, 32])
 
 
 def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
