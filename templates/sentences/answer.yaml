@@ -17,9 +17,12 @@ answer:
       {% if groups %}{{ groups[0] }} had {{ "a " if has_chances }}{{ way }} {{ measure }} of {{ outcome }} than {{ groups[1] }}
       {%- else %}{{ the_chance_is }} {{ way }} {{ first }} than {{ second }}{% endif %}
     extremes: >-
-      {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }} and {{ "highest" if is_lower else "lowest" }} {{ second }}
-      {{- {"large": ", and the difference is large", "small": ", but the difference is small"}.get(size, "") }}
-    levels: "{{ the_chance_is }} linked with {{ name }}: {{ 'lower' if is_lower else 'higher' }} {{ first }} than {{ second }}"
+      {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }}, and {{ "highest" if is_lower else "lowest" }} {{ second }}
+      {{- ". The difference is " ~ size if size }}
+    levels: >-
+      of the larger groups, {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }}, and
+      {{ "highest" if is_lower else "lowest" }} {{ second }}
+      {%- if small %}. It looks {{ "higher" if is_above else "lower" }} still {{ small }}, but that group is small{% endif %}
     differs: >-
       {{ the_chance_is if topic == outcome else topic ~ " is" }} linked with {{ name }}
       {%- if partners %} or {{ partners }}{% endif %}
@@ -119,7 +122,7 @@ told:
     {{ shares[1] }} of the {{ totals[1] }} others.
   # `who` is the first group, and `more` those of whom it has more. `kept` is the gap like for like, over the raw gap.
   explained: >-
-    But {% if not (who and more) %}the two also differ in {{ other }}
+    But {% if not (who and more) %}they also differ in {{ other }}
     {%- elif more.startswith("those with ") %}{{ who }} {{ "tended to have" if is_number else "more often had" }} {{ more[11:] }}
     {%- elif more.startswith("those without ") %}{{ who }} less often had {{ more[14:] }}
     {%- elif is_number and other == "age" %}{{ who }} tended to be {{ "older" if "older" in more else "younger" }}

@@ -14,7 +14,7 @@ figure:
     alt: "Chart of the chance of {{ event }}, for {{ groups }}."
   shares:
     caption: >-
-      The share of each group with each outcome{{ "" if is_counted else ", like for like" if is_adjusted else ", as estimated" }}.
+      Each bar is one group, split by {{ outcome_name }}{{ "" if is_counted else ", like for like" if is_adjusted else ", as estimated" }}.
     alt: >-
       Stacked chart of {{ outcome_name }}, for {% for group, parts in groups %}{{ group }}:
       {%- for head, text in parts %} {{ text }} {{ head }}{{ "," if not loop.last }}{% endfor %}{{ "." if loop.last else "; " }}{% endfor %}
@@ -65,7 +65,7 @@ figure:
       {{ "Age " ~ tag if end and is_age else end|opening ~ " (" ~ tag ~ (" " ~ name.split()[0] if is_time and tag != "1" else "") ~ ")" if end
       else group if tag|length == 1 and not tag.isdigit() or tag|lower in ("male", "female", "yes", "no") else tag|opening }}
     caption: >-
-      Each line runs from the lower chance to the higher.{% if has_firm %} The longer a solid line, the more that factor matters.{% endif %}
+      Each line runs from the lower chance to the higher.{% if has_firm %} The longer a blue line, the more that factor matters.{% endif %}
       {%- if has_loose %} A gap shown in grey could be luck.{% endif %}
       {%- if unsettled %} The chart leaves out {{ unsettled }}, for which the link is not settled.{% endif %}
     row: "{{ label }}, from {{ low.text }} for {{ low.label }} to {{ high.text }} for {{ high.label }}"

@@ -58,7 +58,9 @@ outcome:
     else (bare ~ " " ~ name)|a if is_kind else value }}
   named: "{{ 'answering' if is_answer else name }} {{ value }}"
   code: "{{ name }} {{ value }}"
-  adjective: "{{ (value|lower|replace('none', 'no') ~ ' ' ~ name)|a(is_kind) }}"
+  adjective: >-
+    {% set level = value|lower|replace("none", "no") %}
+    {{ (level ~ " " ~ name)|a if is_kind else (level ~ " level of " ~ name)|a if name.endswith("ing") else level ~ " " ~ name }}
   "true": “{{ name }}”
   "false": not “{{ name }}”
   rest: the others

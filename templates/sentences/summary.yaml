@@ -107,7 +107,7 @@ summary:
     survey: >-
       The intervals allow for the survey’s design{% if has_units %}, which sampled {{ units|whole }} groups
       {%- endif %}{% if strata > 1 %} in {{ strata|whole }} strata{% endif %}.
-    batches: The data come as batches of counts, which vary more than luck would explain, and the analysis allows for that.
+  batches: The intervals are widened, since the rows of counts vary more than luck would explain.
   not_chances: Odds are a different measure from chances, and their ratios tend to look more dramatic.
   odds: >-
     Odds set the times something happens against the times it does not, as in “3 to 1”; twice the odds

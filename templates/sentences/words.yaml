@@ -79,6 +79,10 @@ word:
   placebos: placebo sham
   # Levels against which a treatment is told.
   controls: no control controls placebo sham usual standard untreated none obs observation baseline
+  # Levels in their natural order.
+  scale: >-
+    none lowest low lower poor bad small short light mild fair medium middle moderate average good high higher highest
+    large long heavy severe excellent
   # Levels that go before their variable's name, as in "low income".
   adjectives: >-
     low lower lowest medium middle mid moderate average high higher highest small large big short

@@ -83,10 +83,13 @@ def in_order(words: Wording, finding: Finding) -> list[FindingPoint]:
     """Two levels go as the text has them, and more by their own order, if they have one."""
     points, name = list(finding["points"]), finding["variable"]
     names = [str(point["value"]) for point in points]
-    is_scale = all(words.is_among(words.value(name, one), "adjectives") for one in names)
-    has_order = names != sorted(names) or any(letter.isdigit() for letter in "".join(names))
-    if len(points) > 2 and has_order and not (is_scale and names == sorted(names)):
+    scale = words.say("word.scale").split()
+    shown = [words.value(name, one).lower() for one in names]
+    is_alphabetical = names == sorted(names) and not any(map(str.isdigit, "".join(names)))
+    if len(points) > 2 and not is_alphabetical:
         return points
+    if len(points) > 2 and set(shown) <= set(scale):
+        return sorted(points, key=lambda one: scale.index(shown[points.index(one)]))
     is_counted = counts_suffice(words, finding)
     points.sort(key=lambda point: -((point["observed"] if is_counted else point["chance"]) or 0))
     return points[::-1] if len(points) == 2 and is_downward(words, finding) else points

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from logitreport.render.blocks import paragraph
+from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading, shapes
 from logitreport.render.page_one.facing import as_told, is_downward
 from logitreport.render.page_one.reading import Ends
@@ -10,6 +11,7 @@ from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 from logitreport.results.values import Value
 
+_NARROW = 0.055  # a gap between chances, which rounds to 5 in 100
 _AS_MUCH = 2 / 3
 _SMALL, _LARGE = 1.5, 2  # odds ratios
 
@@ -275,10 +277,19 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
     form = _form(words, finding, pair)
     if form in ("peak", "trough"):
         said["turn"] = _turn(words, finding, form)
+    name, is_lower = finding["variable"], is_downward(words, finding)
+    if form == "extremes":
+        for key, end in zip(("first", "second"), pair[:: -1 if is_lower else 1], strict=True):
+            tied = [end, *reading.level_with(finding, end)]
+            said[key] = listing([words.place(name, point["value"]) for point in tied])
+    if form == "levels":
+        small = reading.outermost(finding, pair)
+        said["small"] = small and words.place(name, small["value"])
+        said["is_above"] = small and (small["chance"] or 0) > (pair.high["chance"] or 0)
     if form == "tail":
         said |= _tail(words, finding)
     said["partners"] = words.names(finding["tested_with"])
-    statement = words.say(f"answer.clear.{form}", **said, is_lower=is_downward(words, finding))
+    statement = words.say(f"answer.clear.{form}", **said, is_lower=is_lower)
     opening = form not in ("differs", "peak", "trough", "uneven", "tail") and proviso(
         words, [finding]
     )
@@ -310,7 +321,9 @@ def room_left(words: Wording, finding: Finding) -> str:
         return "large"
     is_pair = len(finding["points"]) == 2 and finding["points"][0]["observed"] is not None
     is_whole = is_pair and finding["varies"] is None and words.family == "binary"
-    return "small" if is_whole and reach < _SMALL else ""
+    gap = finding["difference"]
+    is_narrow = gap is None or (gap["ci_high"] or 1) <= _NARROW
+    return "small" if is_whole and is_narrow and reach < _SMALL else ""
 
 
 def one_answer(words: Wording, finding: Finding) -> str:

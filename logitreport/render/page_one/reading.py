@@ -141,6 +141,31 @@ def are_extremes(results: Results, finding: Finding, pair: Ends) -> bool:
     return bool(known) and [max(known), min(known)] == [heights.get(end["value"]) for end in pair]
 
 
+def level_with(finding: Finding, end: FindingPoint) -> list[FindingPoint]:
+    """The levels that lie near an end and not clearly apart from it, so that they share its rank."""
+    alike = {
+        gap["to"] if gap["from"] == end["value"] else gap["from"]
+        for gap in finding.get("gaps", ())
+        if end["value"] in (gap["from"], gap["to"])
+        and (gap["ci_low"] or 0) < 0 < (gap["ci_high"] or 0)
+        and abs(gap["estimate"] or 0) < size(finding) / 3
+    }
+    return [point for point in finding["points"] if point["value"] in alike]
+
+
+def outermost(finding: Finding, pair: Ends) -> FindingPoint | None:
+    """The small level that lies furthest beyond the two that are compared."""
+
+    def beyond(point: FindingPoint) -> float:
+        chance, high, low = (one["chance"] for one in (point, *pair))
+        return (
+            0 if chance is None or high is None or low is None else max(chance - high, low - chance)
+        )
+
+    furthest = max(finding["points"], key=beyond)
+    return furthest if beyond(furthest) > 0 and not is_one_sided(furthest) else None
+
+
 def size(finding: Finding) -> float:
     """That by which findings are ranked: the gap in chance, or else the odds ratio."""
     interval = finding["difference"] or finding["odds_ratio"]

@@ -236,8 +236,6 @@ def _outcomes(words: Wording) -> str:
 def _design(words: Wording) -> str:
     """What the intervals allow for."""
     results, cluster = words.results, words.about["cluster"]
-    if results["errors"] == "batches":
-        return words.say("summary.scope.batches")
     if survey := results.get("survey"):
         return words.say(
             "summary.scope.survey",

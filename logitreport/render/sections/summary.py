@@ -146,6 +146,7 @@ def summary(words: Wording) -> PageOne:
         checked = ""  # they are of the fit, and vouch for no prediction
     see = count and words.say("summary.sure.see", count=count, is_overturned=bool(overturning))
     sure = paragraph(how_sure, findings and see)
+    widened = words.results["errors"] == "batches" and words.say("summary.batches")
     replies = {"sure": sure, "cause": trust.cause(words, findings)}
     besides = {"models": models.survival(words), "subgroups": subgroups.verdicts(words)}
     return PageOne(
@@ -164,6 +165,8 @@ def summary(words: Wording) -> PageOne:
         cautions=[*overturning, *cautions],
         overturning=overturning,
         scope=scope,
-        technical=paragraph(_technical(words, answer.told), grouping.spread(words), checked),
+        technical=paragraph(
+            _technical(words, answer.told), widened, grouping.spread(words), checked
+        ),
         told=answer.told,
     )

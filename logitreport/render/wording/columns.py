@@ -28,6 +28,8 @@ _OPPOSITES = {"==": "!=", "!=": "==", ">": "<=", ">=": "<", "<": ">=", "<=": ">"
 def spoken(name: str) -> str:
     """`passengerClass` and `Tenure_Months` as "passenger class" and "tenure months"."""
     parts = _JOINT.sub(" ", name).split()
+    if name[:1].islower() and parts == re.split("[_ ]", name):  # as vote_for_Gore keeps its Gore
+        return " ".join(parts)
     return " ".join(p.lower() if p[1:].islower() and p[1:].isalpha() else p for p in parts) or name
 
 

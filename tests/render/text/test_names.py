@@ -15,6 +15,7 @@ from tests.render.text.models import analyze, people
         ("tenure_months", "tenure months"),
         ("Sepal.Length", "sepal length"),
         ("Monthly Charges", "monthly charges"),
+        ("vote_for_Gore", "vote for Gore"),
         ("totalBMI", "total BMI"),
         ("HbA1c", "HbA1c"),
         ("PM2.5", "PM2.5"),

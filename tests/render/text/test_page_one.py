@@ -57,6 +57,13 @@ def test_each_of_a_few_levels_is_told_and_no_gap_follows_three_figures():
     assert "between the highest and the lowest is probably somewhere from 14 to 26" in text
 
 
+def test_a_level_that_is_not_clearly_apart_from_an_end_shares_its_rank():
+    rows = [("Leeds", 100, 400), ("Ripon", 195, 305), ("York", 200, 300)]
+    assert "highest for York and for Ripon, and lowest for Leeds" in lead_of(
+        counted("y ~ shop", rows)
+    )
+
+
 def test_each_of_several_arms_is_set_against_its_control():
     # Against 30%, 45% is 15 ± 5.9 points higher and 28% is 2 ± 5.6 lower.
     rows = [("aspirin", 225, 275), ("placebo", 150, 350), ("zinc", 140, 360)]
@@ -173,7 +180,10 @@ def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
 
 def test_a_small_level_that_lies_further_out_keeps_the_others_from_being_called_highest():
     rows = [("Leeds", 200, 800), ("York", 400, 600), ("Hull", 18, 2)]
-    assert "highest" not in lead_of(counted("y ~ shop", rows))
+    assert lead_of(counted("y ~ shop", rows)) == (
+        "Of the larger groups, the chance of a sale is highest for York, and lowest for Leeds. "
+        "It looks higher still for Hull, but that group is small."
+    )
     assert "highest for Hull" in lead_of(counted("y ~ shop", [*rows[:2], ("Hull", 900, 100)]))
 
 
@@ -196,6 +206,8 @@ def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_sm
     few, many = ([("Leeds", n, n), ("York", n + 1, n)] for n in (10, 2000))
     assert "not enough to say" in lead_of(counted("y ~ shop", few))
     assert "likely to be small" in lead_of(counted("y ~ shop", many))
+    # The odds ratio stays below 1.5, but the gap could be 8 in 100.
+    assert "small" not in lead_of(counted("y ~ shop", [("Leeds", 250, 250), ("York", 260, 240)]))
 
 
 def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clear():
