@@ -207,7 +207,7 @@ def _in_exchange(words: Wording, finding: Finding, pair: Ends) -> str:
 
 
 def _is_mirrored(words: Wording, finding: Finding, outcome: str, pair: Ends) -> bool:
-    """Whether another outcome goes the other way throughout, and not just from end to end."""
+    """Whether another outcome goes the other way along a number, or is highest at the low end."""
     name = finding["variable"]
     if words.variables[name]["summary"]:
         return shapes.is_one_way(words.results, {**finding, "outcome": outcome})
@@ -216,8 +216,7 @@ def _is_mirrored(words: Wording, finding: Finding, outcome: str, pair: Ends) -> 
         for one in words.results["probabilities"]
         if (one["variable"], one["outcome"]) == (name, outcome)
     }
-    order = sorted(chances, key=chances.__getitem__)
-    return order[:1] + order[-1:] == [pair.high["value"], pair.low["value"]]
+    return max(chances, key=chances.__getitem__, default=None) == pair.low["value"]
 
 
 def _turn(words: Wording, finding: Finding, shape: str) -> str:

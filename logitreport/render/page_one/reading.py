@@ -142,7 +142,7 @@ def are_extremes(results: Results, finding: Finding, pair: Ends) -> bool:
 
 
 def level_with(finding: Finding, end: FindingPoint) -> list[FindingPoint]:
-    """The levels that lie near an end and not clearly apart from it, so that they share its rank."""
+    """The levels near an end and not clearly apart from it, which share its rank."""
     alike = {
         gap["to"] if gap["from"] == end["value"] else gap["from"]
         for gap in finding.get("gaps", ())

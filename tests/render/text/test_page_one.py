@@ -160,7 +160,7 @@ def test_few_events_are_a_caution_only_where_the_group_is_small(leeds, has_cauti
 
 def test_another_outcome_is_called_highest_only_if_no_level_lies_beyond():
     def lead(ripon):
-        counts = {"Leeds": [60, 20, 20], "Ripon": ripon, "York": [20, 60, 20]}
+        counts = {"Leeds": [75, 20, 5], "Ripon": ripon, "York": [20, 60, 20]}
         cells = [
             (x, y, 9 * n) for x, own in counts.items() for y, n in zip("abc", own, strict=True)
         ]
@@ -168,7 +168,7 @@ def test_another_outcome_is_called_highest_only_if_no_level_lies_beyond():
         return lead_of(page(analyze(spec, pd.DataFrame(cells, columns=["x", "y", "n"]))))
 
     assert "The chance of y b is highest for York" in lead([40, 40, 20])
-    assert "y b" not in lead([50, 18, 32])
+    assert "y b" not in lead([25, 70, 5])
 
 
 def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
