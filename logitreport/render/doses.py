@@ -186,7 +186,9 @@ def dose_figure(words: Wording) -> Figure | None:
     ]
     slots = {"name": words.name(name), "outcome": words.event}
     axis = charts.Axis(words.titled(name), known["kind"] == "log", known["is_date"])
-    chart = charts.curve_chart(lines, axis, words.say("figure.curve.axis", **slots))
+    chart = charts.curve_chart(
+        lines, axis, words.say("figure.curve.axis", **slots), out_of=words.out_of
+    )
     given = words.results["inverse_predictions"][0]["given"]
     caption = words.say(
         "doses.figure",

@@ -155,6 +155,7 @@ def curve_figure(words: Wording, finding: Finding, places: int = 0) -> Figure | 
         words.say("figure.counted") * has_points,
         _pins(words, finding, places) if is_alone and not lines[0]["given"] else (),
         is_each,
+        words.out_of,
     )
     base = words.setting(name, words.variables[name]["values"][0])
     caption = paragraph(

@@ -20,9 +20,8 @@ answer:
       {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }}, and {{ "highest" if is_lower else "lowest" }} {{ second }}
       {{- ". The difference is " ~ size if size }}
     levels: >-
-      of the larger groups, {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }}, and
-      {{ "highest" if is_lower else "lowest" }} {{ second }}
-      {%- if small %}. It looks {{ "higher" if is_above else "lower" }} still {{ small }}, but that group is small{% endif %}
+      {{ the_chance_is }} {{ "lower" if is_lower else "higher" }} {{ first }} than {{ second }}
+      {%- if small %}. It {{ "is" if is_sure else "looks" }} {{ "highest" if is_above else "lowest" }} of all {{ small }}, though that group is small{% endif %}
     differs: >-
       {{ the_chance_is if topic == outcome else topic ~ " is" }} linked with {{ name }}
       {%- if partners %} or {{ partners }}{% endif %}
@@ -72,6 +71,7 @@ answer:
       The data are not enough to say whether there is a link between {{ name }} and {{ topic }}. The differences seen could be luck.
   room:
     large: A sizeable difference is still possible, so the question remains open.
+    some: A modest difference is still possible.
     small: Any real difference is likely to be small.
   suggestive: >-
     There is a hint {% if way %}that{{ ", " ~ proviso ~ "," if proviso }} {{ the_chance_is }} {{ way }}{% else %}of
@@ -81,9 +81,9 @@ answer:
   # Where several variables are in focus.
   order: >-
     {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
-  # Who comes first if the title asks that, or if the chance is higher for whoever `lacks` one of the things.
+  # Where the title asks who, that is answered first.
   ranked: >-
-    {{ ways if not order else ways ~ " " ~ order if lacks or (asked[:1] and asked[0] in ("who", "whose", "which")) else order ~ " " ~ ways }}
+    {{ ways if not order else ways ~ " " ~ order if asked[:1] and asked[0] in ("who", "whose", "which") else order ~ " " ~ ways }}
   directions: "{{ proviso|opening ~ ', ' ~ the_chance_is if proviso else the_chance_is|opening }} {{ way }}."
   higher_for: >-
     {% macro each(groups) %}{% for who in groups %}{{ " and " if loop.last and not loop.first else ", " if not loop.first }}for {{ who }}{% endfor %}{% endmacro -%}

@@ -19,7 +19,7 @@ figure:
       Stacked chart of {{ outcome_name }}, for {% for group, parts in groups %}{{ group }}:
       {%- for head, text in parts %} {{ text }} {{ head }}{{ "," if not loop.last }}{% endfor %}{{ "." if loop.last else "; " }}{% endfor %}
   curve:
-    axis: Chance of {{ outcome }}
+    axis: Chance of {{ outcome }}{{ ", in " ~ out_of if out_of != "100" }}
     caption: >-
       The estimated chance of {{ outcome }} across the range of {{ name }}. The shading shows where the true chance probably
       lies ({{ level }} confidence).
@@ -57,12 +57,12 @@ figure:
     caption: The share of {{ who }} among the {{ subject }} with {{ outcome }}, and among the others.
     alt: "{{ caption }} It is {{ shares[0] }} against {{ shares[1] }}."
   ranked:
-    axis: Chance{% if outcome %} of {{ outcome }}{% endif %}, like for like
+    axis: Chance{% if outcome %} of {{ outcome }}{% endif %}{{ ", in " ~ out_of if out_of != "100" }}, like for like
     open: No clear link
     suggestive: Only a hint
     label: "{{ name|opening }}{% if outcome %} ({{ outcome }}){% endif %}"
     end: >-
-      {{ "Age " ~ tag if end and is_age else end|opening ~ " (" ~ tag ~ (" " ~ name.split()[0] if is_time and tag != "1" else "") ~ ")" if end
+      {{ "Age " ~ tag if end and is_age else where[5:]|opening if is_count and not is_time else end|opening ~ " (" ~ tag ~ (" " ~ name.split()[0] if is_time and tag != "1" else "") ~ ")" if end
       else group if tag|length == 1 and not tag.isdigit() or tag|lower in ("male", "female", "yes", "no") else tag|opening }}
     caption: >-
       Each line runs from the lower chance to the higher.{% if has_firm %} The longer a blue line, the more that factor matters.{% endif %}

@@ -18,6 +18,7 @@ name:
     {%- elif trait == "done" %}having {{ bare }}
     {%- elif trait == "verbs" %}{{ (bare.split()[0][:-1].removesuffix("e") ~ "ing " ~ bare.partition(" ")[2])|trim }}
     {%- elif name != bare or (is_countable and trait == "thing") %}having {{ bare|a(is_countable) }}{% else %}{{ name }}{% endif %}
+  lack: '{{ "not " ~ topic if topic != name else "having no " ~ name if trait in ("thing", "nouns") else name }}'
   # A number, to follow "rises with".
   amount: >-
     {% if is_date %}time ({{ name }}){% elif is_count and not is_time %}the number of {{ name }}
@@ -96,7 +97,7 @@ setting:
   word: "{{ name }} “{{ value }}”"
   named: "{{ name }} “{{ value }}”"
   code: "{{ name }} {{ value }}"
-  adjective: "{{ value|lower }} {{ name }}"
+  adjective: "{{ value|lower|replace('none', 'no') }} {{ name }}"
   band: "{{ name }} {{ value }}"
   number: "{{ name }} {{ '' if name.isalpha() else 'at ' }}{{ value }}"
   "true": "{{ bare|a(is_countable) if trait in ('thing', 'nouns') else '“' ~ name ~ '”' }}"
@@ -118,7 +119,7 @@ who:
     {% if value|lower == "none" %}those with no {{ name }}
     {%- else %}those whose {{ name }} {{ "are" if is_plural else "is" }} “{{ value }}”{% endif %}
   code: "{{ 'those aged' if is_age and value[0].isdigit() else name }} {{ value }}"
-  adjective: "{{ 'those in ' ~ value ~ ' ' ~ name if value[0].isdigit() else 'those with ' ~ (value|lower ~ ' ' ~ name)|a(is_countable) }}"
+  adjective: "{{ 'those in ' ~ value ~ ' ' ~ name if value[0].isdigit() else 'those with ' ~ (value|lower|replace('none', 'no') ~ ' ' ~ name)|a(is_countable and value|lower not in ('none', 'some')) }}"
   band: those {{ "aged" if is_age else "with " ~ name }} {{ value }}
   number: those with {{ name }} at {{ value }}
   "true": those with {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}

@@ -46,7 +46,7 @@ summary:
   # The interval of the gap between the two chances.
   range:
     between: >-
-      {{ "overall " if varies }}gap{{ " across that range" if is_number else " between the highest and the lowest" if is_widest
+      {{ "overall " if varies }}gap{{ " between those two points" if is_number else " between the highest and the lowest" if is_widest
       else " between " ~ both|listing if both }}
     clear: >-
       The true {{ between }} is probably {{ "about " ~ low if low == high else "somewhere from " ~ low|replace("less than 1", "almost nothing") ~ " to " ~ high }}

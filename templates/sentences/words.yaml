@@ -40,18 +40,19 @@ word:
     measles herpes rabies leprosy malaria pneumonia influenza dementia epilepsy poverty nausea pain spam
   # Nouns that take "a" or "the".
   countable: >-
-    accident account address advert airbag alarm alert allergy app application appointment attachment attack attempt
-    baby balance ban bank basement bed belt bicycle bike bill birth bonus booking boss bruise business call callback
-    camera car card cat catheter certificate child claim clot coach complaint complication computer conditioner condom
-    contract conviction cough coupon course crash cure degree dependant deposit diagnosis diet diploma disability
-    discount disorder doctor dog donation driveway drug email exam fall family father fee fever fine fireplace flight
-    fracture garage garden gift grant guide gun headache heater helmet history home house illness infection injection
-    injury interview invitation job lawyer lesion letter licence license lift limit link loan lodger machine mask meal
-    membership mentor message miscarriage mortgage mother name neighbour network offer operation order pacemaker partner
-    penalty pension permit pet phone photo picture plan policy pool prescription price problem promotion purchase
-    qualification ramp rash rating reaction record referral refund relative reminder renewal reply response review ring
-    salary sale scholarship score seatbelt seizure sibling sign smartphone spouse stent stroke subscription symptom
-    tattoo telephone test throat ticket tip transplant tumor tumour tutor ulcer upgrade vaccine view visit vote voucher
+    accident account address admission advert airbag alarm alert allergy app application appointment attachment attack
+    attempt baby balance balcony ban bank basement bathroom bed belt bicycle bike bill birth bonus booking boss bruise
+    business bypass call callback camera car card cat catheter certificate child claim clot coach complaint complication
+    computer conditioner condom contract conviction cough coupon course crash cure degree dependant deposit diagnosis
+    diet diploma disability discount disorder doctor dog donation driveway drug email exam fall family father fee fence
+    fever fine fireplace flight fracture fridge garage garden gift grant guide gun headache heater helmet helper history
+    home house illness infection injection injury interview invitation job kitchen lawyer lesion letter licence license
+    lift limit link loan lock lodger machine mask meal membership mentor message miscarriage mortgage mother name
+    neighbour network offer operation order pacemaker partner payment penalty pension permit pet phone photo picture
+    plan plot policy pool prescription price problem promotion purchase qualification radio ramp rash rating reaction
+    record referral refund relative reminder renewal reply response review ring salary sale scholarship score seatbelt
+    seizure shop shower sibling sign smartphone spouse stent stroke subscription symptom tattoo telephone television
+    test throat ticket tip toilet tractor transplant tumor tumour tutor ulcer upgrade vaccine view visit vote voucher
     warning warranty wound x-ray xray
   countable_endings: gram graph meter scope ectomy otomy oscopy opsy plasty card
   # An outcome's levels go before these, as in "a manual job".

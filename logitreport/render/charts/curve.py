@@ -73,10 +73,11 @@ def curve_chart(
     seen_label: str = "",
     pins: Sequence[Pin] = (),
     is_apart: bool = False,
+    out_of: int = 100,
 ) -> Chart:
     """Up to four lines share a plot. Up to twelve fit a page as panels, without marks."""
     shown = marks if marks and marks.x and marks.one_each else None
-    plot = _Plot(lines, x_axis, shown, ratio, seen_label, pins)
+    plot = _Plot(lines, x_axis, shown, ratio, seen_label, pins, out_of)
     draw = plot.together if len(lines) <= len(_PENS) and not is_apart else plot.apart
     return for_page_and_phone(
         lambda page: draw(page, page.paragraph(y_title, 0, page.width, 0, BOLD))
@@ -116,6 +117,7 @@ class _Plot:
     ratio: bool
     seen_label: str  # for the counted shares of a line that stands alone
     pins: Sequence[Pin]
+    out_of: int
 
     def together(self, canvas: Canvas, top: float) -> float:
         height = 150 if canvas.width == FULL else 130
@@ -184,7 +186,7 @@ class _Plot:
         seen = [share for _, share in self._seen]
         highest = scales.chance_axis_top(max(estimates + limits + seen, default=1), small=0.8)
         y = Scale(0, highest, top + height, top)
-        return y, y.ticks(scales.percent_ticks(highest), upright=True)
+        return y, y.ticks(scales.percent_ticks(highest, self.out_of), upright=True)
 
     def _draw(self, canvas: Canvas, lines: Sequence[DrawnLine], x: Scale, y: Scale) -> None:
         if self.ratio:

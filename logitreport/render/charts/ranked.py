@@ -41,11 +41,11 @@ class Span:
     doubt: str = ""  # words under its name, which also make it grey and dotted
 
 
-def ranked_chart(spans: Sequence[Span], title: str) -> Chart:
-    return for_page_and_phone(partial(_draw, spans=spans, title=title))
+def ranked_chart(spans: Sequence[Span], title: str, out_of: int = 100) -> Chart:
+    return for_page_and_phone(partial(_draw, spans=spans, title=title, out_of=out_of))
 
 
-def _draw(canvas: Canvas, spans: Sequence[Span], title: str) -> float:
+def _draw(canvas: Canvas, spans: Sequence[Span], title: str, out_of: int) -> float:
     is_wide = canvas.width == FULL  # on a phone, the name goes over the line
     widest = max(max(BOLD.width(span.label), PLAIN.width(span.doubt)) for span in spans)
     names = min(widest + _GUTTER, 130) if is_wide else 0
@@ -67,7 +67,7 @@ def _draw(canvas: Canvas, spans: Sequence[Span], title: str) -> float:
         _stack(canvas, [span.doubt] * bool(span.doubt), 0, first, QUIET, "start")
         _draw_span(canvas, span, x, top + (height + above) / 2, low, high)
         top += height
-    return draw_x_axis(canvas, x, top, x.ticks(scales.percent_ticks(highest)))
+    return draw_x_axis(canvas, x, top, x.ticks(scales.percent_ticks(highest, out_of)))
 
 
 def _stack(

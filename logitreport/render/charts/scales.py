@@ -85,12 +85,16 @@ def number_ticks(low: float, high: float) -> Iterator[Ticks]:
     yield labelled([low])
 
 
-def percent_ticks(top: float) -> Iterator[Ticks]:
+def percent_ticks(top: float, out_of: int = 100) -> Iterator[Ticks]:
+    """Out of more than 100 they are bare numbers, and the title gives the denominator."""
     for parts in (5, 4, 3, 2, 1):
         step = 100 * top / parts
         if f"{step:.2e}"[:4] in ("1.00", "2.00", "2.50", "5.00") or parts == 1:
             shares = (step * part / 100 for part in range(parts + 1))
-            yield [(share, numbers.level(share)) for share in shares]
+            yield [
+                (share, numbers.level(share) if out_of == 100 else numbers.plain(share * out_of))
+                for share in shares
+            ]
 
 
 def chance_axis_top(largest: float, small: float = 0.25) -> float:

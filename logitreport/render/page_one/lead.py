@@ -284,6 +284,7 @@ def _clear(words: Wording, finding: Finding, pair: Ends) -> str:
     if form == "levels":
         small = reading.outermost(finding, pair)
         said["small"] = small and words.place(name, small["value"])
+        said["is_sure"] = small and reading.is_clearly_beyond(small, pair)
         said["is_above"] = small and (small["chance"] or 0) > (pair.high["chance"] or 0)
     if form == "tail":
         said |= _tail(words, finding)
@@ -322,7 +323,7 @@ def room_left(words: Wording, finding: Finding) -> str:
     is_whole = is_pair and finding["varies"] is None and words.family == "binary"
     gap = finding["difference"]
     is_narrow = gap is None or (gap["ci_high"] or 1) <= _NARROW
-    return "small" if is_whole and is_narrow and reach < _SMALL else ""
+    return "small" if is_whole and is_narrow and reach < _SMALL else "some"
 
 
 def one_answer(words: Wording, finding: Finding) -> str:
@@ -350,7 +351,9 @@ def _open(words: Wording, finding: Finding, pair: Ends) -> str:
     known = words.variables[finding["variable"]]
     is_line = known["kind"] in ("linear", "log") and pair.high["observed"] is None
     leans = seen > 0 or (is_line and not reading.is_reversed(words.results, finding))
-    if has_events and leans and not allowed and room != "small":
+    gap = finding["difference"]
+    is_flat = gap and reading.size(finding) < (gap["ci_high"] or 0) / 4  # well inside its margin
+    if has_events and leans and not (allowed or is_flat) and room != "small":
         is_lower = is_downward(words, finding)
         form = "line" if is_line else "pair" if is_pair else "levels"
         return words.say(f"answer.leaning.{form}", **said, is_lower=is_lower)

@@ -230,6 +230,7 @@ def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span 
                 name,
                 tag=words.tag(name, end["value"]),
                 group=words.group(name, end["value"]),
+                where=words.place(name, end["value"]),
                 end=end_of_range(words, finding, end),
             ),
             end["chance"] or 0,
@@ -255,7 +256,9 @@ def ranked_figure(words: Wording, findings: Sequence[Finding]) -> Figure | None:
         return None
     shown = spans[:_MOST_SPANS]
     outcome = not is_mixed and words.chance_of(findings[0]["outcome"])
-    chart = charts.ranked_chart(shown, words.say("figure.ranked.axis", outcome=outcome))
+    chart = charts.ranked_chart(
+        shown, words.say("figure.ranked.axis", outcome=outcome), words.out_of
+    )
     caption = paragraph(
         words.say(
             "figure.ranked.caption",

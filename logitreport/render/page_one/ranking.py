@@ -14,9 +14,16 @@ MOST_TOLD = 3
 _NEAR = 0.85  # a gap at least this share of the one before it is told as its equal
 
 
+def _lacks(words: Wording, finding: Finding) -> bool:
+    """Whether the chance is higher for those without the thing."""
+    high = finding["high"]
+    return bool(high and words.tag(finding["variable"], high["value"]) == words.say("tag.false"))
+
+
 def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
     """The analyst's order need not be that of size, and then nothing is said to matter most."""
-    names, sizes = [words.topic(one["variable"]) for one in top], list(map(reading.size, top))
+    names = [words.topic(one["variable"], holds=not _lacks(words, one)) for one in top]
+    sizes = list(map(reading.size, top))
     if words.about["focus"] and (not is_all or sizes != sorted(sizes, reverse=True)):
         return ""
     tiers = [[names[0]]]
@@ -53,12 +60,8 @@ def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Fi
     is_whole &= not any(one.get("tail") for one in findings)
     is_whole &= not any(reading.is_moved(words.results, one) for one in top)
     order = is_whole and not apart and _order(words, top, len(clear) <= MOST_TOLD)
-    ends = ((one["variable"], one["high"]) for one in top)
-    lacks = any(
-        end and words.tag(name, end["value"]) == words.say("tag.false") for name, end in ends
-    )
     ways = _directions(words, top)
-    return paragraph(words.say("answer.ranked", order=order, ways=ways, lacks=lacks), *apart)
+    return paragraph(words.say("answer.ranked", order=order, ways=ways), *apart)
 
 
 def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:

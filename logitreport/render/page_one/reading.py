@@ -166,6 +166,10 @@ def outermost(finding: Finding, pair: Ends) -> FindingPoint | None:
     return furthest if beyond(furthest) > 0 and not is_one_sided(furthest) else None
 
 
+def is_clearly_beyond(point: FindingPoint, pair: Ends) -> bool:
+    return max(_counted_apart(point, pair.high), _counted_apart(pair.low, point)) > _APART
+
+
 def size(finding: Finding) -> float:
     """That by which findings are ranked: the gap in chance, or else the odds ratio."""
     interval = finding["difference"] or finding["odds_ratio"]

@@ -35,7 +35,8 @@ class Phrases(Predictors):
 
     def _kind(self, levels: list[str]) -> str:
         adjectives = [self.is_among(one, "adjectives") or _ORDINAL.fullmatch(one) for one in levels]
-        if all(adjectives):
+        amounts = [self.is_among(one, "amounts") for one in levels]
+        if any(adjectives) and all(map(any, zip(adjectives, amounts, strict=True))):
             return "adjective"
         if any(adjectives) or any(self.is_among(one.partition(" ")[0], "vague") for one in levels):
             return "named"
@@ -102,13 +103,16 @@ class Phrases(Predictors):
         }
         return self.say(key, **slots | more)
 
-    def topic(self, variable: str) -> str:
+    def topic(self, variable: str, holds: bool = True) -> str:
         """As the subject of a sentence: "being a graduate", where "graduate" would not do."""
         is_yes_or_no = any(
             self._form(variable, one["value"]) == "true"
             for one in self.variables[variable]["counts"][:2]
         )
-        return self.phrase("name.topic", variable) if is_yes_or_no else self.name(variable)
+        if not is_yes_or_no:
+            return self.name(variable)
+        topic = self.phrase("name.topic", variable)
+        return topic if holds else self.phrase("name.lack", variable, topic=topic)
 
     def setting(self, variable: str, value: Value) -> str:
         """To follow "with" or "had": arm “treated”, low income, dept A, no “smoker”, age 50."""

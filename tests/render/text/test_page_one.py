@@ -181,8 +181,8 @@ def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
 def test_a_small_level_that_lies_further_out_keeps_the_others_from_being_called_highest():
     rows = [("Leeds", 200, 800), ("York", 400, 600), ("Hull", 18, 2)]
     assert lead_of(counted("y ~ shop", rows)) == (
-        "Of the larger groups, the chance of a sale is highest for York, and lowest for Leeds. "
-        "It looks higher still for Hull, but that group is small."
+        "The chance of a sale is higher for York than for Leeds. "
+        "It is highest of all for Hull, though that group is small."
     )
     assert "highest for Hull" in lead_of(counted("y ~ shop", [*rows[:2], ("Hull", 900, 100)]))
 
@@ -204,7 +204,7 @@ def test_clusters_are_counted_beside_the_rows():
 
 def test_no_clear_link_says_whether_the_data_are_too_few_or_the_difference_is_small():
     few, many = ([("Leeds", n, n), ("York", n + 1, n)] for n in (10, 2000))
-    assert "not enough to say" in lead_of(counted("y ~ shop", few))
+    assert "the question remains open" in lead_of(counted("y ~ shop", few))
     assert "likely to be small" in lead_of(counted("y ~ shop", many))
     # The odds ratio stays below 1.5, but the gap could be 8 in 100.
     assert "small" not in lead_of(counted("y ~ shop", [("Leeds", 250, 250), ("York", 260, 240)]))
