@@ -95,7 +95,7 @@ answer:
   only: No other factor shows a clear link.
   unsettled: >-
     {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
-    {%- else %}The link with {{ names }} is not settled{% endif %}.
+    {%- elif has_caution %}For {{ names }}, see the caution{% else %}The link with {{ names }} is not settled{% endif %}.
   none: >-
     {{ "Neither factor" if count == 2 else "None of the factors" }} looked at ({{ names }}) shows a clear link with {{ event }}.
     {%- if way %} There is a hint that the {{ measure }} {{ "is" if has_chances else "are" }} {{ way }}, but

@@ -240,13 +240,13 @@ check:
   nonlinearity:
     title: A pattern that bends
     flag: a pattern that bends
-    caution: This analysis draws the link with {{ names }} as a steady change, but in the data it is uneven.
+    caution: The link with {{ names }} is uneven, and the main analysis, which assumes a steady change, does not capture it well.
     problem: >-
       The model uses one odds ratio across the whole range of {{ names }}, but a curve fits the data
       clearly better. The ratio is then too large in some parts of the range and too small in
       others, and the estimated chances are off with it.
     next: Fit a curve, by writing {{ terms }} in the formula.
-    refit: Allowing for that
+    refit: On a closer look
     slight: The pattern for {{ slight }} does bend, but on average it stays close to the model’s line.
     none: A curve does not fit clearly better than a straight line for {{ checked }}.
   lack-of-fit:

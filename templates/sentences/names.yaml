@@ -57,7 +57,7 @@ outcome:
     {% set bare = value|replace("“", "")|replace("”", "") %}
     {{ "voting " ~ bare if name == "vote" else "choosing " ~ value if is_choice else "answering " ~ value if is_answer
     else (bare ~ " " ~ name)|a if is_kind else value }}
-  named: "{{ 'answering' if is_answer else name }} {{ value }}"
+  named: "{{ 'answering' if is_answer else 'choosing' if is_choice else name }} {{ value }}"
   code: "{{ name }} {{ value }}"
   adjective: >-
     {% set level = value|lower|replace("none", "no") %}
@@ -70,6 +70,7 @@ outcome:
     {{ "the outcome " ~ value if is_generic else ("the " if is_countable else "") ~ name ~ " being " ~ value }}
   head: >-
     {% if holds %}{{ name }}{% elif trait in ("nouns", "thing") %}no {{ name.removeprefix("has ") }}
+    {%- elif trait == "persons" %}non-{{ name.removeprefix("is ") }}
     {%- elif trait in ("done", "verbs") %}{{ {"died": "survived", "survived": "died", "passed": "failed"}.get(name, "did not" if trait == "done" else "does not") }}{% else %}not {{ name.removeprefix("is ") }}{% endif %}
 
 # The phrases from here to `tag` have a variable's `name`, and that name `bare` of a leading "is" or

@@ -34,10 +34,10 @@ summary:
       {% if very and fairly %}Very sure about {{ very }}, and fairly sure about {{ fairly }}.{% else %}{{ "Very" if very else "Fairly" }} sure.{% endif %}
       {{ "A link this clear is" if is_one else "Links this clear are" }} unlikely to be luck{{ ", even with " ~ count ~ " factors looked at" if count > 5 }}.
       {%- if ranges %} {{ "With only " ~ n ~ " " ~ subject ~ ", the sizes are rough: the" if is_rough else "The" }} true {{ "gaps are" if ranges[1:] else "gap is" }} probably
-      {% for name, low, high in ranges %}{{ "about " ~ low if low == high else "up to " ~ high if low == "less than 1" else low ~ " to " ~ high }}
-      {{ points if loop.first else points.removeprefix("percentage ") }} {{ "(" ~ name ~ ")" if ranges[1:] else "for " ~ name }}
+      {% for name, topic, low, high in ranges %}{{ "about " ~ low if low == high else "up to " ~ high if low == "less than 1" else low ~ " to " ~ high }}
+      {{ points if loop.first else points.removeprefix("percentage ") }} {{ "(" ~ name ~ ")" if ranges[1:] else "for " ~ topic }}
       {{- "." if loop.last else " and " if loop.revindex == 2 else ", " }}{% endfor %}{% endif %}
-      {{- " The top two are close, so their order could change." if could_swap and ranges else " Their exact order is less certain." if could_swap }}
+      {{- " The leading two are close, so their order could change." if could_swap and ranges else " Their exact order is less certain." if could_swap }}
     none: Not sure. With {{ count }} factors looked at, the differences seen could be luck, or they could be real.
     see: >-
       {% set these = "caution" if count == 1 else "cautions" %}

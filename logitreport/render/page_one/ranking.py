@@ -8,6 +8,7 @@ from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
 from logitreport.render.page_one.lead import favoured, higher_for, one_answer, proviso, slots
 from logitreport.render.wording import Wording
+from logitreport.results.checks import overturned_by
 from logitreport.results.findings import Finding
 
 MOST_TOLD = 3
@@ -72,6 +73,9 @@ def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
         verdict: words.names(one["variable"] for one in findings if one["verdict"] == verdict)
         for verdict in ("suggestive", "unknown")
     }
+    unknown = {one["variable"] for one in findings if one["verdict"] == "unknown"}
+    has_caution = unknown <= overturned_by(words.results["checks"])
+    unsettled = {"names": named["unknown"], "has_caution": has_caution}
     clear = [one for one in findings if one["verdict"] == "clear" and reading.ends(one)]
     if clear or (words.about["focus"] and findings[0]["verdict"] != "unknown"):
         answer = _among_clear(words, findings, clear)
@@ -80,10 +84,10 @@ def ranked_answer(words: Wording, findings: Sequence[Finding]) -> str:
             answer,
             named["unknown"]
             and not is_told
-            and words.say("answer.unsettled", names=named["unknown"], is_all=False),
+            and words.say("answer.unsettled", **unsettled, is_all=False),
         )
     if named["unknown"]:
-        return words.say("answer.unsettled", names=named["unknown"], is_all=True)
+        return words.say("answer.unsettled", **unsettled, is_all=True)
     hints = [one for one in findings if one["verdict"] == "suggestive"]
     # Directions are told only where every hint has one, and the plain figures agree with it.
     if (

@@ -247,12 +247,16 @@ def in_brief(words: Wording, finding: Finding, names_outcome: bool) -> str:
         counted = counting.observed(words, finding, pair, is_brief=True)
         figures = paragraph(counted, counting.room_for_more(words, finding, pair))
     else:
+        told = (
+            finding if words.variables[finding["variable"]]["summary"] else as_told(words, finding)
+        )
+        pair = reading.ends(told) or pair
         are_near = all(counting.is_near(words, end["observed"], end["chance"]) for end in pair)
         shares = [words.chance(end["observed"]) for end in pair if end["observed"] is not None]
         other = finding["explained_by"] and words.topic(finding["explained_by"])
         is_apart = shares and (not are_near or reading.is_reversed(words.results, finding))
         figures = paragraph(
-            chances(words, finding, "chances" if names_outcome else "brief"),
+            chances(words, told, "chances" if names_outcome else "brief"),
             is_apart and words.say("told.raw", shares=shares, other=other),
             counting.standing_out(words, finding),
         )

@@ -159,7 +159,7 @@ def _of_several(words: Wording, findings: Sequence[Finding], has_cautions: bool)
         count=count,
         could_swap=could_swap,
         ranges=[
-            (words.name(one["variable"]), *limits)
+            (words.name(one["variable"]), words.topic(one["variable"]), *limits)
             for one in top
             if _is_apart(one) and (limits := _limits(words, one))
         ],
