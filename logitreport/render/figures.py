@@ -1,6 +1,6 @@
 """Which chart shows a comparison, and the words in and around it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -8,7 +8,7 @@ from logitreport.render import charts, numbers
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.wording import Wording
-from logitreport.results import Curve, CurveLine, OddsRatio
+from logitreport.results import CalibrationGroup, Curve, CurveLine, OddsRatio
 from logitreport.results.findings import Finding
 from logitreport.results.values import Interval, Value
 
@@ -220,3 +220,24 @@ def forest_of_rows(words: Wording, every: Sequence[charts.ForestRow], most: int)
         alt = words.say("figure.forest.alt", rows=listing(items), is_cut=len(own) > len(items))
         figures.append(figure(chart, alt, caption))
     return figures
+
+
+def calibration_figure(
+    words: Wording,
+    outcome: str,
+    groups: Sequence[CalibrationGroup],
+    caption: str,
+    write_chance: Callable[[float], str] = numbers.percent,
+) -> Figure:
+    """Estimated chances against what happened. `groups` run from the lowest up."""
+    x, y, diagonal, counts = (
+        words.say(f"figure.calibration.{key}") for key in ("x", "y", "diagonal", "counts")
+    )
+    alt = words.say(
+        "figure.calibration.alt",
+        outcome=words.chance_of(outcome),
+        predicted=[write_chance(groups[at]["predicted"]) for at in (0, -1)],
+        observed=[numbers.percent(groups[at]["observed"]) for at in (0, -1)],
+    )
+    title = "" if words.family == "binary" else words.chance_of(outcome)
+    return figure(charts.calibration_chart(groups, x, y, diagonal, counts, title), alt, caption)

@@ -14,11 +14,16 @@ answer:
   clear:
     pair: >-
       {% set way = {"large": "much ", "small": "slightly "}.get(size, "") ~ ("lower" if is_lower else "higher") %}
-      {% if groups %}{{ groups[0] }} had {{ "a " if has_chances }}{{ way }} {{ measure }} of {{ outcome }} than {{ groups[1] }}
+      {% if groups and not (has_subject and outcome.startswith("choosing")) %}{{ groups[0] }} had {{ "a " if has_chances }}{{ way }} {{ measure }} of {{ outcome }} than {{ groups[1] }}
       {%- else %}{{ the_chance_is }} {{ way }} {{ first }} than {{ second }}{% endif %}
+    # `firsts` and `seconds` also have the levels that are about level with each end.
     extremes: >-
-      {{ the_chance_is }} {{ "lowest" if is_lower else "highest" }} {{ first }}, and {{ "highest" if is_lower else "lowest" }} {{ second }}
-      {{- ". The difference is " ~ size if size }}
+      {% set ways = ("lower", "higher") if is_lower else ("higher", "lower") %}
+      {% if count > 3 and seconds|length == count - 1 %}{{ the_chance_is }} {{ ways[0] }} {{ first }} than for the other groups, which are about level
+      {%- elif count > 3 and firsts|length == count - 1 %}{{ the_chance_is }} {{ ways[1] }} {{ second }} than for the other groups, which are about level
+      {%- elif firsts|length + seconds|length == count %}{{ the_chance_is }} {{ ways[0] }} {{ firsts|listing }} than {{ seconds|listing("or") }}
+      {%- else %}{{ the_chance_is }} {{ ways[0][:-1] }}st {{ firsts|listing }}, and {{ ways[1][:-1] }}st {{ seconds|listing }}
+      {{- ". The difference is " ~ size if size }}{% endif %}
     levels: >-
       {{ the_chance_is }} {{ "lower" if is_lower else "higher" }} {{ first }} than {{ second }}
       {%- if small %}. It {{ "is" if is_sure else "looks" }} {{ "highest" if is_above else "lowest" }} of all {{ small }}, though that group is small{% endif %}
@@ -122,7 +127,8 @@ told:
     {{ shares[1] }} of the {{ totals[1] }} others.
   # `who` is the first group, and `more` those of whom it has more. `kept` is the gap like for like, over the raw gap.
   explained: >-
-    But {% if not (who and more) %}they also differ in {{ other }}
+    But {% if not (who and more) %}{{ "they also differ in " ~ other if is_number or other.startswith(("being", "having"))
+    else "they are spread differently by " ~ other }}
     {%- elif more.startswith("those with ") %}{{ who }} {{ "tended to have" if is_number else "more often had" }} {{ more[11:] }}
     {%- elif more.startswith("those without ") %}{{ who }} less often had {{ more[14:] }}
     {%- elif is_number and other == "age" %}{{ who }} tended to be {{ "older" if "older" in more else "younger" }}

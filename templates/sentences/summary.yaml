@@ -31,7 +31,7 @@ summary:
     unknown: Not sure enough to act on.
     # `very` and `fairly` name the clear findings, by how sure they are.
     several: >-
-      {% if very and fairly %}Very sure about {{ very }}, and fairly sure about {{ fairly }}.{% else %}{{ "Very" if very else "Fairly" }} sure.{% endif %}
+      {% if very and fairly %}Very sure of a link with {{ very }}, and fairly sure of one with {{ fairly }}.{% else %}{{ "Very" if very else "Fairly" }} sure.{% endif %}
       {{ "A link this clear is" if is_one else "Links this clear are" }} unlikely to be luck{{ ", even with " ~ count ~ " factors looked at" if count > 5 }}.
       {%- if ranges %} {{ "With only " ~ n ~ " " ~ subject ~ ", the sizes are rough: the" if is_rough else "The" }} true {{ "gaps are" if ranges[1:] else "gap is" }} probably
       {% for name, topic, low, high in ranges %}{{ "about " ~ low if low == high else "up to " ~ high if low == "less than 1" else low ~ " to " ~ high }}

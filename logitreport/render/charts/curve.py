@@ -175,7 +175,9 @@ class _Plot:
     def _x(self, start: float, end: float) -> tuple[Scale, Ticks]:
         values = [value for line in self.lines for value in line.x]
         seen = [value for value, _ in self._seen]
-        return self.axis.lay_out(values, start, end, self.marks.x if self.marks else seen)
+        # Counted points stand at the means of bins, which would make odd ticks.
+        given = self.marks.x if self.marks else [] if self.seen_label else seen
+        return self.axis.lay_out([*values, *seen], start, end, given)
 
     def _y(self, top: float, height: float) -> tuple[Scale, Ticks]:
         estimates = [value for line in self.lines for value in line.estimate if value]

@@ -6,8 +6,8 @@ from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.gaps import rounded_gap
 from logitreport.render.page_one import reading
+from logitreport.render.page_one.claims import slots, toward
 from logitreport.render.page_one.facing import is_downward
-from logitreport.render.page_one.lead import slots, toward
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, FindingPoint

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from logitreport.render import cells, charts, figures, numbers
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import reading
+from logitreport.render.page_one.claims import room_left
 from logitreport.render.page_one.counting import (
     counts_suffice,
     decimals,
@@ -13,7 +14,6 @@ from logitreport.render.page_one.counting import (
     shares_by_outcome,
 )
 from logitreport.render.page_one.facing import as_told, end_of_range
-from logitreport.render.page_one.lead import room_left
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding, FindingPoint
 

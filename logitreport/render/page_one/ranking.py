@@ -6,7 +6,8 @@ from itertools import pairwise
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.lead import favoured, higher_for, one_answer, proviso, slots
+from logitreport.render.page_one.claims import favoured, higher_for, proviso, slots
+from logitreport.render.page_one.lead import one_answer
 from logitreport.render.wording import Wording
 from logitreport.results.checks import overturned_by
 from logitreport.results.findings import Finding

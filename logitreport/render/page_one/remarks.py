@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from logitreport.render import doses, grouping, hidden, numbers, trends
+from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
+from logitreport.render.page_one.claims import favoured, higher_for, proviso
 from logitreport.render.page_one.counting import in_the_tail
-from logitreport.render.page_one.lead import favoured, higher_for, proviso
+from logitreport.render.topics import doses, grouping, hidden, trends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 

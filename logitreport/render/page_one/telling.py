@@ -5,9 +5,10 @@ from logitreport.render.blocks import paragraph
 from logitreport.render.gaps import gap_sentence, rounded_gap
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import counting, reading
+from logitreport.render.page_one.claims import is_joint, lies_in_tail, slots
 from logitreport.render.page_one.counting import counts_suffice, is_only_counted
 from logitreport.render.page_one.facing import as_told, end_of_range, inverse
-from logitreport.render.page_one.lead import is_joint, lies_in_tail, one_answer, slots
+from logitreport.render.page_one.lead import one_answer
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.sections.counts import averaged_over
 from logitreport.render.wording import Wording
@@ -17,7 +18,6 @@ from logitreport.results.values import Interval
 _MOST_GROUPS = 4
 _WIDEST = 1000  # an interval from below 1 to above this says nothing
 _ABSURD = 100  # an odds ratio this far from 1 tells a reader nothing of its size
-_PLAIN_GAP = 0.9  # from nearly none to nearly all needs no subtraction
 
 
 def _only(words: Wording, finding: Finding) -> str:
@@ -57,11 +57,14 @@ def chances(words: Wording, finding: Finding, key: str = "chances", places: int 
 
 def _gap(words: Wording, finding: Finding, pair: Ends) -> str:
     high, low, difference = pair.high["chance"], pair.low["chance"], finding["difference"]
-    if high is None or low is None or difference is None or abs(high - low) > _PLAIN_GAP:
+    if high is None or low is None or difference is None:
         return ""
     gap = rounded_gap(low, high, difference, words.out_of)
-    # Where the reader's subtraction would be a little off, the range alone gives the gap.
+    # Where the reader's subtraction would be off, or meet "fewer than 1", the range gives the gap.
     is_told = finding["verdict"] == "clear" and gap.places == counting.decimals(words, finding)
+    is_told &= all(
+        numbers.rounded(min(one, 1 - one) * words.out_of, gap.places) for one in (high, low)
+    )
     return gap_sentence(words, gap) if is_told else ""
 
 
@@ -254,7 +257,8 @@ def in_brief(words: Wording, finding: Finding, names_outcome: bool) -> str:
         are_near = all(counting.is_near(words, end["observed"], end["chance"]) for end in pair)
         shares = [words.chance(end["observed"]) for end in pair if end["observed"] is not None]
         other = finding["explained_by"] and words.topic(finding["explained_by"])
-        is_apart = shares and (not are_near or reading.is_reversed(words.results, finding))
+        is_reversed = len(set(shares)) > 1 and reading.is_reversed(words.results, finding)
+        is_apart = shares and (is_reversed or not are_near)
         figures = paragraph(
             chances(words, told, "chances" if names_outcome else "brief"),
             is_apart and words.say("told.raw", shares=shares, other=other),

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from logitreport.render import grouping, numbers
+from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
+from logitreport.render.page_one.claims import is_joint, room_left, slots
 from logitreport.render.page_one.counting import decimals, is_only_counted
 from logitreport.render.page_one.facing import as_told, is_downward
-from logitreport.render.page_one.lead import is_joint, room_left, slots
 from logitreport.render.page_one.ranking import MOST_TOLD
 from logitreport.render.sections import imputation
+from logitreport.render.topics import grouping
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 

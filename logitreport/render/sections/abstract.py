@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from logitreport.render import cells, doses, numbers, trends
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import paragraph
-from logitreport.render.grouping import random_effect
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
 from logitreport.render.sections import checks, models, subgroups, validation
 from logitreport.render.sections.counts import averaged_over, is_against_its_count
+from logitreport.render.topics import doses, trends
+from logitreport.render.topics.grouping import random_effect
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
 from logitreport.results.findings import Finding

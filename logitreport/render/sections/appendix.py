@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from logitreport.render import cells, grouping, numbers
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import ReportTable, TableRow, paragraph
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
+from logitreport.render.topics import grouping
 from logitreport.render.wording import Wording
 from logitreport.results.fit import Coefficient
 from logitreport.results.values import Test

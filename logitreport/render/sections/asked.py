@@ -1,8 +1,9 @@
 """What the analyst asked beside the findings: chances for examples, and values for chances."""
 
-from logitreport.render import cells, doses, numbers
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow
 from logitreport.render.sections.chance_tables import outcome_heads
+from logitreport.render.topics import doses
 from logitreport.render.wording import Wording
 from logitreport.results import InversePrediction
 

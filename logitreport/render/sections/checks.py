@@ -4,9 +4,9 @@ from typing import get_args
 
 from logitreport.render import numbers
 from logitreport.render.blocks import Part, paragraph
-from logitreport.render.check_slots import slots
 from logitreport.render.numbers import listing
 from logitreport.render.sections import ratio_tables
+from logitreport.render.sections.check_slots import slots
 from logitreport.render.wording import Wording
 from logitreport.results import Results
 from logitreport.results.checks import (

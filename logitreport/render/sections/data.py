@@ -1,11 +1,12 @@
 """Who is in the data: rows read, used and left out, and a table of them by outcome."""
 
-from logitreport.render import cells, grouping, hidden, numbers
+from logitreport.render import cells, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.outline import chosen
-from logitreport.render.reading_notes import reading_notes
 from logitreport.render.sections.counts import level_label
+from logitreport.render.sections.reading_notes import reading_notes
 from logitreport.render.sections.table_one import table_one
+from logitreport.render.topics import grouping, hidden
 from logitreport.render.wording import Wording
 from logitreport.results import LevelCount, Summary, Variable
 from logitreport.results.values import Number

@@ -6,7 +6,7 @@ from logitreport.render import cells, charts, numbers
 from logitreport.render.blocks import Figure, Part, paragraph
 from logitreport.render.charts.ranks import ranks_chart
 from logitreport.render.figures import figure
-from logitreport.render.grouping import on_page_one, random_effect, say_of, spread
+from logitreport.render.topics.grouping import on_page_one, random_effect, say_of, spread
 from logitreport.render.wording import Wording
 from logitreport.results.grouping import RandomEffect
 

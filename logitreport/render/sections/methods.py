@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from logitreport.render import doses, grouping, numbers, trends
+from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
-from logitreport.render.model_terms import model_terms
 from logitreport.render.numbers import listing
 from logitreport.render.outline import chosen
 from logitreport.render.sections import imputation, models, subgroups, validation
+from logitreport.render.sections.model_terms import model_terms
+from logitreport.render.topics import doses, grouping, trends
 from logitreport.render.wording import Wording
 
 

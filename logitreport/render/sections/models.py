@@ -8,7 +8,7 @@ from typing import NamedTuple
 from logitreport.render import cells, figures, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
 from logitreport.render.numbers import listing
-from logitreport.render.other_models import (
+from logitreport.render.sections.other_models import (
     captioned_forest,
     comparison_label,
     how_it_was_fitted,

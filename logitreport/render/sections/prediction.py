@@ -1,10 +1,10 @@
 """How well the model predicts, beside guessing."""
 
-from logitreport.render import charts, grouping, numbers
+from logitreport.render import charts, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
-from logitreport.render.calibration import calibration_figure
-from logitreport.render.figures import figure
+from logitreport.render.figures import calibration_figure, figure
 from logitreport.render.outline import is_crowded
+from logitreport.render.topics import grouping
 from logitreport.render.wording import Wording
 from logitreport.results import Discrimination, Prediction
 from logitreport.results.values import Number

@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 from logitreport.render import figures, numbers
 from logitreport.render.blocks import Figure, Part, paragraph
-from logitreport.render.doses import dose_part
 from logitreport.render.outline import is_crowded
 from logitreport.render.page_one.pictures import curve
 from logitreport.render.page_one.telling import finding_paragraph
@@ -15,7 +14,8 @@ from logitreport.render.sections.chance_tables import chances_table
 from logitreport.render.sections.counts import averaged_over, is_against_its_count
 from logitreport.render.sections.findings_table import findings_table
 from logitreport.render.sections.ratio_tables import odds_ratio_tables
-from logitreport.render.trends import trend_part
+from logitreport.render.topics.doses import dose_part
+from logitreport.render.topics.trends import trend_part
 from logitreport.render.wording import Wording
 
 _MOST_TOLD = 5  # of many findings

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from logitreport.render import cells, charts, figures, numbers
 from logitreport.render.blocks import Part, ReportTable, TableRow, paragraph
 from logitreport.render.numbers import listing
-from logitreport.render.other_models import (
+from logitreport.render.sections.other_models import (
     captioned_forest,
     comparison_label,
     how_it_was_fitted,

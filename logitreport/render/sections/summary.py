@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from logitreport.render import doses, grouping
 from logitreport.render.blocks import Figure, paragraph
 from logitreport.render.page_one import (
+    claims,
     lead,
     pictures,
     predicting,
@@ -19,6 +19,7 @@ from logitreport.render.page_one import (
     trust,
 )
 from logitreport.render.sections import changes, checks, models, subgroups
+from logitreport.render.topics import doses, grouping
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
 
@@ -59,7 +60,7 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
     for one in told:
         name = one["variable"]
         # Both variables of an interaction would tell the same grid.
-        is_repeat = name in varied and not lead.is_joint(words, one)
+        is_repeat = name in varied and not claims.is_joint(words, one)
         varied |= set(words.variables[name]["interacts_with"])
         doubt = one["verdict"] != "clear" and words.say(f"told.verdict.{one['verdict']}")
         tell = telling.in_brief if is_repeat else telling.with_groups

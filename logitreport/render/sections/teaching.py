@@ -2,9 +2,10 @@
 
 import math
 
-from logitreport.render import grouping, numbers
+from logitreport.render import numbers
 from logitreport.render.blocks import Part, paragraph
 from logitreport.render.sections.counts import is_against_its_count
+from logitreport.render.topics import grouping
 from logitreport.render.wording import Wording
 from logitreport.results import OddsRatio
 

@@ -5,9 +5,8 @@ from functools import partial
 
 from logitreport.render import cells, charts, numbers
 from logitreport.render.blocks import Figure, Part, ReportTable, TableRow, paragraph
-from logitreport.render.calibration import calibration_figure
 from logitreport.render.charts.decision import decision_chart
-from logitreport.render.figures import figure
+from logitreport.render.figures import calibration_figure, figure
 from logitreport.render.page_one import predicting
 from logitreport.render.page_one.predicting import say
 from logitreport.render.wording import Wording

@@ -59,9 +59,7 @@ def test_each_of_a_few_levels_is_told_and_no_gap_follows_three_figures():
 
 def test_a_level_that_is_not_clearly_apart_from_an_end_shares_its_rank():
     rows = [("Leeds", 100, 400), ("Ripon", 195, 305), ("York", 200, 300)]
-    assert "highest for York and for Ripon, and lowest for Leeds" in lead_of(
-        counted("y ~ shop", rows)
-    )
+    assert "higher for York and for Ripon than for Leeds" in lead_of(counted("y ~ shop", rows))
 
 
 def test_each_of_several_arms_is_set_against_its_control():

@@ -10,7 +10,7 @@ import pytest
 from logitreport.errors import OutputError
 from logitreport.render import notebook_html, summary
 from logitreport.render.location import TEMPLATES
-from logitreport.render.notes import notes_html
+from logitreport.render.sections.notes import notes_html
 from logitreport.render.sentences import built_in
 from logitreport.results.about import SectionName
 from tests.render.text.models import analyze, case, page, people, section, text_of

@@ -1,11 +1,12 @@
 """Each check's facts, as the slots of its sentences. Those about the rows are in `row_slots`."""
 
-from typing import assert_never
+from collections.abc import Callable
 
-from logitreport.render import numbers, row_slots
+from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
-from logitreport.render.row_slots import MOST_EXAMPLES, Slots
+from logitreport.render.sections import row_slots
 from logitreport.render.sections.counts import averaged_over
+from logitreport.render.sections.row_slots import MOST_EXAMPLES, Slots
 from logitreport.render.wording import Wording
 from logitreport.results import Comparison
 from logitreport.results import checks as records
@@ -114,46 +115,33 @@ def _shared_link(words: Wording, facts: records.SharedLink) -> Slots:
     return {"examples": paragraph(*examples)}
 
 
+def _no_intercept(words: Wording, facts: records.NoIntercept) -> Slots:
+    return {"p": numbers.p_statement(facts["p_value"])}
+
+
+_BY_CODE: dict[records.WarningCode, Callable[..., Slots]] = {
+    "aliased": _aliased,
+    "collinearity": _collinearity,
+    "crossing-curves": _crossing_curves,
+    "dropped-rows": row_slots.dropped_rows,
+    "far-value": row_slots.far_value,
+    "few-clusters": row_slots.few_clusters,
+    "few-events": row_slots.few_events,
+    "influence": row_slots.influence,
+    "lack-of-fit": _lack_of_fit,
+    "matched-sets": row_slots.matched_sets,
+    "no-intercept": _no_intercept,
+    "no-overlap": _no_overlap,
+    "nonlinearity": _nonlinearity,
+    "outside-data": row_slots.outside_data,
+    "overdispersion": _overdispersion,
+    "proportional-odds": _proportional_odds,
+    "repeated-rows": row_slots.repeated_rows,
+    "separation": row_slots.separation,
+    "shared-link": _shared_link,
+    "sparse-cells": row_slots.sparse_cells,
+}
+
+
 def slots(words: Wording, facts: records.Facts) -> Slots:
-    match facts["code"]:
-        case "separation":
-            return row_slots.separation(words, facts)
-        case "aliased":
-            return _aliased(words, facts)
-        case "proportional-odds":
-            return _proportional_odds(words, facts)
-        case "crossing-curves":
-            return _crossing_curves(words, facts)
-        case "overdispersion":
-            return _overdispersion(words, facts)
-        case "few-clusters":
-            return row_slots.few_clusters(words, facts)
-        case "dropped-rows":
-            return row_slots.dropped_rows(words, facts)
-        case "nonlinearity":
-            return _nonlinearity(words, facts)
-        case "lack-of-fit":
-            return _lack_of_fit(words, facts)
-        case "few-events":
-            return row_slots.few_events(words, facts)
-        case "collinearity":
-            return _collinearity(words, facts)
-        case "outside-data":
-            return row_slots.outside_data(words, facts)
-        case "influence":
-            return row_slots.influence(words, facts)
-        case "sparse-cells":
-            return row_slots.sparse_cells(words, facts)
-        case "no-overlap":
-            return _no_overlap(words, facts)
-        case "no-intercept":
-            return {"p": numbers.p_statement(facts["p_value"])}
-        case "shared-link":
-            return _shared_link(words, facts)
-        case "far-value":
-            return row_slots.far_value(words, facts)
-        case "repeated-rows":
-            return row_slots.repeated_rows(words, facts)
-        case "matched-sets":
-            return row_slots.matched_sets(words, facts)
-    assert_never(facts)
+    return _BY_CODE[facts["code"]](words, facts)

@@ -1,0 +1,1 @@
+"""What one design or option adds to page one and to several sections."""
