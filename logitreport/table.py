@@ -70,6 +70,10 @@ class Frame:
         return f"{self.origin}, {self.line_word} {self.lines[row]}"
 
 
+def non_empty(frames: Parts[Frame]) -> Parts[Frame]:
+    return frames.flat_map(lambda frame: [frame] if len(frame) else [])
+
+
 def first_row(frames: Parts[Frame], test: Callable[[Frame], np.ndarray]) -> Frame | None:
     """The first row that passes the test, as a frame of its own."""
     firsts = frames.total(lambda frame: [frame.take(np.flatnonzero(test(frame))[:1])])

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from logitreport.design.cases import Cases
 from logitreport.design.encoder import Encoder
 from logitreport.design.predictors import Predictor, PredictorValue, Setting
 from logitreport.sums.parts import Parts
-from logitreport.sums.passes import Passes, SharedPasses, together, total_of
+from logitreport.sums.passes import Passes, together, total_of
 from logitreport.sums.tally import Tally
 
 ENOUGH_CLUSTERS = 5  # for one group
@@ -83,13 +84,12 @@ def _groupings(
     return groupings
 
 
-def _filled(crossed: Sequence[Grouping], cases: Cases) -> Cases:
-    is_filled = np.all([one.codes(cases) >= 0 for one in crossed], axis=0)
-    return cases if is_filled.all() else cases.take(np.flatnonzero(is_filled))
-
-
-def _keys(crossed: Sequence[Grouping], cases: Cases) -> np.ndarray:
-    return np.ravel_multi_index([g.codes(cases) for g in crossed], [len(g.values) for g in crossed])
+def _keyed(crossed: Sequence[Grouping], cases: Cases) -> tuple[np.ndarray, Cases]:
+    """A key for the cell of each row that is in one, and those rows."""
+    codes = [one.codes(cases) for one in crossed]
+    if not (is_filled := np.all([own >= 0 for own in codes], axis=0)).all():
+        codes, cases = [own[is_filled] for own in codes], cases.take(np.flatnonzero(is_filled))
+    return np.ravel_multi_index(codes, [len(one.values) for one in crossed]), cases
 
 
 def _setting(crossed: Sequence[Grouping], key: int) -> Setting:
@@ -99,13 +99,8 @@ def _setting(crossed: Sequence[Grouping], key: int) -> Setting:
 
 def _table(crossed: Sequence[Grouping], outcomes: int) -> Passes[list[Cell]]:
     def tally(cases: Cases) -> Tally:
-        cases = _filled(crossed, cases)
-        keys = _keys(crossed, cases) * outcomes + cases.y
-        if keys.max(initial=0) > len(keys):
-            return Tally.of(keys, np.array([cases.count, cases.weight]))
-        counts = np.bincount(keys, cases.count)
-        weights = counts if cases.sampling_weight is None else np.bincount(keys, cases.weight)
-        return Tally.of(np.flatnonzero(counts), np.array([counts, weights])[:, counts > 0])
+        keys, cases = _keyed(crossed, cases)
+        return Tally.of(keys * outcomes + cases.y, np.array([cases.count, cases.weight]))
 
     bins = (yield from total_of(tally)).bins()
     keys, cell = np.unique(bins.keys.astype(np.intp) // outcomes, return_inverse=True)
@@ -114,42 +109,19 @@ def _table(crossed: Sequence[Grouping], outcomes: int) -> Passes[list[Cell]]:
     return [Cell(_setting(crossed, key), *own) for key, own in zip(keys, sums, strict=True)]
 
 
-@dataclass(frozen=True)
-class _FirstClusters:
-    """For each cell, up to ENOUGH_CLUSTERS of the clusters that it has rows in."""
-
-    cells: np.ndarray
-    clusters: np.ndarray
-
-    def trimmed(self) -> "_FirstClusters":
-        order = np.lexsort((self.clusters, self.cells))
-        cells, clusters = self.cells[order], self.clusters[order]
-        is_new = np.append(True, (cells[1:] != cells[:-1]) | (clusters[1:] != clusters[:-1]))
-        cells, clusters = cells[is_new], clusters[is_new]
-        is_early = np.arange(len(cells)) - np.searchsorted(cells, cells) < ENOUGH_CLUSTERS
-        return _FirstClusters(cells[is_early], clusters[is_early])
-
-    def __add__(self, other: "_FirstClusters") -> "_FirstClusters":
-        cells = np.append(self.cells, other.cells)
-        return _FirstClusters(cells, np.append(self.clusters, other.clusters)).trimmed()
-
-
 def _in_few_clusters(crossed: Sequence[Grouping]) -> Passes[list[tuple[Setting, int]]]:
-    def first(cases: Cases) -> _FirstClusters:
-        cases = _filled(crossed, cases)
-        cells, clusters = _keys(crossed, cases), np.asarray(cases.cluster)
-        if not len(cases):
-            return _FirstClusters(cells, clusters)
-        # A few rows settle most cells, and then only the other cells' rows need be sorted.
-        step = len(cases) // _SCREENING_ROWS + 1
-        early = _FirstClusters(cells[::step], clusters[::step]).trimmed()
-        seen, counts = np.unique(early.cells, return_counts=True)
-        is_open = ~np.isin(cells, seen[counts == ENOUGH_CLUSTERS])
-        return early + _FirstClusters(cells[is_open], clusters[is_open])
+    def first_clusters(cases: Cases) -> list[pd.DataFrame]:
+        keys, cases = _keyed(crossed, cases)
+        pairs = pd.DataFrame({"cell": keys, "cluster": cases.cluster}, copy=False)
+        # A few rows settle most cells, and then only the other cells' rows need be looked at.
+        early = pairs[:: len(pairs) // _SCREENING_ROWS + 1].drop_duplicates()
+        seen, counts = np.unique(early["cell"], return_counts=True)
+        if (is_open := ~np.isin(keys, seen[counts >= ENOUGH_CLUSTERS])).any():
+            early = pd.concat([early, pairs[is_open]]).drop_duplicates()
+        return [early.groupby("cell").head(ENOUGH_CLUSTERS)]
 
-    keys, counts = np.unique((yield from total_of(first)).cells, return_counts=True)
-    each = zip(keys, counts.tolist(), strict=True)
-    return [(_setting(crossed, key), count) for key, count in each if count < ENOUGH_CLUSTERS]
+    counts = pd.concat((yield from total_of(first_clusters))).groupby("cell")["cluster"].nunique()
+    return [(_setting(crossed, key), n) for key, n in counts.items() if n < ENOUGH_CLUSTERS]
 
 
 def count_cells(
@@ -166,10 +138,7 @@ def count_cells(
             in_term.setdefault(place, []).append(name)
     sets = dict.fromkeys([*((name,) for name in groupings), *map(tuple, in_term.values())])
     members = [[groupings[name] for name in names] for names in sets]
-    shared = SharedPasses()
-    tables = shared.add(together(_table(crossed, outcomes) for crossed in members))
     in_model = [crossed for crossed in members if is_clustered and crossed[0].predictor.terms]
-    thin = shared.add(together(map(_in_few_clusters, in_model)))
-    cases.run(shared.passes())
-    found = dict(zip(sets, tables.answer, strict=True))
-    return Groups(groupings, found, [group for own in thin.answer for group in own])
+    tables = cases.run(together(_table(crossed, outcomes) for crossed in members))
+    thin = cases.run(together(map(_in_few_clusters, in_model)))
+    return Groups(groupings, dict(zip(sets, tables, strict=True)), [g for own in thin for g in own])

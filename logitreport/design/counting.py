@@ -1,8 +1,8 @@
 """One count of the rows, which says what outcomes and levels the model will have."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,23 +16,29 @@ from logitreport.design.values import Coded
 from logitreport.errors import DataError
 from logitreport.names import listing, suggestion
 from logitreport.sums.parts import Parts
+from logitreport.sums.passes import add
 from logitreport.table import Frame, Table
 
 
-class RowCounts(NamedTuple):
-    selected: int
-    dropped: int
-    used: int
-    lost: float  # the individuals in the rows dropped
+@dataclass(frozen=True)
+class Census:
+    rows_selected: int
+    rows_dropped: int
+    rows_used: int
+    individuals_dropped: float
     missing: dict[str, int]
-    outcomes: np.ndarray
-    lost_outcomes: np.ndarray
+    outcomes: np.ndarray  # the individuals used at each of the response's own levels
+    dropped_by_outcome: np.ndarray  # in a Sample, only at the levels that are used
     weight: float | None
     levels: dict[Node, np.ndarray]  # the rows used at each
     problems: dict[Node, list[DataError]]  # the first in each frame
+    clusters: int | None = None  # those that the spec declares
+
+    def __add__(self, other: "Census") -> "Census":
+        return Census(**add(vars(self), vars(other)))
 
 
-def count_rows(rules: RowRules, nodes: list[Node], frame: Frame) -> RowCounts:
+def count_rows(rules: RowRules, nodes: list[Node], frame: Frame) -> Census:
     used, dropped = rules.used(frame), frame.where(rules.incomplete(frame))
     individuals, lost = rules.individuals(used), rules.individuals(dropped)
     weights = rules.sampling_weights(used)
@@ -45,14 +51,14 @@ def count_rows(rules: RowRules, nodes: list[Node], frame: Frame) -> RowCounts:
             continue
         if isinstance(value, Coded):
             levels[node] = np.bincount(value.codes, minlength=len(value.levels))
-    return RowCounts(
-        selected=len(frame),
-        dropped=len(dropped),
-        used=len(used),
-        lost=len(dropped) if lost is None else lost.sum(),
+    return Census(
+        rows_selected=len(frame),
+        rows_dropped=len(dropped),
+        rows_used=len(used),
+        individuals_dropped=len(dropped) if lost is None else lost.sum(),
         missing={name: int(rows.sum()) for name, rows in rules.gaps(frame).items()},
         outcomes=rules.outcome_counts(used),
-        lost_outcomes=rules.outcome_counts(rules.answered(dropped)),
+        dropped_by_outcome=rules.outcome_counts(rules.answered(dropped)),
         weight=None if weights is None else float(weights @ np.asarray(individuals)),
         levels=levels,
         problems=problems,
@@ -94,9 +100,9 @@ def levels_in_use(
     return (base, *(level for level in used if level != base))
 
 
-def no_usable_row(table: Table, found: RowCounts | None) -> DataError:
+def no_usable_row(table: Table, found: Census | None) -> DataError:
     gaps = found.missing if found else {}
-    empty = [name for name, rows in gaps.items() if found and rows == found.selected]
+    empty = [name for name, rows in gaps.items() if found and rows == found.rows_selected]
     cause = "Every count or weight is 0."
     if gaps:
         cause = f"Each has a gap in {'' if empty else 'one of '}{listing(empty or gaps)}."

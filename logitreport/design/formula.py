@@ -13,6 +13,11 @@ MOST_COEFFICIENTS = 5_000
 MOST_FACTORS_IN_A_TERM = 8
 # lme4's (x || site), which is then refused as the random slope that it is.
 _UNCORRELATED = re.compile(r"([~+]\s*\([^()`'\"]*)\|\|")
+_WHOLE_TERMS = {
+    "offset": "must be a term of its own, with one argument",
+    "cbind": "can only be the whole left-hand side",
+    "strata": "must be a term of its own, after the `~`",
+}
 
 Term = tuple[Node, ...]  # the factors that it multiplies
 
@@ -38,10 +43,13 @@ class Formula:
         return list(dict.fromkeys(name for node in self.nodes for name in node.columns))
 
     @property
+    def grouped_by(self) -> tuple[str, ...]:
+        """The columns that say which set or group a row is in."""
+        return self.grouping.columns if self.grouping else ()
+
+    @property
     def right_columns(self) -> list[str]:
-        """Those, and the ones that say which set or group a row is in."""
-        grouped_by = self.grouping.columns if self.grouping else ()
-        return list(dict.fromkeys([*self.columns, *grouped_by]))
+        return list(dict.fromkeys([*self.columns, *self.grouped_by]))
 
 
 def term_text(term: Term) -> str:
@@ -139,15 +147,10 @@ def _not_a_term(node: Node) -> str:
     return f"`{node.text}` is not a term as it stands. Write I({node.text})."
 
 
-def _grouped_by(right: Node) -> list[str]:
-    parts = right.parts if right.kind == "sum" else ()
-    return [name for part in parts if is_grouping(part) for name in part.columns]
-
-
 def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = ()) -> Formula:
     """`set_aside` holds the columns that `.` leaves out."""
     text = _UNCORRELATED.sub(r"\1|", text)
-    parser = Parser(text, header, {*FUNCTIONS, "offset", "cbind", "strata"})
+    parser = Parser(text, header, {*FUNCTIONS, *_WHOLE_TERMS})
     if "~" not in text or parser.take("~"):
         raise FormulaError(f"`{text[:60]}` needs an outcome, then `~`, then the predictors.")
     response = parser.expression()
@@ -155,7 +158,8 @@ def parse_formula(text: str, header: Sequence[str], set_aside: Sequence[str] = (
         parser.fail("`~`")
     right = parser.expression()
     parser.finish()
-    taken = {"", *set_aside, *response.columns, *_grouped_by(right)}
+    grouped_by = (name for part in right.parts if is_grouping(part) for name in part.columns)
+    taken = {"", *set_aside, *response.columns, *grouped_by}
     expansion = _Expansion([name for name in header if name not in taken])
     terms, offsets = [], []
     expanded = sorted(expansion.terms(right), key=len)
@@ -186,19 +190,14 @@ def _check(formula: Formula) -> None:
     outcomes = formula.response.parts if formula.response.is_call("cbind") else [formula.response]
     for root in (*outcomes, *formula.nodes):
         for node in root.walk():
-            if node.is_call("offset"):
-                raise FormulaError(f"`{node.text}` must be a term of its own, with one argument.")
-            if node.is_call("cbind"):
-                raise FormulaError(f"`{node.text}` can only be the whole left-hand side.")
-            if node.is_call("strata"):
-                raise FormulaError(f"`{node.text}` must be a term of its own, after the `~`.")
+            if node.is_call(*_WHOLE_TERMS):
+                raise FormulaError(f"`{node.text}` {_WHOLE_TERMS[node.value]}.")
         if not root.columns:
             raise FormulaError(f"`{root.text}` uses no column of the data. Remove it.")
-    grouped_by = formula.grouping.columns if formula.grouping else ()
     for name in formula.response.columns:
         if name in formula.columns and not formula.response.is_call("cbind"):
             raise FormulaError(f'"{name}" is the outcome, so it cannot be a predictor as well.')
-        if name in grouped_by:
+        if name in formula.grouped_by:
             raise FormulaError(f'"{name}" is the outcome, so it cannot group the rows as well.')
 
 

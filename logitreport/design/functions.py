@@ -4,15 +4,30 @@ import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from logitreport import names
-from logitreport.design import categories, conditionals, curves
+from logitreport.design import categories, curves
 from logitreport.design.syntax import FormulaError, Node
-from logitreport.design.values import Constant, Operand, constants, numbers
+from logitreport.design.values import (
+    Coded,
+    Constant,
+    Operand,
+    constant_text,
+    constants,
+    flag,
+    holds_numbers,
+    is_gap,
+    is_logical,
+    is_na_constant,
+    logical,
+    numbers,
+    truths,
+)
 from logitreport.sums.passes import Passes
+from logitreport.table import MISSING_CODE
 
 
 @dataclass(frozen=True)
@@ -76,6 +91,50 @@ def _log(x: Operand, base: Operand = math.e) -> np.ndarray:
     return exact(of) if exact else np.log(of) / np.log(to)
 
 
+def _ifelse(test: Operand, yes: Operand, no: Operand) -> np.ndarray | Coded:
+    chosen = truths(test)
+    given = [side for side in (yes, no) if not is_na_constant(side)]
+    has_words = any(isinstance(side, Coded | str) and not is_logical(side) for side in given)
+    if has_words and not any(isinstance(side, np.ndarray) for side in given):
+        return _either_level(chosen, _as_coded(yes), _as_coded(no))
+    values = np.select([chosen == 1, chosen == 0], [numbers(yes), numbers(no)], np.nan)
+    return logical(values) if all(map(is_logical, given)) else values
+
+
+def _as_coded(value: Operand) -> Coded:
+    if isinstance(value, Coded):
+        return value
+    if is_na_constant(value):
+        return Coded(np.array([MISSING_CODE]), ())
+    return Coded(np.zeros(1, dtype=int), (constant_text(value),))
+
+
+def _either_level(chosen: np.ndarray, yes: Coded, no: Coded) -> Coded:
+    """A declared order is kept, with any new level after it."""
+    declared = [level for side in (yes, no) if side.ordered for level in side.levels]
+    every = sorted(yes.levels + no.levels, key=names.level_order)
+    levels = tuple(dict.fromkeys(declared + every))
+    codes = [side.recoded(levels).codes for side in (yes, no)]
+    return Coded(np.select([chosen == 1, chosen == 0], codes, MISSING_CODE), levels)
+
+
+def _parallel(with_gaps: np.ufunc, past_gaps: np.ufunc) -> Function:
+    def extreme(x: Operand, na_rm: Operand = False, **others: Operand) -> np.ndarray:
+        pick = past_gaps if flag(na_rm, "na.rm") else with_gaps
+        return reduce(pick, map(numbers, (x, *others.values())))
+
+    return Function(extreme, takes_many=True)
+
+
+def _as_numeric(x: Operand) -> np.ndarray:
+    """The numbers that the levels spell, or else their places in order, from 1."""
+    if not isinstance(x, Coded) or holds_numbers(x):
+        return numbers(x)
+    if not x.ordered:
+        raise FormulaError("its levels are words with no order. Give them one with `levels`.")
+    return x.ranks() + 1
+
+
 FUNCTIONS = {
     "I": Function(lambda x: x),
     "c": Function(combine),
@@ -87,11 +146,11 @@ FUNCTIONS = {
     "sqrt": _elementwise(np.sqrt),
     "abs": _elementwise(np.abs),
     "round": _elementwise(np.rint),
-    "is.na": Function(conditionals.is_na),
-    "ifelse": Function(conditionals.ifelse),
-    "pmin": Function(conditionals.pmin, takes_many=True),
-    "pmax": Function(conditionals.pmax, takes_many=True),
-    "as.numeric": Function(conditionals.as_numeric),
+    "is.na": Function(lambda x: logical(is_gap(x).astype(float))),
+    "ifelse": Function(_ifelse),
+    "pmin": _parallel(np.minimum, np.fmin),
+    "pmax": _parallel(np.maximum, np.fmax),
+    "as.numeric": Function(_as_numeric),
     "scale": Function(curves.scale, curves.learn_scale),
     "poly": Function(curves.poly, curves.learn_poly),
     "ns": Function(curves.ns, curves.learn_ns),

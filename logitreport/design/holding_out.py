@@ -17,9 +17,8 @@ from logitreport.design.plan import Plan, placed
 from logitreport.design.rows import learned_condition, passing
 from logitreport.design.sample import select_rows
 from logitreport.design.syntax import FormulaError
-from logitreport.sums.parts import Parts
 from logitreport.sums.tally import Tally, mixed, quantiles
-from logitreport.table import Frame, Table
+from logitreport.table import Frame, Table, non_empty
 
 _SEED = 1.0
 # The cell that marks rows for which `validate.filter` has no answer. No column can have this name.
@@ -38,8 +37,8 @@ class Folds:
 
     def _side(self, fold: int, is_held: bool) -> Table:
         part = self.part  # and not `self`, whose table must not be sent with each pass
-        frames = _filled(self.table.frames).map(lambda frame: part(frame, fold, is_held))
-        return part_of(self.table, _filled(frames).cache())
+        frames = non_empty(self.table.frames).map(lambda frame: part(frame, fold, is_held))
+        return part_of(self.table, non_empty(frames).cache())
 
     def held(self, fold: int = 0) -> Table:
         return self._side(fold, True)
@@ -50,12 +49,7 @@ class Folds:
 
 def related_by(plan: Plan) -> list[str]:
     """The columns whose groups are held out whole."""
-    grouping = plan.formula.grouping
-    return plan.cluster_columns or (list(grouping.columns) if grouping else [])
-
-
-def _filled(frames: Parts[Frame]) -> Parts[Frame]:
-    return frames.flat_map(lambda frame: [frame] if len(frame) else [])
+    return plan.cluster_columns or list(plan.formula.grouped_by)
 
 
 def _whole_rows(folds_of: Callable[[Frame], np.ndarray]) -> _Parting:
@@ -64,7 +58,7 @@ def _whole_rows(folds_of: Callable[[Frame], np.ndarray]) -> _Parting:
 
 def _rows_before(table: Table) -> Callable[[Frame], int]:
     """How many rows come before a frame. Unlike lines, that is the same in any format."""
-    sizes = _filled(table.frames).total(lambda frame: {(frame.origin, frame.lines[0]): len(frame)})
+    sizes = non_empty(table.frames).total(lambda one: {(one.origin, one.lines[0]): len(one)})
     starts = dict(zip(sizes, accumulate(sizes.values(), initial=0), strict=False))
     return lambda frame: starts[frame.origin, frame.lines[0]]
 
@@ -119,7 +113,7 @@ def _drawn_rows(table: Table, edges: np.ndarray, are_batches: bool) -> Folds:
 
     if rows <= len(edges):
         edges = np.arange(1, rows) / rows
-    cuts = _filled(table.frames).run(quantiles(lambda frame: (lots(frame), None), edges))
+    cuts = non_empty(table.frames).run(quantiles(lambda frame: (lots(frame), None), edges))
     by_lot = _whole_rows(lambda frame: np.searchsorted(cuts, lots(frame)))
     return Folds(table, len(edges) + 1, by_lot, rows if are_batches else None)
 

@@ -1,7 +1,7 @@
 """The response's levels, and which of them is the target or the reference. Nothing is guessed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -36,54 +36,6 @@ def find_level(typed: str, levels: Sequence[str], column: Column | None = None) 
     return found if found in levels else None
 
 
-@dataclass(frozen=True)
-class _Response:
-    """Its levels in order, each with its individuals."""
-
-    spec: Spec
-    name: str
-    column: Column | None  # if its own values are the outcomes
-    counts: dict[str, float]
-
-    @property
-    def used(self) -> list[str]:
-        return [level for level, count in self.counts.items() if count > 0]
-
-    def find(self, key: str, typed: str) -> str:
-        levels = list(self.counts)
-        found = find_level(typed, levels, self.column)
-        if found is None:
-            problem = f'{self.name} has no level "{typed}". {suggestion(typed, levels)}'
-            raise self.spec.error((key,), problem)
-        return found
-
-    def chosen(self, key: str, default: str | None) -> str:
-        """The level that the key names, which must have rows."""
-        typed = getattr(self.spec, key)
-        level = default if typed is None else self.find(key, typed)
-        if level is None or level not in self.used:
-            problem = "say which level is the event" if level is None else f'no row has "{level}"'
-            raise self.spec.error((key,), f"{problem}. {self.name} has {listing(self.used)}.")
-        return level
-
-    def reordered(self, declared: list[str]) -> "_Response":
-        order = [self.find("levels", typed) for typed in declared]
-        if not set(self.used) <= set(order):
-            problem = f"list every level of {self.name}: {listing(self.used)}."
-            raise self.spec.error(("levels",), problem)
-        return replace(self, counts={level: self.counts[level] for level in order})
-
-    def end(self) -> str:
-        """An ordinal target. An end of the scale with no rows stands for the nearest with some."""
-        levels, first, last = list(self.counts), self.used[0], self.used[-1]
-        ends = {levels[0]: first, levels[-1]: last, first: first, last: last}
-        typed = None if self.spec.target is None else self.find("target", self.spec.target)
-        if typed not in ends:
-            problem = f'name the end of {self.name} that the odds point toward: "{first}" or'
-            raise self.spec.error(("target",), f'{problem} "{last}".')
-        return ends[typed]
-
-
 def settle_outcome(
     plan: Plan, rules: RowRules, frames: Parts[Frame], counts: np.ndarray
 ) -> Outcome:
@@ -91,14 +43,31 @@ def settle_outcome(
     spec, own, grouped = plan.spec, rules.response_levels(), bool(rules.count_nodes)
     name = plan.response_column or plan.formula.response.bare().text
     column = rules.evaluator.columns.get(plan.response_column or "")
-    response = _Response(spec, name, column, dict(zip(own.levels, counts, strict=True)))
+    sizes, levels = dict(zip(own.levels, counts, strict=True)), list(own.levels)
+
+    def find(key: str, typed: str) -> str:
+        if (found := find_level(typed, levels, column)) is None:
+            raise spec.error((key,), f'{name} has no level "{typed}". {suggestion(typed, levels)}')
+        return found
+
+    def chosen(key: str, default: str | None) -> str:
+        """The level that the key names, which must have rows."""
+        level = default if (typed := getattr(spec, key)) is None else find(key, typed)
+        if level is None or level not in used:
+            problem = "say which level is the event" if level is None else f'no row has "{level}"'
+            raise spec.error((key,), f"{problem}. {name} has {listing(used)}.")
+        return level
+
+    used, target, reference = [level for level in levels if sizes[level] > 0], None, None
     if spec.levels and not column:  # a column was given that order when it was read
-        response = response.reordered(spec.levels)
-    used, target, reference = response.used, None, None
+        levels = list(dict.fromkeys(find("levels", typed) for typed in spec.levels))
+        if not set(used) <= set(levels):
+            raise spec.error(("levels",), f"list every level of {name}: {listing(used)}.")
+        used.sort(key=levels.index)
     _check_number(spec, name, used)
     if spec.family == "binary":
         if len(used) > 2:
-            rarest = min(used, key=response.counts.__getitem__)
+            rarest = min(used, key=sizes.__getitem__)
             row = first_row(frames.map(rules.used), partial(rules.has_outcome, own.find(rarest)))
             assert row is not None
             raise DataError(
@@ -106,22 +75,26 @@ def settle_outcome(
                 f"The rarest, {quoted(rarest)}, is first at {row.place(0)}. Correct it, "
                 "merge levels with `labels`, or use `family: nominal` or `ordinal`."
             )
-        target = response.chosen("target", used[0] if grouped else _obvious_event(used))
+        target = chosen("target", used[0] if grouped else _obvious_event(used))
         reference = used[1 - used.index(target)]
     elif spec.family == "nominal":
-        reference = response.chosen("reference", kept_reference(plan, used) or used[-1])
+        reference = chosen("reference", kept_reference(plan, used) or used[-1])
     elif own.ordered or spec.levels:
-        target = response.end()
+        # An end of the scale with no rows stands for the nearest with some.
+        ends = {levels[0]: used[0], levels[-1]: used[-1], used[0]: used[0], used[-1]: used[-1]}
+        if spec.target is None or (target := ends.get(find("target", spec.target))) is None:
+            problem = f'name the end of {name} that the odds point toward: "{used[0]}" or'
+            raise spec.error(("target",), f'{problem} "{used[-1]}".')
     else:
         raise spec.error(
             ("levels",),
             f"words have no order of their own. List the levels of {name} from lowest to "
             f"highest under `levels`: it has {listing(used)}.",
         )
-    declared = column.declared if column else response.counts
+    declared = column.declared if column else levels
     unused = [level for level in declared if level not in used] if spec.levels or grouped else []
-    sizes = np.array([response.counts[level] for level in used])
-    return Outcome(None if grouped else name, tuple(used), sizes, target, reference, unused)
+    counts = np.array([sizes[level] for level in used])
+    return Outcome(None if grouped else name, tuple(used), counts, target, reference, unused)
 
 
 def _check_number(spec: Spec, name: str, used: list[str]) -> None:

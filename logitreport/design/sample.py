@@ -9,7 +9,7 @@ import numpy as np
 from logitreport.design.cases import CaseMaker, Cases, keys_in, row_keys
 from logitreport.design.cells import Groups, count_cells
 from logitreport.design.coding import check_size
-from logitreport.design.counting import RowCounts, count_rows, levels_in_use, no_usable_row
+from logitreport.design.counting import Census, count_rows, levels_in_use, no_usable_row
 from logitreport.design.encoder import Encoder
 from logitreport.design.evaluate import Evaluator
 from logitreport.design.outcome import Outcome, settle_outcome
@@ -25,17 +25,6 @@ from logitreport.sums.parts import Parts
 from logitreport.sums.passes import Passes, together
 from logitreport.sums.tally import Tally
 from logitreport.table import Frame, Table
-
-
-@dataclass(frozen=True)
-class Census:
-    rows_selected: int
-    rows_dropped: int
-    rows_used: int
-    individuals_dropped: float
-    missing: dict[str, int]
-    dropped_by_outcome: np.ndarray
-    clusters: int | None  # those that the spec declares
 
 
 @dataclass(frozen=True)
@@ -144,8 +133,8 @@ def sample_of(
     spec, formula = plan.spec, plan.formula
     with placed(spec, "formula"):
         levels = rules.response_levels().levels
-        found: RowCounts | None = frames.total(partial(count_rows, rules, formula.nodes))
-    if found is None or not found.used:
+        found: Census | None = frames.total(partial(count_rows, rules, formula.nodes))
+    if found is None or not found.rows_used:
         raise no_usable_row(table, found)
     if encoder is None:
         vet(plan, table, rules, frames, found.levels)
@@ -179,15 +168,7 @@ def sample_of(
     if keys is not None and len(keys) < 2:
         raise spec.error(("cluster",), "all rows are in one cluster. Name another column.")
     codes = [levels.index(level) for level in outcome.levels]
-    census = Census(
-        rows_selected=found.selected,
-        rows_dropped=found.dropped,
-        rows_used=found.used,
-        individuals_dropped=found.lost,
-        missing=found.missing,
-        dropped_by_outcome=found.lost_outcomes[codes],
-        clusters=None if keys is None else len(keys),
-    )
+    clusters = None if keys is None else len(keys)
     return Sample(
         plan=plan,
         table=table,
@@ -198,7 +179,9 @@ def sample_of(
         predictors=find_predictors(encoder, formula.columns),
         outcome=outcome,
         outcome_codes=codes,
-        census=census,
+        census=replace(
+            found, dropped_by_outcome=found.dropped_by_outcome[codes], clusters=clusters
+        ),
         maker=maker,
         cluster_keys=keys,
         survey=survey,

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from logitreport.design.plan import Plan
-from logitreport.design.planning import make_plan
+from logitreport.design.plan import Plan, make_plan
 from logitreport.errors import LogitReportError
 from logitreport.results.reading import ReadingNote, WritingNote
 from logitreport.spec import Spec, VariableSpec

@@ -1,5 +1,6 @@
 """A survey's design, counted over all of its rows: a filter or a gap only marks a subpopulation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,9 +18,8 @@ from logitreport.table import Frame, Table, first_row
 
 
 def _stratum_keys(plan: Plan, frame: Frame) -> np.ndarray:
-    if "strata" not in plan.roles:
-        return np.zeros(len(frame), dtype=np.uint64)
-    return keys_in([plan.roles["strata"]], frame).astype(np.uint64)
+    name = plan.roles.get("strata")
+    return (keys_in([name], frame) if name else np.zeros(len(frame))).astype(np.uint64)
 
 
 def _in_design(plan: Plan, frame: Frame) -> Frame:
@@ -40,36 +40,20 @@ def _individuals(rules: RowRules, frame: Frame) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Strata:
-    """Gives each row's place among the strata."""
-
-    plan: Plan
-    keys: np.ndarray
-
-    def __call__(self, frame: Frame) -> np.ndarray:
-        return np.searchsorted(self.keys, _stratum_keys(self.plan, frame))
-
-
-@dataclass(frozen=True)
 class SurveyDesign:
-    strata: Strata
+    strata: Callable[[Frame], np.ndarray]  # gives each row's place among them
     units: np.ndarray  # in each stratum
     sampled: np.ndarray  # each stratum's share of its population; 0 if that is not given
     cluster_keys: np.ndarray | None
     cluster_strata: np.ndarray | None
 
 
-def _cluster_sums(strata: Strata, frame: Frame) -> Tally:
-    sums = np.array([np.ones(len(frame)), strata(frame)])
-    return Tally.of(keys_in(strata.plan.cluster_columns, frame), sums)
-
-
 def _population_sizes(
-    frames: Parts[Frame], strata: Strata, name: str, units: np.ndarray
+    frames: Parts[Frame], strata: Callable[[Frame], np.ndarray], name: str, units: np.ndarray
 ) -> np.ndarray:
     def extents(frame: Frame) -> Extent:
         known = frame.where(~np.isnan(frame.cells[name]))
-        return Extent.by_group(strata(known), len(strata.keys), known.cells[name])
+        return Extent.by_group(strata(known), len(units), known.cells[name])
 
     sizes = frames.total(extents)
     is_wrong = (sizes.low < sizes.high) | (sizes.low < units)
@@ -90,13 +74,20 @@ def survey_design(plan: Plan, rules: RowRules, whole: Table) -> SurveyDesign:
     counted = frames.total(
         lambda frame: Tally.of(_stratum_keys(plan, frame), _individuals(rules, frame)[None])
     ).bins()
-    strata, units = Strata(plan, counted.keys), counted.sums[0]
-    cluster_keys = cluster_strata = None
+    units, cluster_keys, cluster_strata = counted.sums[0], None, None
+
+    def strata(frame: Frame) -> np.ndarray:
+        return np.searchsorted(counted.keys, _stratum_keys(plan, frame))
+
+    def cluster_sums(frame: Frame) -> Tally:
+        sums = np.array([np.ones(len(frame)), strata(frame)])
+        return Tally.of(keys_in(plan.cluster_columns, frame), sums)
+
     if plan.cluster_columns:
-        clusters = frames.total(partial(_cluster_sums, strata)).bins()
+        clusters = frames.total(cluster_sums).bins()
         cluster_keys = clusters.keys
         cluster_strata = (clusters.sums[1] / clusters.sums[0]).astype(int)
-        units = np.bincount(cluster_strata, minlength=len(strata.keys)).astype(float)
+        units = np.bincount(cluster_strata, minlength=len(units)).astype(float)
     sampled = np.zeros(len(units))
     if name := plan.roles.get("population_size"):
         sampled = units / _population_sizes(frames, strata, name, units)
