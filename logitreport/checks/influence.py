@@ -49,7 +49,32 @@ class _Pull:
         each = ((-distance[i], frame.origin, frame.line_word, int(frame.lines[i])) for i in far)
         return len(far), Least(sorted(each)[:_MOST_REMOVED], _MOST_REMOVED)
 
-    def of_individuals(self, design_effect: float, rows: Rows) -> tuple[int, Least]:
+    def _suspects(self, scales: np.ndarray | None, rows: Rows) -> Rows:
+        """The rows that a cheap bound on the distance does not clear."""
+        if scales is None or not isinstance(rows.x, np.ndarray):
+            return rows
+        eta = self.layout.log_odds(rows.x, self.theta, rows.offset)
+        pull = np.abs(self.family.derivatives(eta, rows.y, False).score).sum(axis=0)
+        bound = (pull * rows.weight / rows.count) ** 2 * np.einsum(
+            "ji,ji,j->i", rows.x.T, rows.x.T, scales
+        )
+        return rows.take(np.flatnonzero(bound > self.limit * len(self.theta) * _LEAST_LEFT**2))
+
+    def scales(self) -> np.ndarray:
+        """For each column, s such that no row's log odds have a variance above the sum of s·x²."""
+        # A matrix is no larger than the diagonal one of its rows' absolute sums (Gershgorin).
+        each = []
+        for slots in self.layout.slots:
+            own = np.abs(self.inverse[np.ix_(slots, slots)])
+            each.append(np.diag(own) ** 0.5 * (own @ np.diag(own) ** -0.5))
+        return np.asarray(np.max(each, axis=0))
+
+    def of_individuals(
+        self, design_effect: float, scales: np.ndarray | None, rows: Rows
+    ) -> tuple[int, Least]:
+        rows = self._suspects(scales, rows)
+        if not len(rows.y):
+            return 0, Least([], _MOST_REMOVED)
         eta = self.layout.log_odds(rows.x, self.theta, rows.offset)
         _, score, information = self.family.derivatives(eta, rows.y, True)
         distance, leverage = self._distances(rows.x, score, information, rows.weight / rows.count)
@@ -97,7 +122,8 @@ def influence(evidence: Evidence) -> Passes[Conclusion]:
         effect = 1.0
         if sample.rules.weights:  # heavy rows pull hard, and the intervals are wider for it
             effect = max(np.trace(np.linalg.solve(inverse, fit.covariance)) / len(inverse), 1)
-        number, worst = yield from total_of(partial(pull.of_individuals, effect))
+        scales = pull.scales() if isinstance(inverse, np.ndarray) else None
+        number, worst = yield from total_of(partial(pull.of_individuals, effect, scales))
     elif whole.df < 1:
         return "saturated"
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
-from itertools import pairwise, starmap
+from itertools import pairwise
 from operator import add
 
 import numpy as np
@@ -45,13 +45,16 @@ def rank_keys(p: np.ndarray) -> np.ndarray:
     return keys_of(p / (1 - p)) + (np.uint64(1) << _NOISE_BITS - np.uint64(1)) >> _NOISE_BITS
 
 
+def _sums(p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray) -> np.ndarray:
+    hits = weight * happened
+    return np.array([hits, weight - hits, weight * p, count, count * happened])
+
+
 def tally_of(
     p: np.ndarray, happened: np.ndarray, weight: np.ndarray, count: np.ndarray, limit: int
 ) -> Tally:
     """For each chance: the weights of events, of others and of the chance; individuals; events."""
-    hits = weight * happened
-    sums = np.array([hits, weight - hits, weight * p, count, count * happened])
-    return Tally.of(rank_keys(p), sums, limit)
+    return Tally.of(rank_keys(p), _sums(p, happened, weight, count), limit)
 
 
 @dataclass(frozen=True)
@@ -73,15 +76,12 @@ class _Scorer:
         each = chances(estimates.family, estimates.moments(eta).means)
         predicted = np.clip(self.events @ each, 1e-300, 1 - 1e-16)
         happened, weight = self.events[:, rows.y[row]], (rows.weight / rows.count)[row] * count
-        ends = np.searchsorted(held, size * np.arange(len(fits) + 1))
-        tallies = tuple(
-            tuple(
-                tally_of(p[fold], event[fold], weight[fold], count[fold], self.limit)
-                for p, event in zip(predicted, happened, strict=True)
-            )
-            for fold in starmap(slice, pairwise(ends))
-        )
-        return ((happened - predicted) ** 2 @ weight).mean(), tallies
+        ends, tallies = np.searchsorted(held, size * np.arange(len(fits) + 1)), []
+        folds = [slice(*own) for own in pairwise(ends)]
+        for p, event in zip(predicted, happened, strict=True):
+            keys, sums = rank_keys(p), _sums(p, event, weight, count)
+            tallies.append([Tally.of(keys[own], sums[:, own], self.limit) for own in folds])
+        return ((happened - predicted) ** 2 @ weight).mean(), tuple(zip(*tallies, strict=True))
 
 
 def pairs_in(bins: Bins) -> np.ndarray:
