@@ -8,8 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from logitreport.data.opening import open_data
-from logitreport.data.source import Source
+from logitreport.data.source import Source, open_data
 from logitreport.design.evaluate import is_missing
 from logitreport.design.gaps import Needs
 from logitreport.design.outcome import find_level

@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 
 from logitreport.data.locate import NotFound, expanded
-from logitreport.data.opening import open_data
-from logitreport.data.source import Source
+from logitreport.data.source import Source, open_data
 from logitreport.design.outcome import find_level
 from logitreport.design.plan import Plan
 from logitreport.design.syntax import FormulaError, find_column

@@ -16,12 +16,10 @@ from logitreport.analysis.refitter import Refitter, main_sample
 from logitreport.analysis.second_file import second_file
 from logitreport.analysis.validating import add_validation
 from logitreport.checks.identifiers import Identifier, find_identifiers
-from logitreport.data.opening import open_source
-from logitreport.data.source import Source
-from logitreport.design.groups import find_groups, group_table
+from logitreport.data.source import Source, open_source
+from logitreport.design.by_group import find_groups, group_table
 from logitreport.design.holding_out import fitting_rows
-from logitreport.design.plan import Plan
-from logitreport.design.planning import make_plan
+from logitreport.design.plan import Plan, make_plan
 from logitreport.design.sample import Sample
 from logitreport.design.sharing import wanted_by
 from logitreport.errors import SpecError

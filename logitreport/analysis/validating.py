@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from logitreport.design.groups import SMALLEST_GROUP
+from logitreport.design.by_group import SMALLEST_GROUP
 from logitreport.design.holding_out import Folds, drawn, held_out
 from logitreport.design.sample import Sample, select_rows
 from logitreport.errors import DataError, LogitReportError
