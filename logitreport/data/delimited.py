@@ -13,8 +13,7 @@ import pyarrow.csv
 
 from logitreport.data import layout
 from logitreport.data.footers import footer_rows
-from logitreport.data.heading import Heading, top_line
-from logitreport.data.layout import Texts
+from logitreport.data.layout import Heading, Texts, top_line
 from logitreport.data.locate import COMPRESSIONS
 from logitreport.data.reader import RawRows, Reader, RowsPiece
 from logitreport.data.records import MOST_BLOCK_BYTES, Records, blocks, decoded, opened, read_more
@@ -84,9 +83,8 @@ class Delimited(Reader):
         self.names, below = heading.names(header), lines[starts[header + 1] - 1 :]
         if below and has_row_names(self.names, rows[header + 1 :], self.separator, below[0]):
             rows[header] = self.names = ["", *self.names]
-        start = heading.start(header, self.names, origin, "line")
-        self.skip, self.labels, self.skipped = start.line - 1, start.labels, start.skipped
-        data = rows[bisect_left(starts, start.line) :]
+        first, self.labels, self.skipped = heading.start(header, self.names, origin, "line")
+        self.skip, data = first - 1, rows[bisect_left(starts, first) :]
         self.decimals = layout.decimals_shown(data[:-1] or data)
         self.bare_marks = _quotes_its_text([text, *(lines[self.skip :] or lines)], self.separator)
 
@@ -212,26 +210,23 @@ class Delimited(Reader):
         records = list(map(block.record, range(len(block.ends))))
         for number, cells in ragged.items():
             record = records[number][:-1]
-            if self.separator == SPACE:
-                if keep[number]:
-                    problems.append(
-                        f"{self.origin}, line {block.lines[number]}: spaces divide this row into "
-                        f"{cells} cells, but the header has {width}: {quoted(record.decode())}. "
-                        "Write NA for an empty cell, and put quotes round one that holds a space."
-                    )
-                keep[number], records[number] = False, b"\n"
-                continue
-            if cells < width:
+            if self.separator != SPACE and cells < width:
                 short += bool(keep[number])
                 records[number] = record + separator * (width - cells) + b"\n"
                 continue
             kept, *extra = record.rsplit(separator, cells - width)
-            if keep[number] and any(cell.strip() not in (b"", b'""') for cell in extra):
-                problems.append(
-                    f"{self.origin}, line {block.lines[number]}: this row has {cells} cells, but "
-                    f"the header has {width}: {quoted(record.decode())}. Put quotes round a cell "
-                    f"that holds {quoted(self.separator)}, or give every column a name."
-                )
+            is_wrong = self.separator == SPACE or any(c.strip() not in (b"", b'""') for c in extra)
+            if keep[number] and is_wrong:
+                problems.append(self._misfit(block.lines[number], cells, record.decode()))
                 keep[number] = False
             records[number] = (kept if keep[number] else b"") + b"\n"
         return b"".join(records), short
+
+    def _misfit(self, line: int, cells: int, record: str) -> str:
+        has, sign = "this row has", quoted(self.separator)
+        fix = f"Put quotes round a cell that holds {sign}, or give every column a name."
+        if self.separator == SPACE:
+            has = "spaces divide this row into"
+            fix = "Write NA for an empty cell, and put quotes round one that holds a space."
+        sizes = f"{has} {cells} cells, but the header has {len(self.names)}"
+        return f"{self.origin}, line {line}: {sizes}: {quoted(record)}. {fix}"

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from logitreport.data.reader import RawRows, as_text
 from logitreport.data.spelling import tidy
 from logitreport.names import number_text, plain_number
@@ -24,16 +22,13 @@ def total_rows(names: Sequence[str], parts: Iterable[RawRows]) -> dict[str, list
     found: dict[str, list[TotalRow]] = {}
     for rows in parts:
         for name, column in zip(names, map(as_text, rows.columns), strict=True):
-            labels = {text for text in column.unique().to_pylist() if _is_total(text)}
+            short = (text for text in column.unique().to_pylist() if len(text) < 80)
+            labels = {text for text in short if _TOTAL.fullmatch(text.strip())}
             texts = column.to_pylist() if labels else ()
-            for at in np.flatnonzero([text in labels for text in texts]):
+            for at in (at for at, text in enumerate(texts) if text in labels):
                 row = TotalRow(rows.origin, int(rows.lines[at]), tidy(texts[at]))
                 found.setdefault(name, []).append(row)
     return found
-
-
-def _is_total(text: str) -> bool:
-    return len(text) < 80 and bool(_TOTAL.fullmatch(text.strip()))
 
 
 def off_scale(column: Column, words: Mapping[float | str, str]) -> list[str]:

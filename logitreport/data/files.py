@@ -66,22 +66,19 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 
 class Files(Reader):
     def __init__(self, path: Path, how: Instructions) -> None:
-        self._paths, self._how = data_files(path), how
-        self._stamps = list(map(_stamp, self._paths))
+        self.files, self._how = data_files(path), how
         base = base_folder(path)
-        self._relative = [file.relative_to(base) for file in self._paths]
-        self._first = first = _open(self._paths[0], self._relative[0].as_posix(), how)
-        partitions = [
-            name for name in partition_values(self._relative[0]) if name not in first.names
-        ]
-        self.files = self._paths
-        self.names = first.names + partitions
+        self._stamps = list(map(_stamp, self.files))
+        self._relative = [file.relative_to(base) for file in self.files]
+        self._first = first = _open(self.files[0], self._relative[0].as_posix(), how)
+        partitions = partition_values(self._relative[0])
+        self.names = first.names + [name for name in partitions if name not in first.names]
         self.header, self.labels, self.decimals = first.header, first.labels, first.decimals
         self.origin, self.notes, self.dialect = first.origin, first.notes, first.dialect
         self.weight, self.codes = first.weight, first.codes
-        if len(self._paths) > 1:
+        if len(self.files) > 1:
             self.origin = Path(base.absolute().name, path.relative_to(base)).as_posix()
-            self.notes = [{"code": "files", "files": len(self._paths)}, *first.notes]
+            self.notes = [{"code": "files", "files": len(self.files)}, *first.notes]
         if first.rows is not None:
             sizes = [stamp[0] if stamp else 0 for stamp in self._stamps]
             # A small first file is mostly header, and says little of the others.
@@ -89,18 +86,15 @@ class Files(Reader):
             self.rows = first.rows + int(by_size)
 
     def refuse_idle_options(self) -> None:
-        kind = format_of(self._paths[0]) or "text"
-        raise_all(
-            [
-                self._how.error(("data", key), f"this has no meaning for {self.origin}. Remove it.")
-                for key, kinds in _OPTIONS.items()
-                if getattr(self._how.options, key) is not None and kind not in kinds
-            ]
-        )
+        kind = format_of(self.files[0]) or "text"
+        idle = (key for key, kinds in _OPTIONS.items() if kind not in kinds)
+        given = (key for key in idle if getattr(self._how.options, key) is not None)
+        problem = f"this has no meaning for {self.origin}. Remove it."
+        raise_all([self._how.error(("data", key), problem) for key in given])
 
     @cached_property
     def _readers(self) -> list[Reader]:
-        others = zip(self._paths[1:], self._relative[1:], strict=True)
+        others = zip(self.files[1:], self._relative[1:], strict=True)
         return [self._first, *(_open(file, name.as_posix(), self._how) for file, name in others)]
 
     def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
@@ -137,7 +131,7 @@ class Files(Reader):
             yield
         finally:
             # Even after an error, since a half-written file can cause any.
-            for file, name, stamp in zip(self._paths, self._relative, self._stamps, strict=True):
+            for file, name, stamp in zip(self.files, self._relative, self._stamps, strict=True):
                 if _stamp(file) != stamp:
                     raise DataError(
                         f"{name.as_posix()} changed while it was being read. "
@@ -146,14 +140,10 @@ class Files(Reader):
 
 
 def _with_constants(sources: list[int | str], piece: RowsPiece) -> Iterator[RowsJob]:
-    return (partial(_completed, sources, job) for job in piece())
+    def completed(job: RowsJob) -> RawRows:
+        rows = done(job)
+        own, count = iter(rows.columns), len(rows.lines)
+        columns = [next(own) if isinstance(one, int) else pa.repeat(one, count) for one in sources]
+        return replace(rows, columns=columns)
 
-
-def _completed(sources: list[int | str], job: RowsJob) -> RawRows:
-    rows = done(job)
-    own = iter(rows.columns)
-    columns = [
-        next(own) if isinstance(source, int) else pa.repeat(source, len(rows.lines))
-        for source in sources
-    ]
-    return replace(rows, columns=columns)
+    return (partial(completed, job) for job in piece())

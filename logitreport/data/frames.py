@@ -15,7 +15,6 @@ from logitreport.data.reader import (
     Arrow,
     RawRows,
     Reader,
-    RowsJob,
     RowsPiece,
     as_arrow,
     column_name,
@@ -101,19 +100,11 @@ def as_column(values: ExtensionArray, decimal: str | None) -> Arrow | np.ndarray
     return from_objects(pd.Series(values, dtype=object).to_numpy(na_value=None).tolist(), decimal)
 
 
-def _pieces(
-    frame: pd.DataFrame, places: Sequence[int], origin: str, decimal: str | None
-) -> list[RowsPiece]:
-    # Each piece holds only its own rows, since an engine may send it to another machine.
-    # Taking a list of columns would copy them in pandas 2.
-    columns = {at: frame.iloc[:, place] for at, place in enumerate(places)}
-    used, starts = pd.DataFrame(columns, frame.index, copy=False), range(0, len(frame), FRAME_ROWS)
-    return [partial(_rows, used.iloc[at : at + FRAME_ROWS], at, origin, decimal) for at in starts]
-
-
-def _rows(frame: pd.DataFrame, before: int, origin: str, decimal: str | None) -> list[RawRows]:
-    columns = [as_column(column.array, decimal) for _, column in frame.items()]
-    return [RawRows(columns, row_numbers(before, len(frame)), origin)]
+def _rows(frame: pd.DataFrame, before: int, origin: str, decimal: str | None) -> Iterator[RawRows]:
+    for start in range(0, len(frame), FRAME_ROWS):
+        rows = frame.iloc[start : start + FRAME_ROWS]
+        columns = [as_column(column.array, decimal) for _, column in rows.items()]
+        yield RawRows(columns, row_numbers(before + start, len(rows)), origin)
 
 
 def _digest(frame: pd.DataFrame) -> str:
@@ -137,18 +128,17 @@ class PandasFrame(Reader):
         self.names = list(map(column_name, frame.columns))
 
     def pieces(self, places: Sequence[int]) -> list[RowsPiece]:
-        return _pieces(self.frame, places, self.origin, self.decimal)
+        # Taking a list of columns would copy them in pandas 2.
+        columns = {at: self.frame.iloc[:, place] for at, place in enumerate(places)}
+        used = pd.DataFrame(columns, self.frame.index, copy=False)
+        # Each piece holds only its own rows, since an engine may send it to another machine.
+        return [
+            partial(_rows, used.iloc[at : at + FRAME_ROWS], at, _ORIGIN, self.decimal)
+            for at in range(0, len(used), FRAME_ROWS)
+        ]
 
     def digest(self) -> str:
         return _digest(self.frame)
-
-
-def _partition_piece(frame: pd.DataFrame, origin: str, decimal: str | None) -> RowsPiece:
-    return partial(_in_turn, _pieces(frame, range(frame.shape[1]), origin, decimal))
-
-
-def _in_turn(pieces: list[RowsPiece]) -> Iterator[RowsJob]:
-    return (rows for piece in pieces for rows in piece())
 
 
 class DaskFrame(Reader):
@@ -161,7 +151,7 @@ class DaskFrame(Reader):
 
         partitions = self.frame.iloc[:, list(places)].to_delayed()
         return [
-            delayed(_partition_piece)(rows, f"{_ORIGIN}, partition {number}", self.decimal)
+            delayed(partial)(_rows, rows, 0, f"{_ORIGIN}, partition {number}", self.decimal)
             for number, rows in enumerate(partitions)
         ]
 
@@ -169,5 +159,4 @@ class DaskFrame(Reader):
         from dask.base import compute
         from dask.delayed import delayed
 
-        digests = compute(*map(delayed(_digest), self.frame.to_delayed()))
-        return combined(digests)
+        return combined(compute(*map(delayed(_digest), self.frame.to_delayed())))

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -123,12 +123,10 @@ def from_objects(values: Sequence[object], decimal: str | None) -> pa.Array:
     """A column of Python values. If they are of unlike types, it is text like a CSV file's."""
     types = set(map(type, values)) - {type(None)}
     if len(types) <= 1 or types == {int, float}:
-        try:
+        with suppress(pa.ArrowException, OverflowError, ValueError, TypeError):
             array = pa.array(values, from_pandas=True)
             if not isinstance(array.type, pa.BaseExtensionType):
                 return array
-        except (pa.ArrowException, OverflowError, ValueError, TypeError):
-            pass
     commas = (value for value in values if type(value) is str and "," in value)
     if any(meaning(tidy(value)).sort == Sort.NUMBER for value in commas):
         decimal = ""
@@ -152,12 +150,12 @@ def _text(value: object, decimal: str | None) -> str:
 
 def texts_of(array: Arrow) -> list[str]:
     """Values of any type as a person would write them."""
-    if pa.types.is_boolean(array.type):
-        return ["" if value is None else str(value) for value in array.to_pylist()]
     try:
         texts = [text or "" for text in array.cast(pa.large_string()).to_pylist()]
     except pa.ArrowException:
         return ["" if value is None else str(value) for value in array.to_pylist()]
+    if pa.types.is_boolean(array.type):
+        return list(map(str.title, texts))
     if pa.types.is_floating(array.type):
         return ["" if text == "nan" else text for text in texts]
     if pa.types.is_timestamp(array.type) or pa.types.is_time(array.type):

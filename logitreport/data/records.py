@@ -176,21 +176,15 @@ def _record_ends(
         content = squeezed(content[:whole]) + content[whole:]
         whole = content.rfind(b"\n") + 1
     signs = np.frombuffer(content, np.uint8, whole)
-    newlines = _places(signs, _NEWLINE)
+    newlines = np.flatnonzero(signs == _NEWLINE)
     if content.find(b'"', 0, whole) < 0:
         return content, newlines, np.arange(len(newlines))
-    quotes = _places(signs, _QUOTE)
+    quotes = np.flatnonzero(signs == _QUOTE)
     outside = np.concatenate([signs[quotes[::2] - 1], signs[quotes[1::2] + 1]])
     if not ((outside == ord(separator)) | (outside == _NEWLINE) | (outside == _QUOTE)).all():
         regular = _requoted(content[:whole], origin, separator, line) + content[whole:]
         return _record_ends(regular, origin, separator, line)
     return content, newlines, np.flatnonzero(np.searchsorted(quotes, newlines) % 2 == 0)
-
-
-def _places(signs: np.ndarray, sign: int) -> np.ndarray:
-    step = 262_144  # so that the comparison stays in the processor's cache
-    starts = range(0, len(signs) or 1, step)
-    return np.concatenate([np.flatnonzero(signs[at : at + step] == sign) + at for at in starts])
 
 
 def _requoted(content: bytes, origin: str, separator: str, line: int) -> bytes:

@@ -8,7 +8,7 @@ from functools import partial
 
 import pyarrow as pa
 
-from logitreport.data.databases import Cursor, DatabaseError, database_at
+from logitreport.data.databases import Cursor, DatabaseError, bind, database_at
 from logitreport.data.reader import (
     RawRows,
     Reader,
@@ -18,7 +18,6 @@ from logitreport.data.reader import (
     from_objects,
     row_numbers,
 )
-from logitreport.data.statement import bind
 from logitreport.errors import DataError
 from logitreport.privacy import without_secrets
 from logitreport.spec import DataSpec, Spec
@@ -72,8 +71,10 @@ class Query(Reader):
         with self._result(rows=True) as result:
             if _names(result) != self.names:
                 raise DataError(f"The columns of {self.origin} changed while it was being read.")
-            before = 0
-            while (batch := self._fetch(result)).num_rows:
+            before, size = 0, min(FRAME_ROWS, _CELLS_IN_A_FETCH // max(len(self.names), 1))
+            while rows := result.fetchmany(size):
+                arrays = [from_objects(column, self.decimal) for column in zip(*rows, strict=True)]
+                batch = pa.record_batch(arrays, names=self.names)
                 columns = [batch.column(place) for place in places]
                 digest = hashlib.sha256(ascii((self.names, batch.schema.types)).encode())
                 digest.update(batch.serialize())
@@ -81,11 +82,6 @@ class Query(Reader):
                 self.held = self.held or RawRows(batch.columns, lines, self.origin)
                 yield RawRows(columns, lines, self.origin, digest=digest.hexdigest())
                 before += batch.num_rows
-
-    def _fetch(self, result: Cursor) -> pa.RecordBatch:
-        rows = result.fetchmany(min(FRAME_ROWS, _CELLS_IN_A_FETCH // max(len(self.names), 1)))
-        arrays = [from_objects(column, self.decimal) for column in zip(*rows, strict=True)]
-        return pa.record_batch(arrays, names=self.names[: len(arrays)])
 
     def digest(self) -> str:
         return combined(rows.digest for rows in self._rows([]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from logitreport.data import layout
 from logitreport.data.footers import footer_rows
-from logitreport.data.heading import Heading, Start, top_line
+from logitreport.data.layout import Heading, Start, top_line
 from logitreport.data.reader import RawRows, Reader, RowsPiece, column_name, damaged, from_objects
 from logitreport.data.sheet_xml import Range, ods_merges, uncalculated
 from logitreport.data.spelling import tidy

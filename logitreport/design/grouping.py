@@ -6,8 +6,7 @@ from typing import Literal
 
 from logitreport.design.syntax import FormulaError, Node
 from logitreport.spec import Spec
-from logitreport.spec.rules import NEED_CHANCES, NO_CHANCES
-from logitreport.spec.source_rules import Problems
+from logitreport.spec.rules import NEED_CHANCES, NO_CHANCES, Problems
 
 _ONE_INTERCEPT = "Only one random intercept is fitted"
 

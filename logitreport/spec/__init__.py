@@ -9,9 +9,8 @@ from pydantic import PrivateAttr
 from logitreport.errors import SpecError
 from logitreport.privacy import shown_path
 from logitreport.spec.fields import Key
-from logitreport.spec.inner_keys import ImputeSpec, RequireSpec
+from logitreport.spec.inner_keys import DataSpec, ImputeSpec, RequireSpec, VariableSpec
 from logitreport.spec.keys import Keys
-from logitreport.spec.source_keys import DataSpec, VariableSpec
 
 __all__ = ["DataSpec", "ImputeSpec", "Key", "RequireSpec", "Spec", "VariableSpec"]
 

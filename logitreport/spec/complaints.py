@@ -5,25 +5,18 @@ import difflib
 from pydantic_core import ErrorDetails
 
 from logitreport.names import listing
-from logitreport.spec import DataSpec, Key, Spec, VariableSpec
+from logitreport.spec import Key, Spec, inner_keys
 from logitreport.spec.fields import Section
-from logitreport.spec.inner_keys import (
-    ImputeSpec,
-    InverseSpec,
-    RequireSpec,
-    ValidateSpec,
-    VariantSpec,
-)
 
 # The sections, by the key that holds them.
 SECTIONS: dict[str, type[Section]] = {
-    "data": DataSpec,
-    "variables": VariableSpec,
-    "impute": ImputeSpec,
-    "inverse": InverseSpec,
-    "validate": ValidateSpec,
-    "require": RequireSpec,
-    "models": VariantSpec,
+    "data": inner_keys.DataSpec,
+    "variables": inner_keys.VariableSpec,
+    "impute": inner_keys.ImputeSpec,
+    "inverse": inner_keys.InverseSpec,
+    "validate": inner_keys.ValidateSpec,
+    "require": inner_keys.RequireSpec,
+    "models": inner_keys.VariantSpec,
 }
 
 _WEIGHTS = (
@@ -62,7 +55,7 @@ def explain(error: ErrorDetails) -> tuple[Key, str]:
 
 def _section(key: Key) -> type[Section]:
     if key[:2] == ("validate", "data") and key[2:]:
-        return DataSpec
+        return SECTIONS["data"]
     if key[0] == "models" and len(key) > 3:
         key = key[2:]
     return SECTIONS[str(key[0])] if len(key) > 1 else Spec
@@ -88,7 +81,7 @@ def _unknown_key(key: Key) -> str:
     if len(key) > 1 and name in Spec.model_fields:
         return f"this key belongs at the top level, with no indentation. {nearest}"
     for holder, section in SECTIONS.items():
-        if name in section.model_fields and section is not VariantSpec:
-            column = " and a column's name" if section is VariableSpec else ""
+        if name in section.model_fields and holder != "models":
+            column = " and a column's name" if holder == "variables" else ""
             return f"this key belongs under `{holder}`{column}. {nearest}"
     return f"there is no such key. {nearest}"

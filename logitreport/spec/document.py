@@ -26,7 +26,6 @@ class Document:
     name: str
     values: Any = None
     lines: dict[Key, int] = field(default_factory=dict)
-    scalars: dict[tuple[int, int], str] = field(default_factory=dict)  # by place in the text
     problems: list[tuple[int, SpecError]] = field(default_factory=list)  # each with its line
     faulty: set[str | int] = field(default_factory=set)  # the top-level keys that they are under
 
@@ -126,7 +125,6 @@ class _Builder:
     def _scalar(self, event: Any, key: Key) -> str | None:
         if re.search("[\0\ud800-\udfff]", event.value):
             raise self.document.error_at(_line(event), "an escape here names no character.")
-        self.document.scalars[event.start_mark.index, event.end_mark.index] = event.value
         nothing = ("", "~", "null") if _LEVEL_KEYS.isdisjoint(key) else ("",)
         return None if event.style is None and event.value in nothing else str(event.value)
 

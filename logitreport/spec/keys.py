@@ -8,6 +8,7 @@ from pydantic import Field
 from logitreport.results.about import SectionName, Style
 from logitreport.spec.fields import Section, Several, Share, Typed, choice, key
 from logitreport.spec.inner_keys import (
+    DataKey,
     Errors,
     Impute,
     Intervals,
@@ -15,9 +16,9 @@ from logitreport.spec.inner_keys import (
     Method,
     RequireSpec,
     ValidateSpec,
+    VariableSpec,
     VariantSpec,
 )
-from logitreport.spec.source_keys import DataKey, VariableSpec
 
 Family = Literal["binary", "nominal", "ordinal"]
 Study = Literal["observational", "experiment", "case-control"]

@@ -16,7 +16,6 @@ from logitreport.spec.complaints import explain
 from logitreport.spec.document import MOST_BYTES, MOST_PROBLEMS, TOO_LARGE, Document, parse
 from logitreport.spec.params import fill
 from logitreport.spec.shown import dumped_text, written_text
-from logitreport.spec.source_rules import data_problems
 
 # With a fault in one of these, the data would be read wrongly and the messages would mislead.
 _NEEDED_TO_READ = {"data", "formula", "family", "levels", "variables", "params"}
@@ -41,7 +40,8 @@ def load_spec(
         text = _read(Path(source), name)
         document = parse(text, name)
         spec = _checked(document, params or {})
-        spec._folder, spec._text = Path(source).absolute().parent, written_text(text, document)
+        spec._folder = Path(source).absolute().parent
+        spec._text = written_text(text, document.values)
     else:
         raise SpecError(f"A spec is a path or a dict, not a {type(source).__name__}.")
     return spec
@@ -70,7 +70,7 @@ def reading_options(given: Mapping[str, object]) -> DataSpec:
     except ValidationError as failure:
         for error in failure.errors():
             document.note(*explain({**error, "loc": ("data", *error["loc"])}))
-    for key, problem in data_problems(options):
+    for key, problem in rules.data_problems(options):
         document.note(("data", *key), problem)
     document.raise_problems()
     return options

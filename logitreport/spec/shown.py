@@ -7,7 +7,6 @@ import yaml
 
 from logitreport.privacy import shown_database, shown_path, without_comments, without_passwords
 from logitreport.spec import Spec
-from logitreport.spec.document import Document
 from logitreport.spec.fields import as_list
 
 
@@ -30,20 +29,16 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
     return {given: safe for given, safe in shown.items() if given != safe}
 
 
-def written_text(text: str, document: Document) -> str:
+def written_text(text: str, values: Mapping[str, object]) -> str:
     """The file as it was typed, but for its comments and what is private."""
-    replacements = _replacements(document.values)
-    parts, done = [], 0
-    for (start, end), value in sorted(document.scalars.items()):
-        typed = text[start:end]
-        safe = replacements.get(value, value)
-        if safe != value:
-            anchor = typed.split()[0] + " " if typed.startswith("&") else ""
-            ending = typed[len(typed.rstrip()) :]
-            typed = anchor + json.dumps(safe, ensure_ascii=False) + ending
-        parts += [text[done:start], typed]
-        done = end
-    return without_comments("".join([*parts, text[done:]]))
+    replacements = _replacements(values)
+    tokens: list = list(yaml.scan(text, yaml.BaseLoader)) if replacements else []
+    for token in reversed(tokens):
+        if isinstance(token, yaml.ScalarToken) and token.value in replacements:
+            safe = json.dumps(replacements[token.value], ensure_ascii=False)
+            start, end = token.start_mark.index, len(text[: token.end_mark.index].rstrip())
+            text = text[:start] + safe + text[end:]
+    return without_comments(text)
 
 
 def dumped_text(spec: Spec) -> str:

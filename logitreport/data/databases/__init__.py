@@ -1,24 +1,41 @@
 """For each kind of database: a connection that cannot write, and how to run a query on it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 from urllib.parse import unquote
 
-from logitreport.data.statement import Statement
 from logitreport.errors import missing_extra
 
 # The driver in `postgresql+psycopg2://` is another program's choice, and is passed over.
 _URL = re.compile(r"(?P<kind>\w+)(?:\+\w+)?://(?P<rest>.*)")
 _LOGIN = re.compile(r"(?:(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)?(?P<place>.*)")
+_TOKEN = re.compile(
+    r"""(?P<comment>--[^\n]*|/\*.*?\*/)
+    | (?P<quote>'?)\$\{(?P<name>[^${}]*)\}(?P=quote)(?!')
+    | (?P<text>\b[Ee]'(?:[^'\\]|\\.|'')*+'|'(?:[^']|'')*+'|"[^"]*"|`[^`]*`|\$\$.*?\$\$)
+    | ;""",
+    re.VERBOSE | re.DOTALL,
+)
 
 CONNECT_SECONDS = 15
 
 
 class DatabaseError(Exception):
     """What a database or its driver said, which may hold a secret."""
+
+
+class Parameter(NamedTuple):
+    text: str
+    quoted: bool  # written as '${name}'
+    follows: str  # the query up to it
+
+
+class Statement(NamedTuple):
+    text: str
+    parameters: list[Parameter]
 
 
 class Cursor(Protocol):
@@ -83,3 +100,30 @@ def _address(text: str) -> Address:
     if re.search(r":(?!\d*(,|$))", re.sub(r"\[.*?\]", "", server.partition("/")[0])):
         raise ValueError("the port is not a number. Write user:password@host:port/database.")
     return Address(unquote(login["user"] or ""), unquote(login["password"] or ""), login["place"])
+
+
+def bind(query: str, params: Mapping[str, str], marker: str) -> Statement:
+    """`marker` stands for each parameter, with its number for any `{}`. Raises ValueError."""
+    parameters: list[Parameter] = []
+    ends = []
+
+    def rewrite(token: re.Match[str]) -> str:
+        if token["name"] is not None:
+            value, before = params[token["name"]], query[: token.start()]
+            parameters.append(Parameter(value, bool(token["quote"]), before))
+            return marker.format(len(parameters))
+        if token["text"] and re.search(r"\$\{.*\}", token["text"]):
+            raise ValueError(
+                "a parameter is a whole value, and cannot be part of a name or of quoted text. "
+                "Join it to the text, as in '%' || ${name} or, in MySQL, CONCAT('%', ${name})."
+            )
+        if token[0] == ";":
+            ends.append(token.end())
+        return token["text"] or " "
+
+    text = _TOKEN.sub(rewrite, query).strip()
+    if ends and re.sub(r"(?s)--[^\n]*|/\*.*?\*/|[;\s]", "", query[ends[0] :]):
+        raise ValueError("give one SELECT statement, not several.")
+    if not re.match(r"(?i)[(\s]*(select|with|values|table)\b", text):
+        raise ValueError("a query may only read. Give a SELECT statement.")
+    return Statement(text, parameters)

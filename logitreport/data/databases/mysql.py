@@ -10,8 +10,7 @@ from pymysql.constants import FIELD_TYPE
 from pymysql.converters import conversions
 from pymysql.cursors import SSCursor
 
-from logitreport.data.databases import CONNECT_SECONDS, Address, Cursor, DatabaseError
-from logitreport.data.statement import Statement
+from logitreport.data.databases import CONNECT_SECONDS, Address, Cursor, DatabaseError, Statement
 from logitreport.names import suggestion
 
 # A URL holds only text, and to PyMySQL the text "false" is true.

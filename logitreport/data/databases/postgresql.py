@@ -10,8 +10,7 @@ from psycopg.abc import AdaptContext, Buffer
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from logitreport.data.databases import CONNECT_SECONDS, Address, Cursor, DatabaseError
-from logitreport.data.statement import Statement
+from logitreport.data.databases import CONNECT_SECONDS, Address, Cursor, DatabaseError, Statement
 
 
 class PostgreSQL:

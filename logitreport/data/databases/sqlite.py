@@ -8,8 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from logitreport.data.databases import Cursor, DatabaseError
-from logitreport.data.statement import Parameter, Statement
+from logitreport.data.databases import Cursor, DatabaseError, Parameter, Statement
 from logitreport.names import plain_number
 from logitreport.privacy import shown_path
 
