@@ -17,9 +17,8 @@ class Clock(NamedTuple):
     def moments(self, numbers: np.ndarray) -> pa.Array:
         gaps = np.isnan(numbers)
         steps = np.where(gaps, 0, numbers) * self.steps
-        if (
-            np.abs(steps) * _MILLISECONDS[self.unit] > (_AGES if self.epoch else _AGES / 1000)
-        ).any():
+        ticks = np.rint(steps * _MILLISECONDS[self.unit])
+        if (np.abs(ticks) > (_AGES if self.epoch else _AGES / 1000)).any():
             return pa.array(numbers, mask=gaps)  # The format is wrong: these are no dates.
         if self.unit == "M":
             months = np.datetime64(self.epoch, "M") + steps.astype(np.int64).astype("m8[M]")
@@ -29,9 +28,8 @@ class Clock(NamedTuple):
             starts = np.datetime64(self.epoch, "Y") + years.astype("m8[Y]")
             days = starts.astype("datetime64[D]") + (7 * weeks).astype("m8[D]")
             return pa.array(days.astype("datetime64[ms]"), mask=gaps)
-        ticks = np.rint(steps * _MILLISECONDS[self.unit]).astype(np.int64)
         if self.epoch is None:
-            return pa.array(ticks * 1000, mask=gaps).view(pa.time64("us"))
+            return pa.array(ticks.astype(np.int64) * 1000, mask=gaps).view(pa.time64("us"))
         return pa.array(np.datetime64(self.epoch, "ms") + ticks.astype("m8[ms]"), mask=gaps)
 
 

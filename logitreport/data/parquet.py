@@ -1,6 +1,6 @@
 """Parquet files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -60,35 +60,24 @@ def _rows(
     path: Path, origin: str, fields: list[str], groups: list[int], before: int
 ) -> Iterator[RawRows]:
     with _opened(path, origin) as file:
-        most = min(FRAME_ROWS, _FRAME_CELLS // max(len(fields), 1))
-        for table in _joined(_batches(file, fields, groups, most), most):
+        for table in _slices(file, fields, groups):
             names = table.column_names
             columns = [table.column(names.index(name)) for name in fields]
             yield RawRows(columns, row_numbers(before, len(table)), origin)
             before += len(table)
 
 
-def _batches(
-    file: pyarrow.parquet.ParquetFile, fields: list[str], groups: list[int], most: int
-) -> Iterator[pa.RecordBatch]:
+def _slices(
+    file: pyarrow.parquet.ParquetFile, fields: list[str], groups: list[int]
+) -> Iterable[pa.Table | pa.RecordBatch]:
+    """Few rows are read a few columns at a time, and many rows a few rows at a time."""
+    most = min(FRAME_ROWS, _FRAME_CELLS // max(len(fields), 1))
     rows = sum(file.metadata.row_group(at).num_rows for at in groups)
-    if most == FRAME_ROWS or rows > _CELLS_OF_A_READER:
-        yield from file.iter_batches(most, groups, fields, use_threads=False)
-        return
+    if rows > _CELLS_OF_A_READER or not fields:
+        return file.iter_batches(most, groups, fields, use_threads=False)
     columns, names = list[pa.ChunkedArray](), list[str]()
     for at in range(0, len(fields), _COLUMNS_AT_ONCE):
         some = file.read_row_groups(groups, fields[at : at + _COLUMNS_AT_ONCE], use_threads=False)
         columns, names = columns + some.columns, names + some.column_names
-    yield from pa.table(columns, names=names).to_batches(most)
-
-
-def _joined(batches: Iterator[pa.RecordBatch], most: int) -> Iterator[pa.Table]:
-    """With a Categorical among the columns, Arrow ends a batch at each row group."""
-    held: list[pa.RecordBatch] = []
-    for batch in batches:
-        if sum(map(len, held)) + len(batch) > most:
-            yield pa.Table.from_batches(held)
-            held = []
-        held.append(batch)
-    if held:
-        yield pa.Table.from_batches(held)
+    whole = pa.table(columns, names=names)
+    return (whole.slice(at, most) for at in range(0, rows, most))

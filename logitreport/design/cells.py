@@ -64,10 +64,8 @@ def _few_values(names: Sequence[str], cases: Cases) -> dict[str, list[float]]:
     found = {}
     for name in names:
         cells = cases.filled(name).frame.cells[name]
-        seen = np.unique(cells[:32])
-        while 0 < len(seen) < 3 and not (is_seen := (cells == seen[0]) | (cells == seen[-1])).all():
-            seen = np.append(seen, cells[is_seen.argmin()])
-        found[name] = seen[:3].tolist()
+        early = np.unique(cells[:32])
+        found[name] = (early if len(early) > 2 else pd.unique(cells))[:3].tolist()
     return found
 
 

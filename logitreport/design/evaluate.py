@@ -37,6 +37,7 @@ from logitreport.table import MISSING_CODE, Column, Frame
 Cells = Mapping[Any, Any]
 
 _ARITHMETIC = {
+    "sum": np.add,
     "*": np.multiply,
     "/": np.divide,
     "^": np.power,
@@ -67,8 +68,13 @@ def has_gap(frame: Frame, columns: Iterable[str]) -> np.ndarray:
     return reduce(np.logical_or, gaps, np.zeros(len(frame), dtype=bool))
 
 
-def _only(rows: np.ndarray, cells: np.ndarray) -> np.ndarray:
-    return np.where(rows, cells, np.nan if cells.dtype.kind == "f" else MISSING_CODE)
+def _only(rows: np.ndarray, node: Node, cells: Cells) -> Cells:
+    """With gaps in the other rows of the node's columns."""
+    own = dict(cells)
+    for name in node.columns:
+        gap = np.nan if cells[name].dtype.kind == "f" else MISSING_CODE
+        own[name] = np.where(rows, cells[name], gap)
+    return own
 
 
 def _compare(operator: str, left: Operand, right: Operand) -> Coded:
@@ -103,42 +109,37 @@ def _is_among(x: Operand, listed: Operand) -> Coded:
     return logical(np.any(matches, axis=0).astype(float))
 
 
-def _either(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    return np.where((left == 1) | (right == 1), 1, left + right)
-
-
 def _is_bare_value(value: Operand) -> bool:
     if isinstance(value, str):  # A parameter is text, and may be a switch.
         return text_number(value) not in (0, 1)
     return isinstance(value, float) and not is_na_constant(value)
 
 
-def _operate(node: Node, parts: list[Operand]) -> Operand:
-    if node.kind == "group":
+def _operate(kind: str, parts: list[Operand]) -> Operand:
+    if kind == "group":
         return parts[0]
-    if node.kind == "sum":
-        return reduce(np.add, map(numbers, parts))
-    if node.kind == "negate":
+    if kind == "negate":
         return -numbers(parts[0])
-    if node.kind in _ARITHMETIC:
-        return _ARITHMETIC[node.kind](*map(numbers, parts))
-    if node.kind in _COMPARISONS:
-        return _compare(node.kind, parts[0], parts[1])
-    if node.kind == "%in%":
+    if kind in _ARITHMETIC:
+        return reduce(_ARITHMETIC[kind], map(numbers, parts))
+    if kind in _COMPARISONS:
+        return _compare(kind, parts[0], parts[1])
+    if kind == "%in%":
         return _is_among(parts[0], parts[1])
-    if node.kind == "!":
+    if kind == "!":
         return logical(1 - truths(parts[0]))
-    if node.kind in ("|", "&") and any(map(_is_bare_value, parts)):
-        # R would take it for TRUE, so that `dose == 1 | 2` passes every row.
+    if kind not in ("|", "&"):
         raise FormulaError(
-            f"each side of `{node.kind}` must be a condition. For several values, write "
-            "`x %in% c(1, 2)`."
+            "`:` and `.` make terms, so they cannot be used here. List values in c()."
         )
-    if node.kind == "|":
-        return logical(_either(*map(truths, parts)))
-    if node.kind == "&":
-        return logical(1 - _either(*(1 - truths(part) for part in parts)))
-    raise FormulaError("`:` and `.` make terms, so they cannot be used here. List values in c().")
+    if any(map(_is_bare_value, parts)):
+        # R would take it for TRUE, so that `dose == 1 | 2` passes every row.
+        fix = "For several values, write `x %in% c(1, 2)`."
+        raise FormulaError(f"each side of `{kind}` must be a condition. {fix}")
+    left, right = map(truths, parts)
+    decisive = float(kind == "|")  # whatever the other side is, even a gap
+    unless_decided = np.maximum(left, right)
+    return logical(np.where((left == decisive) | (right == decisive), decisive, unless_decided))
 
 
 def _holds_dates(column: Column) -> bool:
@@ -174,7 +175,7 @@ class Evaluator:
             with _blaming(node), np.errstate(all="ignore"):
                 if node.kind in (*_COMPARISONS, "%in%"):
                     self._check_dates(node, parts)
-                value = combine(*parts) if node.kind == "call" else _operate(node, parts)
+                value = combine(*parts) if node.kind == "call" else _operate(node.kind, parts)
         else:
             value = self._call(node, cells)
         if isinstance(value, np.ndarray) and not node.makes_gaps and np.isnan(value).any():
@@ -203,17 +204,6 @@ class Evaluator:
                     f'{side.text} holds dates. Compare it with one in quotes, such as "2024-01-31".'
                 )
 
-    def _chosen(
-        self, test: np.ndarray, branches: dict[str, Node], cells: Cells
-    ) -> dict[str, Operand]:
-        """Each branch of `ifelse` sees only its own rows, so it may guard a logarithm."""
-        values = {}
-        for name, branch in branches.items():
-            is_own = test == (name == "yes")
-            own = {key: _only(is_own, cells[key]) for key in branch.columns}
-            values[name] = self.value(branch, {**cells, **own})
-        return values
-
     def _call(self, node: Node, cells: Cells) -> Operand:
         function = FUNCTIONS[node.value]
         with _blaming(node):
@@ -224,7 +214,11 @@ class Evaluator:
         elif node.value == "ifelse":
             with _blaming(node):
                 x = truths(x)
-            arguments = self._chosen(x, rest, cells)
+            # Each branch sees only its own rows, so the test may guard a logarithm.
+            arguments = {
+                name: self.value(branch, _only(x == (name == "yes"), branch, cells))
+                for name, branch in rest.items()
+            }
         else:
             arguments = {name: self.value(part, cells) for name, part in rest.items()}
         with _blaming(node), np.errstate(all="ignore"):

@@ -32,9 +32,9 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
 def written_text(text: str, values: Mapping[str, object]) -> str:
     """The file as it was typed, but for its comments and what is private."""
     replacements = _replacements(values)
-    tokens: list = list(yaml.scan(text, yaml.BaseLoader)) if replacements else []
+    tokens = list(yaml.scan(text, yaml.BaseLoader)) if replacements else []
     for token in reversed(tokens):
-        if isinstance(token, yaml.ScalarToken) and token.value in replacements:
+        if token.id == "<scalar>" and token.value in replacements:
             safe = json.dumps(replacements[token.value], ensure_ascii=False)
             start, end = token.start_mark.index, len(text[: token.end_mark.index].rstrip())
             text = text[:start] + safe + text[end:]
