@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 import yaml
 
@@ -32,12 +33,11 @@ def _replacements(values: Mapping[str, object]) -> dict[str, str]:
 def written_text(text: str, values: Mapping[str, object]) -> str:
     """The file as it was typed, but for its comments and what is private."""
     replacements = _replacements(values)
-    tokens = list(yaml.scan(text, yaml.BaseLoader)) if replacements else []
-    for token in reversed(tokens):
-        if token.id == "<scalar>" and token.value in replacements:
-            safe = json.dumps(replacements[token.value], ensure_ascii=False)
+    tokens: Any = yaml.scan(text, yaml.BaseLoader) if replacements else ()
+    for token in reversed([one for one in tokens if one.id == "<scalar>"]):
+        if (safe := replacements.get(token.value)) is not None:
             start, end = token.start_mark.index, len(text[: token.end_mark.index].rstrip())
-            text = text[:start] + safe + text[end:]
+            text = text[:start] + json.dumps(safe, ensure_ascii=False) + text[end:]
     return without_comments(text)
 
 
