@@ -67,10 +67,15 @@ def _environment(files: tuple[tuple[str, str], ...]) -> Environment:
         percent=numbers.percent,
         p_value=numbers.p_value,
         listing=numbers.listing,
-        opening=lambda text: text[:1].upper() + text[1:],
+        opening=_opening,
         a=_with_article,
     )
     return jinja
+
+
+def _opening(text: str) -> str:
+    """With a capital, unless its first word has one already, as pH and iPhone do."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 
 def _with_article(noun: str, is_wanted: bool = True) -> str:

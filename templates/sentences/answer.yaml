@@ -207,7 +207,7 @@ told:
     open: The data show no clear link with {{ names }}.
   inverse:
     reached: >-
-      The chance of {{ outcome }} reaches {{ chance }} in {{ out_of }} at {{ name }} {{ value }}
+      {{ "It" if follows else "The chance of " ~ outcome }} reaches {{ chance }} in {{ out_of }} at {{ name }} {{ value }}
       {%- if given %} {{ given }}{% endif %} ({{ level }} interval {{ interval }})
       {%- if is_outside %}, which lies outside the data{% endif %}.
     never: At no {{ name }} does the chance of {{ outcome }} reach {{ chance }} in {{ out_of }}{% if given %} {{ given }}{% endif %}.

@@ -100,7 +100,7 @@ def _pin(canvas: Canvas, x: float, y: float, text: str, scale: Scale) -> None:
     canvas.line(Pen(INK, 0.5), [(x, y), (x, height - way * 7)])
     canvas.box(Pen(BLUE, 0.7, WHITE), middle - half, height - 7, middle + half, height + 7)
     canvas.label([text], middle, height, BOLD, "middle")
-    canvas.circle(Pen(WHITE, 0.8, INK), x, y, 2.8)
+    canvas.circle(Pen(fill=INK), x, y, 1.6)
 
 
 def _swatch(canvas: Canvas, place: int, has_marks: bool, x: float, y: float) -> None:

@@ -153,7 +153,8 @@ def _table(words: Wording) -> ReportTable:
                 rows.append(
                     TableRow(label, _counted(words, level, variable["counts"], order), "level")
                 )
-    outcomes = [words.outcome_head(response["levels"][at]) for at in order]
+    heads = (words.outcome_head(response["levels"][at]) for at in order)
+    outcomes = [words.say("figure.heading", text=head) for head in heads]
     return ReportTable(
         "who",
         words.say("data.table.caption"),

@@ -54,8 +54,8 @@ def _slots(words: Wording, inverse: InversePrediction) -> dict[str, object]:
     }
 
 
-def _alone(words: Wording, inverse: InversePrediction) -> str:
-    slots = _slots(words, inverse)
+def _alone(words: Wording, inverse: InversePrediction, is_first: bool) -> str:
+    slots = _slots(words, inverse) | {"follows": not is_first and words.family == "binary"}
     if inverse["estimate"] is not None and not slots["value"]:
         return words.say("doses.untold", **slots)
     return words.say(f"told.inverse.{'reached' if slots['value'] else 'never'}", **slots)
@@ -152,7 +152,7 @@ def on_page_one(words: Wording) -> str:
     """The values at which the chance reaches those that the analyst asked for."""
     asked, found = told_doses(words), words.results.get("dose_response")
     if not (asked and found):
-        return paragraph(*(_alone(words, one) for one in asked[:MOST_TOLD]))
+        return paragraph(*(_alone(words, one, one is asked[0]) for one in asked[:MOST_TOLD]))
     each = [list(own) for _, own in groupby(asked, lambda o: (o["outcome"], o["probability"]))]
     told = each[: max(MOST_TOLD // len(each[0]), 1)]
     ratios = [] if _unparallel(words) else words.results.get("potency") or []

@@ -105,6 +105,7 @@ class OutcomeNames(ColumnNames):
         is_bare_code = self._outcome_form in ("truth", "code") and not self.response["label"]
         # The second count of `cbind(dead, n - dead)` has no name.
         is_bare_code |= not self.response["name"] and " - " in self.response["levels"][-1]
+        is_bare_code &= self.trait(self.outcome_name) not in ("done", "states", "persons")
         if is_bare_code and self.about["event"] and self.family == "binary":
             return self.event if level == self.response["target"] else self.say("outcome.rest")
         if self._outcome_form == "truth":
