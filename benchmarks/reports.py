@@ -11,7 +11,7 @@ import pandas as pd
 
 from benchmarks import tables, timing
 from benchmarks.peers import ROWS, compare, has_r, heading
-from logitreport.data.opening import open_source
+from logitreport.data.source import open_source
 from logitreport.spec.loading import load_spec
 from logitreport.sums.memory import MemoryEngine
 

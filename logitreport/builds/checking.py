@@ -7,7 +7,7 @@ from logitreport.builds.failures import attempt
 from logitreport.builds.history import History
 from logitreport.builds.job import Job
 from logitreport.builds.sources import combinations
-from logitreport.design.groups import all_too_small
+from logitreport.design.by_group import all_too_small
 from logitreport.errors import LogitReportError
 from logitreport.spec import Spec
 from logitreport.spec.loading import load_spec, without_faulty_keys

@@ -7,7 +7,7 @@ from dataclasses import replace
 from logitreport.analysis.study import Study
 from logitreport.builds.job import Watch
 from logitreport.builds.sources import Sources
-from logitreport.design.planning import make_plan
+from logitreport.design.plan import make_plan
 from logitreport.design.sharing import Wanted, narrowed, wanted_by
 from logitreport.errors import LogitReportError
 

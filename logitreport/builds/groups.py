@@ -18,7 +18,7 @@ from logitreport.builds.require import enforce_on_lost_group
 from logitreport.builds.sources import Sources
 from logitreport.builds.turns import Turn
 from logitreport.builds.workers import Workers
-from logitreport.design.groups import SMALLEST_GROUP, all_too_small, group_sizes
+from logitreport.design.by_group import SMALLEST_GROUP, all_too_small, group_sizes
 from logitreport.errors import (
     FitError,
     LogitReportError,

@@ -102,7 +102,7 @@ class Sources:
         return {"rows": digest} if digest else self.data.hashes
 
     def are_those_of(self, stored: Manifest) -> bool:
-        from logitreport.data.opening import open_source
+        from logitreport.data.source import open_source
 
         before = stored["built_from"]
         if before is None or self._inputs() | {"data": {}} != before["inputs"] | {"data": {}}:

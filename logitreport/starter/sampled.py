@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from logitreport.data.column_names import is_named
-from logitreport.data.opening import open_data
-from logitreport.data.source import Source
+from logitreport.data.source import Source, open_data
 from logitreport.names import number_text
 from logitreport.spec import DataSpec
 from logitreport.spec.loading import reading_options
