@@ -7,7 +7,6 @@ numbers at 1. Terms are handed over as objects with our own names, so it parses 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, pairwise, product
 from math import prod
 from typing import Any
@@ -49,10 +48,6 @@ class CodedTerm:
     @property
     def names(self) -> list[str]:
         return [" × ".join(map(_part_text, own)) or "(Intercept)" for own in self.parts]
-
-    @cached_property
-    def is_one_number(self) -> bool:
-        return len(self.factors) == len(self.parts) == 1 and self.parts[0][0]["level"] is None
 
     @property
     def text(self) -> str:

@@ -79,18 +79,11 @@ class Encoder:
         x = np.empty((sum(len(term.columns) for term in terms), rows))
         start = 0
         for term in terms:
-            if term.is_one_number:
-                x[start], start = values[term.factors[0]], start + 1
-                continue
             table, combination, multipliers = self._split(term.factors, values)
-            stop = start + len(table) * (1 if multipliers is None else len(multipliers))
-            if multipliers is None and len(combination) == rows:
-                table.take(combination, axis=1, out=x[start:stop], mode="clip")
-            elif stop > start:
-                into = x[start:stop].reshape(len(table), -1, rows)
-                by = 1.0 if multipliers is None else multipliers
-                np.multiply(table.take(combination, axis=1)[:, None], by, out=into)
-            start = stop
+            by = np.ones((1, 1)) if multipliers is None else multipliers
+            into = x[start : start + len(term.columns)].reshape(len(table), len(by), rows)
+            np.multiply(table.take(combination, axis=1)[:, None], by, out=into)
+            start += len(term.columns)
         return x.T
 
     def _split(self, term: Term, values: Cells) -> tuple[Matrix, np.ndarray, np.ndarray | None]:
