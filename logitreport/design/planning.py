@@ -1,3 +1,0 @@
-from logitreport.design.plan import make_plan
-
-__all__ = ["make_plan"]
