@@ -10,9 +10,9 @@ doses:
     unparallel: >-
       How steeply the chance of {{ event }} changes with {{ name }} differs by {{ by }}, so no one ratio of potency compares the groups.
   slopes:
-    alike: The groups’ curves are taken to be parallel, and a test finds no clear departure from that ({{ p }}).
+    alike: The groups’ curves are taken to be parallel, and a test finds no clear departure from that{% if p %} ({{ p }}){% endif %}.
     differ: >-
-      The groups’ curves are not parallel ({{ p }}), so the values for each chance, and the curves by group, come from a model
+      The groups’ curves are not parallel{% if p %} ({{ p }}){% endif %}, so the values for each chance, and the curves by group, come from a model
       that gives each group its own slope.
     untested: The groups’ curves are taken to be parallel, which could not be tested.
   sure: The difference in steepness is unlikely to be luck.

@@ -62,8 +62,8 @@ figure:
     suggestive: Only a hint
     label: "{{ name|opening }}{% if outcome %} ({{ outcome }}){% endif %}"
     end: >-
-      {{ "Age " ~ tag if end and is_age else where[5:]|opening if is_count and not is_time else end|opening ~ " (" ~ tag ~ (" " ~ name.split()[0] if is_time and tag != "1" else "") ~ ")" if end
-      else group if tag|length == 1 and not tag.isdigit() or tag|lower in ("male", "female", "yes", "no") else tag|opening }}
+      {{ "Age " ~ tag if is_number and is_age else where[5:]|opening if is_count and not is_time else end|opening ~ " (" ~ tag ~ (" " ~ name.split()[0] if is_time and tag != "1" else "") ~ ")" if end
+      else group if is_terse or tag|lower in ("male", "female", "yes", "no") else tag|opening }}
     caption: >-
       Each line runs from the lower chance to the higher.{% if has_firm %} The longer a blue line, the more that factor matters.{% endif %}
       {%- if has_loose %} A gap shown in grey could be luck.{% endif %}

@@ -45,8 +45,8 @@ random:
   plural: groups
   within: within the same {{ group }}
   scope: >-
-    They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, and the intervals allow for
-    that.{% if has_chances %} An estimated chance is the average over {{ groups }} like these.{% endif %}
+    They come from {{ count|whole }} {{ plural or "groups by " ~ group }}, and the analysis allows for
+    that.{% if has_chances %} The figures describe {{ groups }} like these, on average.{% endif %}
   data: >-
     They come from {{ count|whole }} {{ plural or "groups by " ~ group }}{% if sizes %}, with {{ sizes }} {{ subject }}
     each{% endif %}. The model lets the odds differ from one {{ group }} to another.

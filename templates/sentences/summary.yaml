@@ -12,6 +12,7 @@ summary:
   technical: "For technical readers:"
   overturning: Read this first
   ask:
+    odds: What are odds?
     sure: How sure is this?
     cause: Does it show cause?
     scope: What is it based on?
@@ -110,5 +111,5 @@ summary:
   batches: The intervals are widened, since the rows of counts vary more than luck would explain.
   not_chances: Odds are a different measure from chances, and their ratios tend to look more dramatic.
   odds: >-
-    Odds set the times something happens against the times it does not, as in “3 to 1”; twice the odds
+    They set the times something happens against the times it does not, as in “3 to 1”; twice the odds
     is not twice the chance.

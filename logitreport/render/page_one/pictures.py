@@ -223,12 +223,15 @@ def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span 
     pair, name = reading.ends(finding), finding["variable"]
     if pair is None or pair.high["chance"] is None or pair.low["chance"] is None:
         return None
+    tags = [words.tag(name, end["value"]) for end in pair]
     high, low = (
         charts.SpanEnd(
             words.phrase(
                 "figure.ranked.end",
                 name,
-                tag=words.tag(name, end["value"]),
+                tag=tag,
+                is_terse=any(len(one) == 1 and not one.isdigit() for one in tags),
+                is_number=end["observed"] is None,
                 group=words.group(name, end["value"]),
                 where=words.place(name, end["value"]),
                 end=end_of_range(words, finding, end),
@@ -236,7 +239,7 @@ def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span 
             end["chance"] or 0,
             words.on_chart(end["chance"]),
         )
-        for end in pair
+        for end, tag in zip(pair, tags, strict=True)
     )
     outcome = names_outcome and words.outcome_head(finding["outcome"])
     label = words.say("figure.ranked.label", name=words.name(name), outcome=outcome)

@@ -117,23 +117,21 @@ def _few_clusters(words: Wording) -> str:
     return words.say("summary.sure.few_clusters", count=count, name=name, plural=plural)
 
 
-def _of_one(words: Wording, finding: Finding, has_cautions: bool) -> str:
-    verdict = finding["verdict"]
-    if verdict == "clear":
-        return paragraph(
-            words.say(f"summary.sure.{_strength(words, finding, has_cautions)}"),
-            _against_control(words, finding)
-            or _range(words, finding)
-            or (_is_vague(finding) and words.say("summary.sure.vague")),
-        )
-    if verdict == "unknown":
+def verdict(words: Wording, finding: Finding, has_cautions: bool) -> str:
+    if finding["verdict"] == "clear":
+        return words.say(f"summary.sure.{_strength(words, finding, has_cautions)}")
+    if finding["verdict"] == "unknown":
         return words.say("summary.sure.unknown")
-    is_small = room_left(words, finding) == "small"
-    return paragraph(
-        words.say(f"summary.sure.{'small' if is_small else 'open'}"),
-        not is_small and _few_clusters(words),
-        _range(words, finding),
-    )
+    if room_left(words, finding) == "small":
+        return words.say("summary.sure.small")
+    return paragraph(words.say("summary.sure.open"), _few_clusters(words))
+
+
+def _size(words: Wording, finding: Finding) -> str:
+    if finding["verdict"] != "clear":
+        return "" if finding["verdict"] == "unknown" else _range(words, finding)
+    vague = words.say("summary.sure.vague") if _is_vague(finding) else ""
+    return _against_control(words, finding) or _range(words, finding) or vague
 
 
 def _margin(finding: Finding) -> float:
@@ -174,7 +172,7 @@ def how_sure(words: Wording, findings: Sequence[Finding], has_cautions: bool) ->
         return words.say("summary.sure.alone") if words.has_chances and not words.predictors else ""
     if len(findings) > 1:
         return _of_several(words, findings, has_cautions)
-    return _of_one(words, findings[0], has_cautions)
+    return paragraph(verdict(words, findings[0], has_cautions), _size(words, findings[0]))
 
 
 def cause(words: Wording, findings: Sequence[Finding]) -> str:

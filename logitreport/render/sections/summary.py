@@ -101,7 +101,7 @@ def _answer(words: Wording) -> _Answer:
 def _technical(words: Wording, told: Sequence[str]) -> str:
     findings = words.results["findings"]
     if not words.has_chances:
-        return words.say("summary.odds") if findings else ""
+        return ""  # the odds are the answer itself
     is_alike = words.family == "binary" and not any(one["varies"] for one in findings)
     said: list[str] = []
     for one in (finding for finding in findings if finding["variable"] in told):
@@ -148,7 +148,8 @@ def summary(words: Wording) -> PageOne:
     see = count and words.say("summary.sure.see", count=count, is_overturned=bool(overturning))
     sure = paragraph(how_sure, findings and see)
     widened = words.results["errors"] == "batches" and words.say("summary.batches")
-    replies = {"sure": sure, "cause": trust.cause(words, findings)}
+    odds = findings and not words.has_chances and words.say("summary.odds")
+    replies = {"odds": odds, "sure": sure, "cause": trust.cause(words, findings)}
     besides = {"models": models.survival(words), "subgroups": subgroups.verdicts(words)}
     return PageOne(
         title=about["title"] or words.say(title, is_binary=words.family == "binary"),

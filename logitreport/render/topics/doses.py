@@ -133,11 +133,12 @@ def how_sure(words: Wording) -> str:
     if _unparallel(words):
         return words.say("doses.sure")
     own = [one for one in words.results["findings"] if one["variable"] == found["by"]]
-    verdict = trust.how_sure(words, own, bool(checks.cautions(words)))
-    return paragraph(verdict, _slopes(words, found, is_brief=False))
+    # The ratio of doses has its own interval. A gap between chances would match nothing here.
+    verdict = trust.verdict(words, own[0], bool(checks.cautions(words)))
+    return paragraph(verdict, _slopes(words, found, is_brief=False, has_p=False))
 
 
-def _slopes(words: Wording, found: DoseResponse, is_brief: bool) -> str:
+def _slopes(words: Wording, found: DoseResponse, is_brief: bool, has_p: bool = True) -> str:
     """What the test of parallel lines found. In brief, only if it changes the answer."""
     own = found.get("own_slopes")
     if own is None or (is_brief and not _unparallel(words)):
@@ -145,7 +146,7 @@ def _slopes(words: Wording, found: DoseResponse, is_brief: bool) -> str:
     if own["p_value"] is None:
         return words.say("doses.slopes.untested")
     key = "differ" if _unparallel(words) else "alike"
-    return words.say(f"doses.slopes.{key}", p=numbers.p_statement(own["p_value"]))
+    return words.say(f"doses.slopes.{key}", p=has_p and numbers.p_statement(own["p_value"]))
 
 
 def on_page_one(words: Wording) -> str:
@@ -163,7 +164,7 @@ def on_page_one(words: Wording) -> str:
         words.variables[found["variable"]]["kind"] == "log"
         and not found["are_parallel"]
         and words.say("doses.not_parallel"),
-        _slopes(words, found, is_brief=not words.is_journal),
+        _slopes(words, found, is_brief=not words.is_journal, has_p=words.is_journal),
         is_cut and words.say("doses.more"),
     )
 
@@ -185,7 +186,8 @@ def dose_figure(words: Wording) -> Figure | None:
         for one in (_unparallel(words) or found)["curves"]
     ]
     slots = {"name": words.name(name), "outcome": words.event}
-    axis = charts.Axis(words.titled(name), known["kind"] == "log", known["is_date"])
+    title = words.say("figure.heading", text=words.titled(name))
+    axis = charts.Axis(title, known["kind"] == "log", known["is_date"])
     chart = charts.curve_chart(
         lines, axis, words.say("figure.curve.axis", **slots), out_of=words.out_of
     )
