@@ -43,7 +43,9 @@ value:
 
 # An outcome without a label, by the kind of word that names it.
 event:
-  done: "{{ word[:-3] ~ 'ying' if word.endswith('ied') else word[:-2] ~ 'ing' }}"
+  done: >-
+    {{ {"bought": "buying", "paid": "paying", "won": "winning", "quit": "quitting", "agreed": "agreeing"}.get(word)
+    or (word[:-3] ~ "ying" if word.endswith("ied") else word[:-2] ~ "ing") }}
   verbs: '{{ (word.split()[0][:-1].removesuffix("e") ~ "ing " ~ word.partition(" ")[2])|trim }}'
   states: '{{ {"dead": "dying", "alive": "surviving"}.get(word) or "being " ~ word|a(is_countable) }}'
   sexes: being {{ word }}
@@ -74,7 +76,7 @@ outcome:
     {%- elif trait in ("done", "verbs") %}{{ {"died": "survived", "survived": "died", "passed": "failed"}.get(name, "did not" if trait == "done" else "does not") }}{% else %}not {{ name.removeprefix("is ") }}{% endif %}
 
 # The phrases from here to `tag` have a variable's `name`, and that name `bare` of a leading "is" or
-# "has". `trait` is its kind of word, and `levels` says whether its levels are `common`, `proper` or `plural` nouns, or are `quoted`.
+# "has". `trait` is its kind of word, and `levels` says whether its levels are `common`, `proper` or `plural` nouns, name `persons`, or are `quoted`.
 people:
   trait: >-
     {% if trait == "sexes" %}{{ "males" if holds == (bare == "male") else "females" }}
@@ -89,7 +91,7 @@ people:
     {% set word = {"f": "female", "m": "male"}.get(word, word) if name in ("sex", "gender") else word %}
     {% set sexes = ("women", "men") if "women" in asked or "men" in asked
     else ("girls", "boys") if "girls" in asked or "boys" in asked else ("females", "males") %}
-    {{ value if levels == "plural" else {"female": sexes[0], "male": sexes[1], "woman": "women", "women": "women", "man": "men", "men": "men",
+    {{ value if levels == "plural" else value ~ "s" if levels == "persons" else {"female": sexes[0], "male": sexes[1], "woman": "women", "women": "women", "man": "men", "men": "men",
     "girl": "girls", "boy": "boys"}.get(word) or (value|opening ~ " people" if name in ("race", "ethnicity")
     and word in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous", "aboriginal") else "") }}
 

@@ -13,7 +13,7 @@ word:
     agreed answered applied attended cheated churned clicked complained consented converted crashed defaulted died
     donated emigrated failed fainted flowered germinated graduated hatched improved moved ordered passed purchased
     quitted recovered relapsed renewed reoffended replied resigned responded returned scored smoked stayed subscribed
-    survived switched travelled volunteered vomited voted worked yawned
+    survived switched travelled volunteered vomited voted worked yawned traded tipped bought paid won quit
   states: >-
     absent accepted acquitted admitted alive anaemic anemic approved arrested asthmatic awarded benign bilingual
     cancelled convicted cured dead delayed denied depressed diabetic disabled divorced elected employed enrolled exposed
@@ -25,13 +25,18 @@ word:
   persons: >-
     smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate volunteer manager
     worker employee resident native user traveller voter catholic protestant muslim
-    owner renter tenant driver customer pensioner foreigner twin
+    owner renter tenant driver customer pensioner foreigner twin athlete dealer collector buyer seller teacher nurse
+    adult teenager visitor guest donor democrat republican
   verbs: smokes drinks works lives owns uses exercises rents reads drives eats takes attends speaks votes wears
   person_endings: ian ist
   being: is was aged born
   # Endings of adjectives, and of nouns.
   qualities: ous ful less ible sive
   endings: tion sion ment ance ence ancy ency ity ism osis itis ure ness ship ival emia oma ache ing
+  # A name that holds one of these is a whole clause.
+  pronouns: he she it they him her them me you we
+  # A name that ends in one of these is a state, as "pain free" is.
+  state_endings: free positive negative
   # A name that starts with one of these is no noun.
   clauses: over under does did used ever never currently can will not no
 

@@ -86,13 +86,18 @@ class ColumnNames(Voice):
                 return kind
         if not (len(bare) > 2 and bare.replace(" ", "").replace("-", "").isalpha()):
             return "states" if self.is_among(first, "being") else ""
+        if any(self.is_among(word, "pronouns") for word in bare.split()):
+            return ""
         noun = self._head_noun(bare)
         if self.is_among(noun, "persons") or self.ends_like(noun, "person_endings"):
             return "persons"
         if self.is_among(first, "verbs"):
             return "verbs"
         is_adjective = bare.isalpha() and self.ends_like(bare, "qualities")
-        is_adjective |= bare.count(" ") == 1 and self.is_among(bare.split()[1], "states")
+        _, *rest = re.split("[ -]", bare)
+        is_adjective |= len(rest) == 1 and any(
+            self.is_among(rest[0], one) for one in ("states", "state_endings")
+        )
         if self.is_among(first, "being") or (is_adjective and not self.is_countable(bare)):
             return "states"
         if re.search(r"\w\w[^e]ed$", bare) and bare.count(" ") < 2:

@@ -34,6 +34,8 @@ class Phrases(Predictors):
         return {name: self._kind(levels) for name, levels in self._levels.items() if levels}
 
     def _kind(self, levels: list[str]) -> str:
+        if all(self.is_among(one.removeprefix("non-"), "persons") for one in levels):
+            return "persons"
         adjectives = [self.is_among(one, "adjectives") or _ORDINAL.fullmatch(one) for one in levels]
         amounts = [self.is_among(one, "amounts") for one in levels]
         if any(adjectives) and all(map(any, zip(adjectives, amounts, strict=True))):
