@@ -24,7 +24,7 @@ from logitreport.sums.passes import Passes, total_of
 
 _FEW_VALUES = 12
 _POINTS_ON_A_CURVE = 9
-_MOST_PAIRED = 5  # levels
+_MOST_PAIRED = 8  # levels
 # Past this share of the larger gap, the observed and the adjusted gap tell different stories.
 _ANOTHER_STORY = 1 / 3
 

@@ -50,7 +50,7 @@ answer:
   both_ends: The same holds for {{ outcome }}, at the other end of the scale.
   exchange: >-
     {% if is_number %}The chance of {{ outcomes[:2]|listing("or") }} {{ "rises" if is_rising else "falls" }} instead.
-    {%- else %}The chance of {{ outcomes[:2]|listing("or") }} is {{ "higher" if is_pair else "highest" }} {{ where }}.{% endif %}
+    {%- else %}The chance of {{ outcomes[:2]|listing("or") }} is {{ "higher" if is_rest else "highest" }} {{ places|listing }}.{% endif %}
   varies: The size of the gap depends on {{ others }}{% if widest %}, and is greatest {{ widest }}{% endif %}.
   depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
@@ -65,6 +65,7 @@ answer:
     {% if groups %}difference in {{ "the " ~ measure ~ " of " if topic == outcome }}{{ topic }} between {{ groups|listing }}
     {%- else %}link between {{ name }} and {{ topic }}{% endif %}.
     {%- if allowed %} The raw figures show a gap, but they do not compare like with like.{% endif %}
+  close: The data show no clear link between {{ name }} and {{ topic }}. The {{ measure }} is much the same in every group.
   leaning:
     pair: >-
       The data are not enough to say. The {{ measure }} of {{ outcome }} looks {{ "lower" if is_lower else "higher" }} {{ first }} than
@@ -133,8 +134,9 @@ told:
     {%- elif more.startswith("those without ") %}{{ who }} less often had {{ more[14:] }}
     {%- elif is_number and other == "age" %}{{ who }} tended to be {{ "older" if "older" in more else "younger" }}
     {%- elif more.startswith(("those aged ", "those in ", "those who were ")) %}{{ who }} were more often {{ more[6:].removeprefix("who were ") }}
-    {%- else %}{{ who }} were more often {{ "in " if more.endswith(" group") }}{{ more }}{% endif %},
-    which {{ "hides part of the gap" if kept is none or kept > 1 else "changes the picture" if kept < -1 and not is_clear else "accounts for part of the gap" if kept > 0.25
+    {%- else %}{{ who }} were more often {{ "in " if more.endswith(" group") }}{{ more }}{% endif %}
+    {{- ", which goes with a " ~ ("higher" if is_higher else "lower") ~ " chance" if who and more }}.
+    That {{ "hides part of the gap" if kept is none or kept > 1 else "changes the picture" if kept < -1 and not is_clear else "accounts for part of the gap" if kept > 0.25
     else "accounts for most of the gap" if kept > 0 and is_clear else "accounts for the gap" if not is_clear else "is enough to reverse the result" }}.
   room:
     none: With none seen in {{ total }}, the chance {{ where }} could still be as high as {{ limit }} in {{ out_of }}.
@@ -161,9 +163,10 @@ told:
     {% set it = "they are" if speaks == "plural" else "it is" %}
     {% if ends[0] and ends[1] and speaks != "yes" %}{{ chances[0] }} in {{ out_of }} when {{ it }} {{ ends[0] }} ({{ values[0] }}), against
     {{ chances[1] }} in {{ out_of }} when {{ it }} {{ ends[1] }} ({{ values[1] }})
+    {%- elif middle %}{{ chances[0] }} in {{ out_of }} {{ first }}, {{ middle|join(" ") }} and {{ chances[1] }} {{ second }}
     {%- else %}{{ chances[0] }} in {{ out_of }} {{ first }}, against {{ chances[1] }} in {{ out_of }} {{ second }}{% endif %}{{ ", comparing only " ~ only if only }}.
   raw: >-
-    (Before allowing for the other factors{{ ", chiefly " ~ other if other }}, it was {{ shares|join(" against ") }}.)
+    (Before allowing for the other factors{{ ", chiefly " ~ other if other }}, {{ "the first and last were " ~ shares|listing if has_middle else "it was " ~ shares|join(" against ") }}.)
   odds:
     pair: >-
       {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} {{ first }} are {{ ratio }} times

@@ -50,7 +50,7 @@ event:
   states: '{{ {"dead": "dying", "alive": "surviving"}.get(word) or "being " ~ word|a(is_countable) }}'
   sexes: being {{ word }}
   areas: being {{ word }}
-  persons: being {{ word|a }}
+  persons: 'being {{ {"democrat": "Democrat", "republican": "Republican"}.get(word, word)|a }}'
   nouns: "{{ word|a(is_countable) }}"
 
 # The outcome, to follow "the chance of".

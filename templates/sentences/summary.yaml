@@ -22,6 +22,7 @@ summary:
     barely: Only moderately sure that there is a link. Luck alone would seldom give a pattern this clear, but the evidence is not overwhelming.
     vague: Its size is much less certain.
     small: Fairly sure that any difference is small.
+    close: Fairly sure that no two groups differ by more than {{ most }} {{ points.removesuffix("s") if most == 1 else points }}. Smaller differences are possible.
     open: Not sure. The difference seen could be luck, or it could be real.
     few_clusters: >-
       The {{ n }} {{ subject }} tell less than their number suggests, because they come from only {{ count }}

@@ -89,6 +89,8 @@ word:
   scale: >-
     none lowest low lower poor bad small short light mild fair medium middle moderate average good high higher highest
     large long heavy severe excellent
+    monday mon tuesday tue wednesday wed thursday thu friday fri saturday sat sunday sun spring summer autumn fall winter
+    january jan february feb march mar april apr may june jun july jul august aug september sep october oct november nov december dec
   # Levels that go before their variable's name, as in "low income".
   adjectives: >-
     low lower lowest medium middle mid moderate average high higher highest small large big short

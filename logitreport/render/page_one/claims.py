@@ -9,6 +9,7 @@ from logitreport.results.findings import Finding
 from logitreport.results.values import Value
 
 _NARROW = 0.055  # a gap between chances, which rounds to 5 in 100
+_CLOSE = 0.1  # the most by which levels that are much the same could differ
 _SMALL, _LARGE = 1.5, 2  # odds ratios
 
 
@@ -133,3 +134,14 @@ def room_left(words: Wording, finding: Finding) -> str:
     gap = finding["difference"]
     is_narrow = gap is None or (gap["ci_high"] or 1) <= _NARROW
     return "small" if is_whole and is_narrow and reach < _SMALL else "some"
+
+
+def close_within(words: Wording, finding: Finding) -> float | None:
+    """The most by which any two of several levels could differ, if that is little."""
+    limits = [end for gap in finding.get("gaps", ()) for end in (gap["ci_low"], gap["ci_high"])]
+    is_whole = words.family == "binary" and finding["varies"] is None
+    if finding["verdict"] != "open" or not (is_whole and limits) or None in limits:
+        return None
+    most = max(abs(limit or 0) for limit in limits)
+    lowest = min(point["chance"] or 0 for point in finding["points"])
+    return most if most <= min(_CLOSE, lowest / 2) else None

@@ -83,11 +83,11 @@ def in_order(words: Wording, finding: Finding) -> list[FindingPoint]:
     """Two levels go as the text has them, and more by their own order, if they have one."""
     points, name = list(finding["points"]), finding["variable"]
     names = [str(point["value"]) for point in points]
-    scale = words.say("word.scale").split()
     shown = [words.value(name, one).lower() for one in names]
     is_alphabetical = names == sorted(names) and not any(map(str.isdigit, "".join(names)))
     if len(points) > 2 and not is_alphabetical:
         return points
+    scale = words.say("word.scale").split()
     if len(points) > 2 and set(shown) <= set(scale):
         return sorted(points, key=lambda one: scale.index(shown[points.index(one)]))
     is_counted = counts_suffice(words, finding)
@@ -210,6 +210,7 @@ def explained(words: Wording, finding: Finding, pair: Ends) -> str:
         who=words.is_group(name, pair.high["value"]) and words.who(name, pair.high["value"]),
         is_number=bool(words.variables[other]["summary"]),
         more=_more_of(words, other, raises_the_chance=seen > size),
+        is_higher=seen > size,
         kept=size / seen if seen else None,
         is_clear=finding["verdict"] == "clear",
     )

@@ -3,6 +3,7 @@
 from logitreport.render.blocks import paragraph
 from logitreport.render.page_one import reading, shapes
 from logitreport.render.page_one.claims import (
+    close_within,
     higher_for,
     is_joint,
     lies_in_tail,
@@ -12,6 +13,7 @@ from logitreport.render.page_one.claims import (
     size_word,
     slots,
 )
+from logitreport.render.page_one.counting import counts_suffice
 from logitreport.render.page_one.facing import as_told, is_downward
 from logitreport.render.page_one.other_outcomes import both_ends, in_exchange, where_it_lies
 from logitreport.render.page_one.reading import Ends
@@ -144,6 +146,8 @@ def _open(words: Wording, finding: Finding, pair: Ends) -> str:
     # Allowing for another variable explains a gap away only if it leaves less of it.
     allowed = reading.size(finding) < abs(seen) and finding["explained_by"]
     said, is_pair = slots(words, as_told(words, finding)), len(finding["points"]) == 2
+    if close_within(words, finding) and counts_suffice(words, finding):
+        return words.say("answer.close", **said)
     has_events = words.has_chances and not any(map(reading.is_one_sided, pair))
     known = words.variables[finding["variable"]]
     is_line = known["kind"] in ("linear", "log") and pair.high["observed"] is None

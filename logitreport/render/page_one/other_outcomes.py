@@ -1,13 +1,12 @@
 """Where a link also shows, or only shows: in another outcome, or in a small level."""
 
 from logitreport.render.page_one import reading, shapes
-from logitreport.render.page_one.claims import (
-    slots,
-)
+from logitreport.render.page_one.claims import slots
 from logitreport.render.page_one.facing import is_downward
 from logitreport.render.page_one.reading import Ends
 from logitreport.render.wording import Wording
 from logitreport.results.findings import Finding
+from logitreport.results.values import Value
 
 _AS_MUCH = 2 / 3
 
@@ -42,34 +41,41 @@ def in_exchange(words: Wording, finding: Finding, pair: Ends) -> str:
         falls[level] = 0 if high is None or low is None else low - high
     if falls[against] <= 0:
         return ""
-    giving = [
-        level
+    giving = {
+        level: places
         for level in sorted(falls, key=lambda one: -falls[one])
-        if falls[level] >= _AS_MUCH * falls[against] and _is_mirrored(words, finding, level, pair)
-    ]
+        if falls[level] >= _AS_MUCH * falls[against]
+        and (places := _mirrored_at(words, finding, level, pair))
+    }
     if not giving:
         return ""
+    places = next(iter(giving.values()))
     return words.say(
         "answer.exchange",
-        outcomes=list(map(words.chance_of, giving)),
+        outcomes=[words.chance_of(level) for level, own in giving.items() if own == places],
         is_rising=is_downward(words, finding),
-        where=words.place(finding["variable"], pair.low["value"]),
-        is_pair=len(finding["points"]) == 2,
+        places=[words.place(finding["variable"], value) for value in places],
+        is_rest=len(places) == len(finding["points"]) - 1,
         is_number=bool(words.variables[finding["variable"]]["summary"]),
     )
 
 
-def _is_mirrored(words: Wording, finding: Finding, outcome: str, pair: Ends) -> bool:
-    """Whether another outcome goes the other way along a number, or is highest at the low end."""
-    name = finding["variable"]
+def _mirrored_at(words: Wording, finding: Finding, outcome: str, pair: Ends) -> list[Value]:
+    """Where another outcome is highest, if it goes the other way: the low end, and its equals."""
+    name, high, low = finding["variable"], pair.high["value"], pair.low["value"]
     if words.variables[name]["summary"]:
-        return shapes.is_one_way(words.results, {**finding, "outcome": outcome})
+        return [low] if shapes.is_one_way(words.results, {**finding, "outcome": outcome}) else []
     chances = {
         one["value"]: one["estimate"] or 0
         for one in words.results["probabilities"]
         if (one["variable"], one["outcome"]) == (name, outcome)
     }
-    return max(chances, key=chances.__getitem__, default=None) == pair.low["value"]
+    if not {high, low} <= chances.keys():
+        return []
+    top = max(chances.values())
+    floor = top - reading.LEVEL_WITH * (top - chances[high])
+    places = [value for value, chance in chances.items() if chance > floor]
+    return places if low in places else []
 
 
 def where_it_lies(words: Wording, finding: Finding) -> str:

@@ -12,6 +12,7 @@ from logitreport.results.values import Interval, Value
 _APART, _FAR_APART = 2, 3
 _WIDE_GAP, _NARROW_GAP = 0.2, 0.05  # between two chances
 _MANY_TIMES, _FEW_TIMES = 2, 1.25  # one chance over the other
+LEVEL_WITH = 1 / 3  # of the widest gap, within which two levels share a rank
 
 
 class Ends(NamedTuple):
@@ -148,7 +149,7 @@ def level_with(finding: Finding, end: FindingPoint) -> list[FindingPoint]:
         for gap in finding.get("gaps", ())
         if end["value"] in (gap["from"], gap["to"])
         and (gap["ci_low"] or 0) < 0 < (gap["ci_high"] or 0)
-        and abs(gap["estimate"] or 0) < size(finding) / 3
+        and abs(gap["estimate"] or 0) < LEVEL_WITH * size(finding)
     }
     return [point for point in finding["points"] if point["value"] in alike]
 

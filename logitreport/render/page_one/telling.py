@@ -29,6 +29,17 @@ def _only(words: Wording, finding: Finding) -> str:
     return listing([listing([words.who(n, v) for v in own], either) for n, own in among.items()])
 
 
+def _middle(words: Wording, finding: Finding, pair: Ends) -> list[str]:
+    """The chance and place of a third level, which a reader would otherwise ask about."""
+    rest = [one for one in finding["points"] if one["value"] not in (end["value"] for end in pair)]
+    if len(rest) != 1 or rest[0]["observed"] is None or reading.is_one_sided(rest[0]):
+        return []
+    chance, ends = rest[0]["chance"], sorted(end["chance"] or 0 for end in pair)
+    if chance is None or not ends[0] <= chance <= ends[1]:
+        return []
+    return [words.chance(chance), words.place(finding["variable"], rest[0]["value"])]
+
+
 def chances(words: Wording, finding: Finding, key: str = "chances", places: int = 0) -> str:
     """The model's two, in the sentence `told.KEY`."""
     name, pair = finding["variable"], reading.ends(finding)
@@ -39,6 +50,7 @@ def chances(words: Wording, finding: Finding, key: str = "chances", places: int 
         f"told.{key}",
         **slots(words, finding),
         chances=[words.chance(end["chance"] or 0, places) for end in pair],
+        middle=_middle(words, finding, pair),
         start=words.place(name, second),
         end=words.place(name, first, second),
         values=[words.value(name, value) for value in (first, second)],
@@ -259,9 +271,10 @@ def in_brief(words: Wording, finding: Finding, names_outcome: bool) -> str:
         other = finding["explained_by"] and words.topic(finding["explained_by"])
         is_reversed = len(set(shares)) > 1 and reading.is_reversed(words.results, finding)
         is_apart = shares and (is_reversed or not are_near)
+        has_middle = not names_outcome and _middle(words, told, pair)
         figures = paragraph(
             chances(words, told, "chances" if names_outcome else "brief"),
-            is_apart and words.say("told.raw", shares=shares, other=other),
+            is_apart and words.say("told.raw", shares=shares, other=other, has_middle=has_middle),
             counting.standing_out(words, finding),
         )
     partners = words.names(finding["tested_with"])

@@ -7,7 +7,7 @@ from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
-from logitreport.render.page_one.claims import is_joint, room_left, slots
+from logitreport.render.page_one.claims import close_within, is_joint, room_left, slots
 from logitreport.render.page_one.counting import decimals, is_only_counted
 from logitreport.render.page_one.facing import as_told, is_downward
 from logitreport.render.page_one.ranking import MOST_TOLD
@@ -172,6 +172,8 @@ def how_sure(words: Wording, findings: Sequence[Finding], has_cautions: bool) ->
         return words.say("summary.sure.alone") if words.has_chances and not words.predictors else ""
     if len(findings) > 1:
         return _of_several(words, findings, has_cautions)
+    if most := close_within(words, findings[0]):
+        return words.say("summary.sure.close", most=math.ceil(most * words.out_of))
     return paragraph(verdict(words, findings[0], has_cautions), _size(words, findings[0]))
 
 

@@ -130,3 +130,44 @@ def test_a_jump_beyond_the_compared_values_is_told_by_its_counts(formula):
         r"200 records where it is above 95, the rate of a sale was 60 in 100, against 10", text
     )
     assert not re.search("slightly|either side|mattered most", text)
+
+
+def test_another_outcome_is_not_called_highest_in_one_of_two_level_groups():
+    counts = {"east": (650, 250, 100), "north": (500, 410, 90), "west": (480, 440, 80)}
+    rows = [
+        (site, answer, count)
+        for site, own in counts.items()
+        for answer, count in zip(("support", "oppose", "unsure"), own, strict=True)
+    ]
+    frame = pd.DataFrame(rows, columns=["site", "answer", "n"])
+    spec = {"formula": "answer ~ site", "family": "nominal", "frequency": "n"}
+    second = lead_of(page(analyze(spec, frame))).split(". ")[-1]
+    assert all(word in second for word in ("oppose", "higher", "north", "west"))
+
+
+DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
+
+
+def test_levels_are_much_the_same_only_where_every_gap_is_bounded():
+    def by_day(last_size):
+        sizes = [2000, 2000, 2000, 2000, last_size]
+        rows = zip(DAYS, (0.49, 0.5, 0.51, 0.5, 0.5), sizes, strict=True)
+        return report("y ~ day", "day", list(rows))
+
+    assert "much the same in every group" in lead_of(by_day(2000))
+    # 2 + 1.96 * sqrt(2 * 0.25 / 2000) = 5.1 points, rounded up.
+    assert "by more than 6 percentage points" in section(by_day(2000), "summary")
+    assert "much the same" not in lead_of(by_day(20))
+
+
+def test_three_levels_are_all_told_and_days_keep_the_calendar_s_order():
+    rows = [
+        (day, shop, chance + 0.1 * (shop == "a"), 1000)
+        for day, chance in zip(DAYS, (0.4, 0.6, 0.2), strict=False)
+        for shop in "ab"
+    ]
+    ranked = section(report("y ~ day + shop", "day shop", rows), "summary")
+    assert "65 in 100 for Tuesday, 45 for Monday and 25 for Wednesday" in ranked
+    days = [(day, 0.1 * at, 500) for at, day in zip((3, 1, 4, 2), DAYS[1:], strict=True)]
+    counted = re.search("The rate was .*", section(report("y ~ day", "day", days), "summary"))[0]
+    assert re.findall(r"\w+day", counted) == DAYS[1:]

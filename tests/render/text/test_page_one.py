@@ -166,7 +166,7 @@ def test_another_outcome_is_called_highest_only_if_no_level_lies_beyond():
         return lead_of(page(analyze(spec, pd.DataFrame(cells, columns=["x", "y", "n"]))))
 
     assert "The chance of y b is highest for York" in lead([40, 40, 20])
-    assert "y b" not in lead([25, 70, 5])
+    assert "The chance of y b is higher for Ripon and for York" in lead([25, 70, 5])
 
 
 def test_a_level_without_events_is_told_by_its_count_and_gets_no_odds_ratio():
