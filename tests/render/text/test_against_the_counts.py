@@ -133,7 +133,7 @@ def test_a_jump_beyond_the_compared_values_is_told_by_its_counts(formula):
 
 
 def test_another_outcome_is_not_called_highest_in_one_of_two_level_groups():
-    counts = {"east": (650, 250, 100), "north": (500, 410, 90), "west": (480, 440, 80)}
+    counts = {"east": (700, 250, 50), "north": (500, 410, 90), "west": (480, 440, 80)}
     rows = [
         (site, answer, count)
         for site, own in counts.items()
