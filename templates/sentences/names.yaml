@@ -89,8 +89,9 @@ people:
   level: >-
     {% set word = value|lower %}
     {% set word = {"f": "female", "m": "male"}.get(word, word) if name in ("sex", "gender") else word %}
-    {% set sexes = ("women", "men") if "women" in asked or "men" in asked
-    else ("girls", "boys") if "girls" in asked or "boys" in asked else ("females", "males") %}
+    {% set sexes = ("women", "men") if "women" in asked or "men" in asked or subject == "adults"
+    else ("girls", "boys") if "girls" in asked or "boys" in asked
+    else ("female " ~ subject, "male " ~ subject) if are_persons else ("females", "males") %}
     {{ value if levels == "plural" else value ~ "s" if levels == "persons" else {"female": sexes[0], "male": sexes[1], "woman": "women", "women": "women", "man": "men", "men": "men",
     "girl": "girls", "boy": "boys"}.get(word) or (value|opening ~ " people" if name in ("race", "ethnicity")
     and word in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous", "aboriginal") else "") }}
@@ -116,7 +117,7 @@ who:
     {%- elif value.endswith(" " ~ name) and is_countable %}those with {{ value|a(value.split()[0] not in ("a", "an", "the")) }}
     {%- elif value.endswith(" " ~ name) and not value.startswith(("a ", "an ", "another ", "other ")) %}the {{ value.removeprefix("the ") }} group
     {%- elif is_a_sort %}those with {{ (value|a).split()[0] }} {{ "“" ~ value ~ "”" if levels == "quoted" else value }} {{ name }}
-    {%- elif levels == "common" %}the {{ "“" ~ value ~ "”" if " " in value else value }} group
+    {%- elif levels == "common" %}the {{ value if is_noun else "“" ~ value ~ "”" }} group
     {%- elif levels == "quoted" and name not in value|lower and value.split()[-1]|length > 1 %}the “{{ value }}” group{% else %}{{ value }}{% endif %}
   named: >-
     {% if value|lower == "none" %}those with no {{ name }}

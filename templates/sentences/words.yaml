@@ -26,7 +26,7 @@ word:
     smoker drinker member citizen veteran immigrant student homeowner subscriber parent graduate volunteer manager
     worker employee resident native user traveller voter catholic protestant muslim
     owner renter tenant driver customer pensioner foreigner twin athlete dealer collector buyer seller teacher nurse
-    adult teenager visitor guest donor democrat republican
+    adult teenager visitor guest donor patient respondent passenger pupil participant applicant democrat republican
   verbs: smokes drinks works lives owns uses exercises rents reads drives eats takes attends speaks votes wears
   person_endings: ian ist
   being: is was aged born

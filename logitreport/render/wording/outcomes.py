@@ -29,7 +29,8 @@ class OutcomeNames(ColumnNames):
         """Where the language knows the kind of word: died as "dying", cured as "being cured"."""
         label = self.outcome_label(level)
         is_column = self._outcome_form == "truth" and self.truth(label, self._labels)
-        if not (is_column or self._outcome_form == "word"):
+        is_answer = self.is_among(self.outcome_name, "answers")  # "warming" is then only a word
+        if not (is_column or (self._outcome_form == "word" and not is_answer)):
             return ""
         name = self.outcome_name if is_column else label
         trait, word = self.trait(name), self.say("name.bare", name=name)
@@ -95,7 +96,7 @@ class OutcomeNames(ColumnNames):
                 if one.strip()
             ),
             is_choice=self.is_among(name.rpartition(" ")[2], "choices"),
-            is_kind=self.is_among(name, "sorts")
+            is_kind=self.is_among(name.rpartition(" ")[2], "sorts")
             and all(one.islower() and one.isalpha() for one in self._labels),
         )
 

@@ -69,6 +69,14 @@ class Phrases(Predictors):
             return "code"
         return "named" if kind == "named" or self._level_uses[text.lower()] != 1 else "word"
 
+    def _is_noun(self, level: str) -> bool:
+        """Whether it can stand before "group" without marks, as "fish oil" can."""
+        lists = ("clauses", "articles", "prepositions", "pronouns", "verbs", "being")
+        return " " not in level or not any(
+            word.endswith("ed") or any(self.is_among(word, one) for one in lists)
+            for word in level.split()
+        )
+
     def counts_things(self, variable: str) -> bool:
         """Whether a number can stand before the name, as in "4 bedrooms" or "2.5 years abroad"."""
         known, name = self.variables.get(variable), self.name(variable)
@@ -100,6 +108,8 @@ class Phrases(Predictors):
             "is_time": self.is_among(name.partition(" ")[0], "units"),
             "is_size": any(self.is_among(word, "sizes") for word in name.split()),
             "takes_the": value != "" and self.is_among(self.value(variable, value), "definite"),
+            "is_noun": value != "" and self._is_noun(self.value(variable, value)),
+            "are_persons": self.is_among(self.subject.removesuffix("s"), "persons"),
             "is_a_sort": self.is_among(name, "sorts"),
             "is_a_place": self.is_among(name, "places"),
         }

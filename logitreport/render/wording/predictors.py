@@ -66,7 +66,9 @@ class Predictors(ColumnNames):
                 continue
             if parts := _NAME_AND_UNIT.fullmatch(self.column(variable)):
                 name, joint, unit = parts.groups()
-                is_spelt_out = joint != " " and self.is_among(unit, "units")
+                # "Distance miles" ends in its unit, and "service years" may be all one name.
+                is_apart = joint != " " or self.is_among(name.rpartition(" ")[2], "sizes")
+                is_spelt_out = is_apart and self.is_among(unit, "units")
                 if is_spelt_out or unit == "%" or self.is_among(unit, "symbols"):
                     found[variable] = name, self.say("value.unit", unit=unit)
         taken = Counter([*map(self.column, self.variables), *(name for name, _ in found.values())])

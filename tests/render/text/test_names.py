@@ -43,6 +43,11 @@ def words_for(formula, **columns):
         ("over_24", [1, 0], ["for those with “over 24”", "for those without “over 24”"]),
         ("pain_free", [1, 0], ["for those who were pain free", "for those who were not pain free"]),
         ("told_her", [1, 0], ["for those with “told her”", "for those without “told her”"]),
+        (
+            "diet",
+            ["fish oil", "salt added"],
+            ["for the fish oil group", "for the “salt added” group"],
+        ),
         ("kind", ["athlete", "non-athlete"], ["for athletes", "for non-athletes"]),
         ("sex", [1, 0], ["for sex 1", "for sex 0"]),
         ("Sex", ["F", "M"], ["for females", "for males"]),
@@ -79,6 +84,7 @@ def test_a_level_gets_the_phrase_that_suits_it(name, levels, places):
         ("status", [1, 2, 4], "when status is 4"),
         ("weight_kg", [3, 4, 5], "when the weight is 4 kg"),
         ("distance_in_miles", [3, 4, 5], "when the distance is 4 miles"),
+        ("distance_miles", [3, 4, 5], "when the distance is 4 miles"),
         ("income_usd", [3, 4, 5], "when income is $4"),
     ],
 )
@@ -131,3 +137,19 @@ def test_columns_that_would_sound_alike_keep_their_names():
 )
 def test_a_condition_is_put_into_words(expression, holds, said):
     assert words_for("y ~ age").condition(expression, holds) == said
+
+
+@pytest.mark.parametrize(
+    ("subject", "who"),
+    [("students", "female students"), ("adults", "women"), ("visits", "females")],
+)
+def test_only_people_are_female(subject, who):
+    frame = people(120).assign(sex=["F", "M"] * 60)
+    spec = {"formula": "y ~ sex", "family": "binary", "subject": subject}
+    assert Wording(analyze(spec, frame)).who("sex", "F") == who
+
+
+def test_an_answer_is_not_taken_for_the_thing_that_it_names():
+    frame = people(120).assign(answer=["warming", "cooling", "unsure"] * 40)
+    words = Wording(analyze({"formula": "answer ~ age", "family": "nominal"}, frame))
+    assert words.chance_of("warming") == "answering “warming”"
