@@ -86,7 +86,7 @@ answer:
 
   # Where several variables are in focus.
   order: >-
-    {{ tiers[0]|opening }} mattered most{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
+    {{ tiers[0]|opening }} mattered {{ "about equally" if are_equal else "most" }}{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
   # Where the title asks who, that is answered first.
   ranked: >-
     {{ ways if not order else ways ~ " " ~ order if asked[:1] and asked[0] in ("who", "whose", "which") else order ~ " " ~ ways }}
@@ -98,7 +98,9 @@ answer:
     peak: those in the middle of the range of {{ name }}
     trough: those at either end of the range of {{ name }}
     uneven: those with {{ name }} near {{ near }}
-  only: No other factor shows a clear link.
+  only: >-
+    {% if count == 2 %}Only one other factor was {{ "in question" if has_focus else "looked at" }}, and it shows no clear link.
+    {%- else %}The other {{ count - 1 }} factors {{ "in question" if has_focus else "looked at" }} show no clear link.{% endif %}
   unsettled: >-
     {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
     {%- elif has_caution %}For {{ names }}, see the caution{% else %}The link with {{ names }} is not settled{% endif %}.
@@ -115,7 +117,7 @@ told:
   share:
     some: >-
       {{ share }} in {{ out_of }} {{ where }}
-      {%- if has_counts %} ({{ events }} of {{ total }}){% endif %}
+      {%- if has_counts %} ({{ "a group of" if total == out_of else events ~ " of" }} {{ total }}){% endif %}
     none: zero {{ where }} (none of {{ total }})
     all: 100% {{ where }} (all {{ total }})
   standout: But the rate of {{ outcome }} was {{ share }}.
@@ -143,7 +145,7 @@ told:
     all: With only {{ total }} seen, the chance {{ where }} could still be as low as {{ limit }} in {{ out_of }}.
   near: >-
     Allowing for {{ adjusted_for }} makes little difference{% if not is_same %} ({{ chances[0] }}
-    {{ "against " ~ chances[1] if is_pair else first ~ " and " ~ chances[1] ~ " " ~ second }}){% endif %}.
+    {{ "against " ~ chances[1] ~ " in " ~ out_of if is_pair else "in " ~ out_of ~ " " ~ first ~ " and " ~ chances[1] ~ " " ~ second }}){% endif %}.
   only: those with {{ settings }}
   # The model's two chances: after the counted shares, along a number, and as one of several.
   chances: >-
@@ -156,7 +158,7 @@ told:
     {{ end|opening }}, {{ "the chance" if end.startswith("when it") else "it" }} is {{ chances[0] }} in {{ out_of }}
     {%- if only or adjusted_for %} ({{ "comparing only " ~ only if only }}{{ ", and " if only and adjusted_for }}
     {{- "allowing for " ~ adjusted_for if adjusted_for }}){% endif %}.
-  opening: Each figure below is the chance of {{ outcome }}, comparing like with like (the other factors held equal).
+  opening: Each figure below is the chance of {{ outcome }}, comparing like with like (the other {{ "factor" if others == 1 else others ~ " factors" }} held equal).
   head: "{{ name|opening }}:"
   speaks: "{{ 'yes' if is_measured or is_count else 'plural' if is_plural else '' }}"
   brief: >-

@@ -77,7 +77,7 @@ summary:
       {%- elif is_adjusted %}Each comparison allows for the other factors here, but things that were left out
       {%- else %}Other differences{% endif %}, or the way in which the {{ subject }} were chosen, could be behind it.
     experiment: >-
-      {{ {"very": "Yes", "fairly": "Very likely", "barely": "Probably"}[strength] }}. This was an experiment, so the groups should have been alike apart from {{ name }}.
+      Yes{{ ", if the link is real" if strength != "very" }}. This was an experiment, so the groups should have been alike apart from {{ name }}.
     if_random: >-
       Yes, provided that the groups were assigned at random, as is usual in a trial. If not, other differences between them could be behind it.
     if_assigned: >-
@@ -90,7 +90,7 @@ summary:
   scope:
     binary: >-
       {{ n }} {{ subject }}.{% if share %} Across them all, the chance of {{ event }} was {{ share }} in {{ out_of }}{{ " after weighting" if is_weighted }}
-      ({{ events }} of {{ n }}).{% endif %}
+      {{- " (" ~ events ~ " of " ~ n ~ ")" if is_weighted or n != out_of }}.{% endif %}
     case_control: >-
       The outcome studied is {{ event }}. The {{ "data hold" if is_only_matched else "study chose" }} {{ events }} {{ subject }} with it and
       {{ others }} without{{ ". A matched analysis" if is_only_matched else ", so it" }} can compare odds but cannot show how common the outcome is.

@@ -93,14 +93,20 @@ def _mark(canvas: Canvas, place: int, x: float, y: float) -> None:
     )
 
 
-def _pin(canvas: Canvas, x: float, y: float, text: str, scale: Scale) -> None:
-    """Its words stand above the curve, if there is room."""
-    way, half = -1 if y > scale.end + 45 else 1, BOLD.width(text) / 2 + 3
-    middle, height = min(max(x, half + 30), canvas.width - half - 1), y + way * 30
-    canvas.line(Pen(INK, 0.5), [(x, y), (x, height - way * 7)])
-    canvas.box(Pen(BLUE, 0.7, WHITE), middle - half, height - 7, middle + half, height + 7)
-    canvas.label([text], middle, height, BOLD, "middle")
-    canvas.circle(Pen(fill=INK), x, y, 1.6)
+def _draw_pins(canvas: Canvas, pins: Sequence[Pin], x: Scale, y: Scale, height: float) -> None:
+    """Their words stand in a row above the plot, where their height cannot be taken for a value."""
+    halves = [BOLD.width(pin.text) / 2 + 3 for pin in pins]
+    free = x.start - 6
+    for place, (pin, half) in enumerate(zip(pins, halves, strict=True)):
+        needed = sum(2 * later + 4 for later in halves[place + 1 :])
+        middle = min(max(x(pin.x), free + half), canvas.width - 1 - needed - half)
+        free = middle + half + 4
+        start = min(max(x(pin.x), middle - half), middle + half)
+        stem = [(start, height + 7), (x(pin.x), height + 12), (x(pin.x), y(pin.y))]
+        canvas.line(Pen(BLUE, 0.6), stem)
+        canvas.box(Pen(BLUE, 0.7, WHITE), middle - half, height - 7, middle + half, height + 7)
+        canvas.label([pin.text], middle, height, BOLD, "middle")
+        canvas.circle(Pen(WHITE, 0.5, BLUE), x(pin.x), y(pin.y), 2.8)
 
 
 def _swatch(canvas: Canvas, place: int, has_marks: bool, x: float, y: float) -> None:
@@ -120,7 +126,7 @@ class _Plot:
     out_of: int
 
     def together(self, canvas: Canvas, top: float) -> float:
-        height = 150 if canvas.width == FULL else 130
+        height = 140 if canvas.width == FULL else 130
         left = y_labels_width(self._y(0, height)[1])
         inset = OVERHANG if self.marks else 4
         x, x_ticks = self._x(left + inset, canvas.width - inset - 1)
@@ -137,14 +143,15 @@ class _Plot:
             [Strip(canvas, self.marks, x, side) for side in (True, False)] if self.marks else []
         )
         top = draw_key(canvas, key + [(strip.label, strip.swatch) for strip in strips], top + 4) + 6
+        pins_at = top + 6
+        top += 22 * bool(self.pins)
         if strips:
             top += strips[0].depth
             strips[0].draw(top - 2)
         y, y_ticks = self._y(top, height)
         draw_y_axis(canvas, y, left, canvas.width, y_ticks)
         self._draw(canvas, self.lines, x, y)
-        for pin in self.pins:
-            _pin(canvas, x(pin.x), y(pin.y), pin.text, y)
+        _draw_pins(canvas, sorted(self.pins), x, y, pins_at)
         bottom = y.start
         if strips:
             strips[1].draw(bottom + 2)

@@ -34,7 +34,8 @@ def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
             tiers[-1].append(name)
         else:
             tiers.append([name])
-    return words.say("answer.order", tiers=[listing(tier) for tier in tiers])
+    are_equal = len(tiers[0]) == len(words.results["findings"])
+    return words.say("answer.order", tiers=list(map(listing, tiers)), are_equal=are_equal)
 
 
 def _directions(words: Wording, top: Sequence[Finding]) -> str:
@@ -56,7 +57,8 @@ def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Fi
     # So may a small level, which the ranks pass over.
     apart = [one_answer(words, one) for one in clear[:MOST_TOLD] if reading.standout(one)]
     if len(top) == 1:
-        only = is_whole and len(clear) == 1 and words.say("answer.only")
+        said = {"count": len(findings), "has_focus": bool(words.about["focus"])}
+        only = is_whole and len(clear) == 1 and words.say("answer.only", **said)
         return paragraph(one_answer(words, top[0]), only, *apart)
     # And so may one end of a number, or a finding that a refit has moved.
     is_whole &= not any(one.get("tail") for one in findings)

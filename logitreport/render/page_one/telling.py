@@ -112,6 +112,10 @@ def odds(words: Wording, finding: Finding, by_step: bool = True, is_again: bool 
         return ""
     if lies_in_tail(words, finding):
         return ""
+    # The widest of several pairs would look like a finding, beside a verdict that there is none.
+    is_widest = len(finding["points"]) > 2 and pair.high["observed"] is not None
+    if is_widest and finding["verdict"] == "open":
+        return ""
     told = as_told(words, finding)
     name, overall = finding["variable"], told["odds_ratio"]
     is_wild = larger and (larger["ci_high"] or 0) > _WIDEST and (larger["ci_low"] or 0) < 1

@@ -55,7 +55,8 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
     # One line can say what all the figures are, where they are chances of the same thing.
     outcomes = {words.chance_of(one["outcome"]) for one in told}
     is_shared = words.has_chances and len(outcomes) == 1
-    details = [("", words.say("told.opening", outcome=outcomes.pop()))] if is_shared else []
+    said = {"outcome": next(iter(outcomes), ""), "others": len(words.predictors) - 1}
+    details = [("", words.say("told.opening", **said))] if is_shared else []
     varied = set[str]()
     for one in told:
         name = one["variable"]

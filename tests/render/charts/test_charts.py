@@ -24,7 +24,7 @@ from logitreport.render.charts import (
     OutcomeKey,
     SharesBar,
 )
-from logitreport.render.charts.canvas import BLUE, GREY, INK, ORANGE, svg_size
+from logitreport.render.charts.canvas import BLUE, GREY, ORANGE, svg_size
 from tests.render.charts.gallery import LONG, bars, gallery, interval, line
 
 NAMINGS = {
@@ -202,8 +202,16 @@ def test_bars_side_by_side_start_from_zero_on_one_scale():
 def test_a_pin_stands_on_its_point():
     pin = charts.Pin(2, 0.6, "60% at 2")
     svg = charts.curve_chart([line("", [1, 3], lambda _: 0)], Axis("x"), "y", pins=[pin]).svg
-    (((x, y), _),) = strokes(svg, stroke=INK, stroke_width="0.5")
+    ((*_, (x, y)),) = strokes(svg, stroke=BLUE, stroke_width="0.6")
     assert (x, y) == pytest.approx((middle_of(svg, "2")[0], middle_of(svg, "60%")[1]), abs=0.3)
+
+
+def test_the_words_of_two_near_pins_stand_side_by_side_above_the_plot():
+    pins = [charts.Pin(2.95, 0.1, "10% at 2.95"), charts.Pin(3, 0.6, "60% at 3")]
+    svg = charts.curve_chart([line("", [1, 3], lambda _: 0)], Axis("x"), "y", pins=pins).svg
+    (left, height), (right, same_height) = (middle_of(svg, pin.text) for pin in pins)
+    assert height == same_height < middle_of(svg, "60%")[1]
+    assert right - left > 45
 
 
 def test_a_curve_breaks_where_it_has_no_estimate():

@@ -85,7 +85,7 @@ def test_a_link_that_lies_in_a_small_level_names_it():
     for formula in ("y ~ town", "y ~ town + x"):
         markup = report(formula, "town x", rows)
         assert re.search("higher (for|in) Ely, a small one", lead_of(markup))
-        assert re.search(r"80 in 100 (for|in) Ely \(80 of 100\)", section(markup, "summary"))
+        assert re.search(r"80 in 100 (for|in) Ely \(a group of 100\)", section(markup, "summary"))
 
 
 def test_a_variable_judged_with_another_gets_no_direction_from_it():

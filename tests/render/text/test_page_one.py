@@ -81,7 +81,7 @@ def test_figures_that_adjustment_hardly_moves_are_given_in_passing():
     ]
     text = section(counted("y ~ sex + task", rows, focus="sex"), "summary")
     assert "49 in 100 among women (492 of 1,000), against 29 in 100 among men" in text
-    assert "Allowing for task makes little difference (48 against 30)." in text
+    assert "Allowing for task makes little difference (48 against 30 in 100)." in text
     assert "raw figures" not in text.lower()
 
 
@@ -213,7 +213,7 @@ def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clea
     assert "Read this first" not in counted("y ~ smoke", rows)
     text = section(counted("y ~ smoke - 1", rows), "summary")
     assert text.index("leaves out the intercept") < text.index("does not settle how smoke")
-    assert "37 in 100 among those with smoke (37 of 100), against 13" in text
+    assert "37 in 100 among those with smoke (a group of 100), against 13" in text
     assert not re.search(r"\bclear\b|times", text)
 
 
