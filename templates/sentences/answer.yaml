@@ -49,8 +49,9 @@ answer:
     at {{ name }} {{ value }}{% if given %} {{ given }}{% endif %}{{ ", which lies outside the data" if is_outside }}.
   both_ends: The same holds for {{ outcome }}, at the other end of the scale.
   exchange: >-
-    {% if is_number %}The chance of {{ outcomes[:2]|listing("or") }} {{ "rises" if is_rising else "falls" }} instead.
-    {%- else %}The chance of {{ outcomes[:2]|listing("or") }} is {{ "higher" if is_rest else "highest" }} {{ places|listing }}.{% endif %}
+    {% set either = outcomes[0] ~ (" or " ~ (outcomes[1].rpartition(" being ")[2] if " being “" in outcomes[0] else outcomes[1]) if outcomes[1:] else "") %}
+    {% if is_number %}The chance of {{ either }} {{ "rises" if is_rising else "falls" }} instead.
+    {%- else %}The chance of {{ either }} is {{ "higher" if is_rest else "highest" }} {{ places|listing }}.{% endif %}
   varies: The size of the gap depends on {{ others }}{% if widest %}, and is greatest {{ widest }}{% endif %}.
   depends: The link between {{ name }} and {{ topic }} depends on {{ others }}.
   strongest: "It is strongest {{ where }}: there, {{ statement }}."
@@ -86,7 +87,7 @@ answer:
 
   # Where several variables are in focus.
   order: >-
-    {{ tiers[0]|opening }} mattered {{ "about equally" if are_equal else "most" }}{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
+    {{ tiers[0]|opening }} {{ "probably " if is_unsure }}mattered {{ "about equally" if are_equal else "most" }}{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
   # Where the title asks who, that is answered first.
   ranked: >-
     {{ ways if not order else ways ~ " " ~ order if asked[:1] and asked[0] in ("who", "whose", "which") else order ~ " " ~ ways }}
@@ -99,8 +100,9 @@ answer:
     trough: those at either end of the range of {{ name }}
     uneven: those with {{ name }} near {{ near }}
   only: >-
-    {% if count == 2 %}Only one other factor was {{ "in question" if has_focus else "looked at" }}, and it shows no clear link.
-    {%- else %}The other {{ count - 1 }} factors {{ "in question" if has_focus else "looked at" }} show no clear link.{% endif %}
+    {% set judged = "in question" if has_focus else "looked at" %}
+    {% if others[1:] %}For the other {{ others|length }} factors {{ judged }}, no link is clear.
+    {%- else %}For {{ others[0] }}, the only other factor {{ judged }}, no link is clear.{% endif %}
   unsettled: >-
     {% if is_all %}For {{ names }}, this analysis does not settle the link with {{ event }}
     {%- elif has_caution %}For {{ names }}, see the caution{% else %}The link with {{ names }} is not settled{% endif %}.
@@ -156,9 +158,9 @@ told:
   run: >-
     {{ start|opening }}, the estimated chance{% if topic != outcome %} of {{ outcome }}{% endif %} is {{ chances[1] }} in {{ out_of }}.
     {{ end|opening }}, {{ "the chance" if end.startswith("when it") else "it" }} is {{ chances[0] }} in {{ out_of }}
-    {%- if only or adjusted_for %} ({{ "comparing only " ~ only if only }}{{ ", and " if only and adjusted_for }}
-    {{- "allowing for " ~ adjusted_for if adjusted_for }}){% endif %}.
-  opening: Each figure below is the chance of {{ outcome }}, comparing like with like (the other {{ "factor" if others == 1 else others ~ " factors" }} held equal).
+    {%- if only or adjusted_for %} (both figures {{ "compare only " ~ only if only }}{{ ", and " if only and adjusted_for }}
+    {{- "allow for " ~ adjusted_for if adjusted_for }}){% endif %}.
+  opening: Each figure below is the chance of {{ outcome }}, comparing like with like (allowing for the other {{ "factor" if others == 1 else others ~ " factors" }}).
   head: "{{ name|opening }}:"
   speaks: "{{ 'yes' if is_measured or is_count else 'plural' if is_plural else '' }}"
   brief: >-
@@ -209,6 +211,7 @@ told:
     ways: '{{ proviso|opening ~ ", the" if proviso else "The" }} {{ measure }} {{ "is" if has_chances else "are" }} also {{ way }}.'
     clear: There is also a link with {{ names }}.
     suggestive: For {{ names }} there is a hint of a link, which could be luck.
+    unsettled: "For {{ names }}, the data are not enough to say: what was seen could be luck, or a real link."
     open: The data show no clear link with {{ names }}.
   inverse:
     reached: >-

@@ -39,7 +39,7 @@ summary:
       {% for name, topic, low, high in ranges %}{{ "about " ~ low if low == high else "up to " ~ high if low == "less than 1" else low ~ " to " ~ high }}
       {{ points if loop.first else points.removeprefix("percentage ") }} {{ "(" ~ name ~ ")" if ranges[1:] else "for " ~ topic }}
       {{- "." if loop.last else " and " if loop.revindex == 2 else ", " }}{% endfor %}{% endif %}
-      {{- " The leading two are close, so their order could change." if could_swap and ranges else " Their exact order is less certain." if could_swap }}
+      {{- (" The two" if is_pair else " The leading two") ~ " are close, so their order could change." if could_swap and ranges else " Their exact order is less certain." if could_swap }}
     none: Not sure. With {{ count }} factors looked at, the differences seen could be luck, or they could be real.
     see: >-
       {% set these = "caution" if count == 1 else "cautions" %}

@@ -9,9 +9,11 @@ from logitreport.results.findings import Finding, FindingPoint
 from logitreport.results.values import Number, Value
 
 
-def _mentioned_at(words: Wording, name: str, value: Value) -> float:
-    """Where the title first names those who have the value."""
-    label = re.escape(words.group(name, value).removesuffix("s"))
+def _mentioned_at(words: Wording, name: str, value: Value, other: Value) -> float:
+    """Where the title first names those who have the value. It may drop a last word they share."""
+    own, others = (words.group(name, one).split() for one in (value, other))
+    label = re.escape(" ".join(own[:-1] if own[1:] and own[-1:] == others[-1:] else own))
+    label = label.removesuffix("s")
     found = re.search(rf"\b{label}s?\b", words.about["title"] or "", re.IGNORECASE)
     return found.start() if found else math.inf
 
@@ -31,7 +33,7 @@ def is_downward(words: Wording, finding: Finding) -> bool:
     for value in (high, low):
         if words.is_control(name, value) or words.tag(name, value) == words.say("tag.false"):
             return value == high
-    return _mentioned_at(words, name, low) < _mentioned_at(words, name, high)
+    return _mentioned_at(words, name, low, high) < _mentioned_at(words, name, high, low)
 
 
 def end_of_range(words: Wording, finding: Finding, point: FindingPoint) -> str:

@@ -35,7 +35,10 @@ def _order(words: Wording, top: Sequence[Finding], is_all: bool) -> str:
         else:
             tiers.append([name])
     are_equal = len(tiers[0]) == len(words.results["findings"])
-    return words.say("answer.order", tiers=list(map(listing, tiers)), are_equal=are_equal)
+    is_unsure = len(tiers[0]) == 1 and reading.could_swap(top)
+    return words.say(
+        "answer.order", tiers=list(map(listing, tiers)), are_equal=are_equal, is_unsure=is_unsure
+    )
 
 
 def _directions(words: Wording, top: Sequence[Finding]) -> str:
@@ -57,7 +60,8 @@ def _among_clear(words: Wording, findings: Sequence[Finding], clear: Sequence[Fi
     # So may a small level, which the ranks pass over.
     apart = [one_answer(words, one) for one in clear[:MOST_TOLD] if reading.standout(one)]
     if len(top) == 1:
-        said = {"count": len(findings), "has_focus": bool(words.about["focus"])}
+        others = [words.topic(one["variable"]) for one in findings if one is not top[0]]
+        said = {"others": others, "has_focus": bool(words.about["focus"])}
         only = is_whole and len(clear) == 1 and words.say("answer.only", **said)
         return paragraph(one_answer(words, top[0]), only, *apart)
     # And so may one end of a number, or a finding that a refit has moved.

@@ -1,7 +1,7 @@
 """What goes with a finding, looked up in the results. No words here."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from logitreport.results import Difference, OddsRatio, Results
@@ -140,6 +140,20 @@ def are_extremes(results: Results, finding: Finding, pair: Ends) -> bool:
         }
     known = [height for height in heights.values() if height is not None]
     return bool(known) and [max(known), min(known)] == [heights.get(end["value"]) for end in pair]
+
+
+def margin(finding: Finding) -> float:
+    gap = finding["difference"]
+    return ((gap["ci_high"] or 0) - (gap["ci_low"] or 0)) / 2 if gap else 0
+
+
+def could_swap(ranked: Sequence[Finding]) -> bool:
+    """Whether the lead of the first over the second is within their margins, or has none."""
+    if len(ranked) < 2:
+        return False
+    first, second = ranked[:2]
+    lead = size(first) - size(second)
+    return not margin(first) or lead < math.hypot(margin(first), margin(second))
 
 
 def level_with(finding: Finding, end: FindingPoint) -> list[FindingPoint]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from logitreport.render import numbers
 from logitreport.render.blocks import paragraph
-from logitreport.render.page_one.claims import favoured, higher_for, proviso
+from logitreport.render.page_one.claims import favoured, higher_for, proviso, room_left
 from logitreport.render.page_one.counting import in_the_tail
 from logitreport.render.topics import doses, grouping, hidden, trends
 from logitreport.render.wording import Wording
@@ -37,6 +37,12 @@ def reached(words: Wording, follows: bool) -> str:
     )
 
 
+def _standing(words: Wording, finding: Finding) -> str:
+    """Its verdict. An open one is unsettled where the data leave room for a large link."""
+    is_unsettled = finding["verdict"] == "open" and room_left(words, finding) == "large"
+    return "unsettled" if is_unsettled else finding["verdict"]
+
+
 def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     """The findings that get no sentence of their own: by direction, or as without a clear link."""
     said = [in_the_tail(words, one) for one in findings if one["verdict"] != "unknown"]
@@ -46,8 +52,8 @@ def the_rest(words: Wording, findings: Sequence[Finding]) -> str:
     if directed:
         opening = proviso(words, directed)
         said.append(words.say("told.rest.ways", way=higher_for(words, directed), proviso=opening))
-    for verdict in ("clear", "suggestive", "open"):
-        own = [one for one in findings if one["verdict"] == verdict and one not in directed]
+    for verdict in ("clear", "suggestive", "unsettled", "open"):
+        own = [one for one in findings if _standing(words, one) == verdict and one not in directed]
         if names := [one["variable"] for one in own]:
             last = words.say("name.or" if verdict == "open" else "sign.and")
             shown = words.some([words.topic(name) for name in names], _MOST_NAMED, last)

@@ -134,11 +134,6 @@ def _size(words: Wording, finding: Finding) -> str:
     return _against_control(words, finding) or _range(words, finding) or vague
 
 
-def _margin(finding: Finding) -> float:
-    gap = finding["difference"]
-    return ((gap["ci_high"] or 0) - (gap["ci_low"] or 0)) / 2 if gap else 0
-
-
 def _of_several(words: Wording, findings: Sequence[Finding], has_cautions: bool) -> str:
     clear = [one for one in findings if one["verdict"] == "clear"]
     count = sum(one["p_value"] is not None or one["verdict"] != "unknown" for one in findings)
@@ -147,22 +142,20 @@ def _of_several(words: Wording, findings: Sequence[Finding], has_cautions: bool)
         return words.say(f"summary.sure.{'unknown' if is_unknown else 'none'}", count=count)
     top = clear[:MOST_TOLD]
     very = [one for one in clear if _strength(words, one, has_cautions) == "very"]
-    margins = list(map(_margin, top))
-    lead = reading.size(top[0]) - reading.size(top[1]) if top[1:] else math.inf
-    could_swap = bool(top[1:]) and (not margins[0] or lead < math.hypot(*margins[:2]))
     return words.say(
         "summary.sure.several",
         very=words.some([words.topic(one["variable"]) for one in very], MOST_TOLD + 1),
         fairly=words.some([words.topic(one["variable"]) for one in clear if one not in very]),
         is_one=len(clear) == 1,
         count=count,
-        could_swap=could_swap,
+        could_swap=reading.could_swap(top),
+        is_pair=len(clear) == 2,
         ranges=[
             (words.name(one["variable"]), words.topic(one["variable"]), *limits)
             for one in top
             if _is_apart(one) and (limits := _limits(words, one))
         ],
-        is_rough=margins[0] > reading.size(top[0]) / 2 and words.results["n"] < _FEW,
+        is_rough=reading.margin(top[0]) > reading.size(top[0]) / 2 and words.results["n"] < _FEW,
     )
 
 

@@ -171,3 +171,22 @@ def test_three_levels_are_all_told_and_days_keep_the_calendar_s_order():
     days = [(day, 0.1 * at, 500) for at, day in zip((3, 1, 4, 2), DAYS[1:], strict=True)]
     counted = re.search("The rate was .*", section(report("y ~ day", "day", days), "summary"))[0]
     assert re.findall(r"\w+day", counted) == DAYS[1:]
+
+
+def test_a_rank_within_the_margins_is_hedged_and_a_wide_open_link_is_not_dismissed():
+    def summary(size):
+        rows = [
+            (day, shop, 0.2 + 0.4 * (day == "Monday") + 0.3 * (shop == "a"), size)
+            for day in DAYS[:2]
+            for shop in "ab"
+        ]
+        return section(report("y ~ day + shop", "day shop", rows), "summary")
+
+    # The gaps differ by 10 points, and each has a margin near 1.96 * sqrt(0.2 / size).
+    assert "Day probably mattered most" in summary(50)
+    assert "Day mattered most" in summary(5000)
+    rows = [("Monday", "a", 0.8, 200), ("Tuesday", "a", 0.2, 200)]
+    rows += [("Monday", "b", 0.8, 5), ("Tuesday", "b", 0.4, 5)]
+    few = section(report("y ~ day + shop", "day shop", rows), "summary")
+    assert "For shop, the only other factor looked at, no link is clear" in few
+    assert "For shop, the data are not enough to say" in few
