@@ -170,7 +170,7 @@ told:
     {%- elif middle %}{{ chances[0] }} in {{ out_of }} {{ first }}, {{ middle|join(" ") }} and {{ chances[1] }} {{ second }}
     {%- else %}{{ chances[0] }} in {{ out_of }} {{ first }}, against {{ chances[1] }} in {{ out_of }} {{ second }}{% endif %}{{ ", comparing only " ~ only if only }}.
   raw: >-
-    (Before allowing for the other factors{{ ", chiefly " ~ other if other }}, {{ "the first and last were " ~ shares|listing if has_middle else "it was " ~ shares|join(" against ") }}.)
+    (Before allowing for {{ adjusted_for if adjusted_for and " and " not in adjusted_for else "the other factors" ~ (", chiefly " ~ other if other else "") }}, {{ "the first and last were " ~ shares|listing if has_middle else "it was " ~ shares|join(" against ") }}.)
   odds:
     pair: >-
       {{ "Like for like, the" if is_like_for_like else "The" }} odds of {{ odds_of }} {{ first }} are {{ ratio }} times

@@ -113,6 +113,7 @@ setting:
 who:
   word: >-
     {% if is_a_place and (takes_the or levels != "common") %}those in {{ "the " if takes_the }}{{ value }}
+    {%- elif value.startswith("the ") and not value.endswith(" " ~ name) %}{{ value }}
     {%- elif value == "no " ~ name %}those with {{ value }}
     {%- elif value.endswith(" " ~ name) and is_countable %}those with {{ value|a(value.split()[0] not in ("a", "an", "the")) }}
     {%- elif value.endswith(" " ~ name) and not value.startswith(("a ", "an ", "another ", "other ")) %}the {{ value.removeprefix("the ") }} group
@@ -141,7 +142,7 @@ who:
 place:
   group: >-
     {% if who.startswith(("those in ", "those elsewhere")) %}{{ who[6:] }}
-    {%- else %}{{ "for" if not is_counted else "in" if who.endswith(" group") else "among" }} {{ who }}{% endif %}
+    {%- else %}{{ "for" if not is_counted else "in" if who.endswith(" group") or who.startswith("the ") else "among" }} {{ who }}{% endif %}
   number: >-
     {% if is_measured %}at {{ name }} {{ value }}
     {%- elif is_date %}on {{ value }}

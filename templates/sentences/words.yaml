@@ -45,7 +45,7 @@ word:
     measles herpes rabies leprosy malaria pneumonia influenza dementia epilepsy poverty nausea pain spam
   # Nouns that take "a" or "the".
   countable: >-
-    accident account address admission advert airbag alarm alert allergy app application appointment attachment attack
+    accident account address admission advert airbag alarm alert allergy answer app application appointment attachment attack
     attempt baby balance balcony ban bank basement bathroom bed belt bicycle bike bill birth bonus booking boss bruise
     business bypass call callback camera car card cat catheter certificate child claim clot coach complaint complication
     computer conditioner condom contract conviction cough coupon course crash cure degree dependant deposit diagnosis
@@ -56,7 +56,7 @@ word:
     neighbour network offer operation order pacemaker partner payment penalty pension permit pet phone photo picture
     plan plot policy pool prescription price problem promotion purchase qualification radio ramp rash rating reaction
     record referral refund relative reminder renewal reply response review ring salary sale scholarship score seatbelt
-    seizure shop shower sibling sign smartphone spouse stent stroke subscription symptom tattoo telephone television
+    seizure shop shower sibling sign smartphone spouse stay stent stroke subscription symptom tattoo telephone television
     test throat ticket tip toilet tractor transplant tumor tumour tutor ulcer upgrade vaccine view visit vote voucher
     warning warranty wound x-ray xray
   countable_endings: gram graph meter scope ectomy otomy oscopy opsy plasty card

@@ -24,13 +24,16 @@ def slots(words: Wording, finding: Finding) -> dict[str, object]:
     """Those that every sentence about a finding has."""
     name, pair = finding["variable"], reading.ends(finding)
     outcome, amount = words.chance_of(finding["outcome"]), words.phrase("name.amount", name)
+    response = words.outcome_name
+    if words.is_countable(response):
+        response = words.say("name.definite", name=response)
     said: dict[str, object] = {
         "name": words.name(name),
         "the_name": words.say("name.definite", name=words.name(name)),
         "amount": amount,
         "as_it_grows": words.phrase("answer.as_it_grows", name, amount=amount),
         "outcome": outcome,
-        "topic": outcome if words.family == "binary" else words.outcome_name,
+        "topic": outcome if words.family == "binary" else response,
         "the_chance_is": words.say("answer.the_chance_is", outcome=outcome),
         "size": size_word(words, finding),
         "others": words.names(words.variables[name]["interacts_with"]),

@@ -275,10 +275,11 @@ def in_brief(words: Wording, finding: Finding, names_outcome: bool) -> str:
         other = finding["explained_by"] and words.topic(finding["explained_by"])
         is_reversed = len(set(shares)) > 1 and reading.is_reversed(words.results, finding)
         is_apart = shares and (is_reversed or not are_near)
+        said = {"other": other, "adjusted_for": words.adjusted_for(finding["variable"])}
         has_middle = not names_outcome and _middle(words, told, pair)
         figures = paragraph(
             chances(words, told, "chances" if names_outcome else "brief"),
-            is_apart and words.say("told.raw", shares=shares, other=other, has_middle=has_middle),
+            is_apart and words.say("told.raw", **said, shares=shares, has_middle=has_middle),
             counting.standing_out(words, finding),
         )
     partners = words.names(finding["tested_with"])

@@ -44,10 +44,13 @@ class Phrases(Predictors):
             return "named"
         letters = (one.replace(" ", "").replace("-", "") for one in levels)
         is_short = all(len(one.split()) < 3 for one in levels)
+        are_common = is_short and all(one.isalpha() and one.islower() for one in letters)
+        if are_common and all(map(self.is_plural, levels)):
+            return "plural"
         if any(self.is_among(one.partition(" ")[0], "loose") for one in levels):
             return "quoted"
-        if is_short and all(one.isalpha() and one.islower() for one in letters):
-            return "plural" if all(map(self.is_plural, levels)) else "common"
+        if are_common:
+            return "common"
         return "proper" if all(one.isalpha() for one in levels) else "quoted"
 
     def _form(self, variable: str, value: Value) -> str:
@@ -72,10 +75,8 @@ class Phrases(Predictors):
     def _is_noun(self, level: str) -> bool:
         """Whether it can stand before "group" without marks, as "fish oil" can."""
         lists = ("clauses", "articles", "prepositions", "pronouns", "verbs", "being")
-        return " " not in level or not any(
-            word.endswith("ed") or any(self.is_among(word, one) for one in lists)
-            for word in level.split()
-        )
+        is_clause = any(self.is_among(word, one) for word in level.split() for one in lists)
+        return " " not in level or not (is_clause or level.endswith("ed"))
 
     def counts_things(self, variable: str) -> bool:
         """Whether a number can stand before the name, as in "4 bedrooms" or "2.5 years abroad"."""

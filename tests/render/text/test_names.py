@@ -48,6 +48,8 @@ def words_for(formula, **columns):
             ["fish oil", "salt added"],
             ["for the fish oil group", "for the “salt added” group"],
         ),
+        ("branch", ["the Navy", "the Army"], ["for the Navy", "for the Army"]),
+        ("condition", ["new games", "used games"], ["for new games", "for used games"]),
         ("kind", ["athlete", "non-athlete"], ["for athletes", "for non-athletes"]),
         ("sex", [1, 0], ["for sex 1", "for sex 0"]),
         ("Sex", ["F", "M"], ["for females", "for males"]),
