@@ -115,11 +115,12 @@ who:
     {% if is_a_place and (takes_the or levels != "common") %}those in {{ "the " if takes_the }}{{ value }}
     {%- elif value.startswith("the ") and not value.endswith(" " ~ name) %}{{ value }}
     {%- elif value == "no " ~ name %}those with {{ value }}
+    {%- elif value.endswith(" " ~ name) and value.split()[0] in ("usual", "standard", "control", "same") %}the {{ value }} group
     {%- elif value.endswith(" " ~ name) and is_countable %}those with {{ value|a(value.split()[0] not in ("a", "an", "the")) }}
     {%- elif value.endswith(" " ~ name) and not value.startswith(("a ", "an ", "another ", "other ")) %}the {{ value.removeprefix("the ") }} group
     {%- elif is_a_sort %}those with {{ (value|a).split()[0] }} {{ "“" ~ value ~ "”" if levels == "quoted" else value }} {{ name }}
     {%- elif levels == "common" %}the {{ value if is_noun else "“" ~ value ~ "”" }} group
-    {%- elif levels == "quoted" and name not in value|lower and value.split()[-1]|length > 1 %}the “{{ value }}” group{% else %}{{ value }}{% endif %}
+    {%- elif levels == "quoted" and name not in value|lower and value.split()[-1]|length > 1 %}the {{ value if value.isalpha() and value.isupper() else "“" ~ value ~ "”" }} group{% else %}{{ value }}{% endif %}
   named: >-
     {% if value|lower == "none" %}those with no {{ name }}
     {%- else %}those whose {{ name }} {{ "are" if is_plural else "is" }} “{{ value }}”{% endif %}

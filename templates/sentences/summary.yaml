@@ -27,6 +27,9 @@ summary:
     few_clusters: >-
       The {{ n }} {{ subject }} tell less than their number suggests, because they come from only {{ count }}
       {{ plural or "groups by " ~ name }}.
+    batches: >-
+      The {{ n }} {{ subject }} tell less than their number suggests, because they were counted in {{ count|whole }} batches whose
+      rates differ among themselves.
     stands_out: >-
       {{ "Among several groups, the widest gap can look this large by luck alone." if is_widest
       else "The test of the link as a whole does not bear it out." }}
@@ -51,7 +54,7 @@ summary:
       {{ "overall " if varies }}gap{{ " between those two points" if is_number else " between the highest and the lowest" if is_widest
       else " between " ~ both|listing if both }}
     clear: >-
-      The true {{ between }} is probably {{ "about " ~ low if low == high else "somewhere from " ~ low|replace("less than 1", "almost nothing") ~ " to " ~ high }}
+      {{ "Allowing for " ~ allowed ~ ", the" if allowed else "The" }} true {{ between }} is probably {{ "about " ~ low if low == high else "somewhere from " ~ low|replace("less than 1", "almost nothing") ~ " to " ~ high }}
       {{ points }} ({{ level }} confidence).
     control: "Compared with {{ who }}, the true chance is probably {{ items|listing }} ({{ level }} confidence)."
     higher: "{{ low }} to {{ high }} {{ points }} higher {{ where }}"

@@ -49,7 +49,7 @@ word:
     attempt baby balance balcony ban bank basement bathroom bed belt bicycle bike bill birth bonus booking boss bruise
     business bypass call callback camera car card cat catheter certificate child claim clot coach complaint complication
     computer conditioner condom contract conviction cough coupon course crash cure degree dependant deposit diagnosis
-    diet diploma disability discount disorder doctor dog donation driveway drug email exam fall family father fee fence
+    diet diploma disability discount disorder display doctor dog donation driveway drug email exam fall family father fee fence
     fever fine fireplace flight fracture fridge garage garden gift grant guide gun headache heater helmet helper history
     home house illness infection injection injury interview invitation job kitchen lawyer lesion letter licence license
     lift limit link loan lock lodger machine mask meal membership mentor message miscarriage mortgage mother name

@@ -153,7 +153,8 @@ def _open(words: Wording, finding: Finding, pair: Ends) -> str:
     is_line = known["kind"] in ("linear", "log") and pair.high["observed"] is None
     leans = seen > 0 or (is_line and not reading.is_reversed(words.results, finding))
     gap = finding["difference"]
-    is_flat = gap and reading.size(finding) < (gap["ci_high"] or 0) / 4  # well inside its margin
+    # Well inside its margin, and not so large beside the chance itself that it would catch the eye.
+    is_flat = gap and reading.size(finding) < min(gap["ci_high"] or 0, pair.low["chance"] or 0) / 4
     if has_events and leans and not (allowed or is_flat) and room != "small":
         is_lower = is_downward(words, finding)
         form = "line" if is_line else "pair" if is_pair else "levels"

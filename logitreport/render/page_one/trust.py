@@ -8,7 +8,12 @@ from logitreport.render.blocks import paragraph
 from logitreport.render.numbers import listing
 from logitreport.render.page_one import reading
 from logitreport.render.page_one.claims import close_within, is_joint, room_left, slots
-from logitreport.render.page_one.counting import decimals, is_only_counted
+from logitreport.render.page_one.counting import (
+    counts_suffice,
+    decimals,
+    is_as_counted,
+    is_only_counted,
+)
 from logitreport.render.page_one.facing import as_told, is_downward
 from logitreport.render.page_one.ranking import MOST_TOLD
 from logitreport.render.sections import imputation
@@ -61,6 +66,12 @@ def _is_apart(finding: Finding) -> bool:
     return bool(finding["difference"] and (finding["difference"]["ci_low"] or 0) > 0)
 
 
+def _looks_impossible(finding: Finding, pair: reading.Ends) -> bool:
+    """Both chances are uncertain, so one can be "8 lower" than another that is told as 3."""
+    gap, low = finding["difference"], pair.low["chance"] or 0
+    return bool(gap and low + (gap["ci_low"] or 0) < 0)
+
+
 def _range(words: Wording, finding: Finding) -> str:
     """How large the gap could be. The widest of several would look surer than an open verdict."""
     limits, pair, name = _limits(words, finding), reading.ends(finding), finding["variable"]
@@ -73,6 +84,8 @@ def _range(words: Wording, finding: Finding) -> str:
         lower, higher = limits[::-1] if is_downward(words, finding) else limits
         said = slots(words, as_told(words, finding))
         key = "small" if room_left(words, finding) == "small" else "open"
+        if _looks_impossible(finding, pair):
+            return ""
         return words.say(f"summary.range.{key}", **said, lower=lower, higher=higher, most=limits[1])
     both = [words.who(name, end["value"]) for end in pair] if is_widest else []
     between = words.say(
@@ -82,7 +95,10 @@ def _range(words: Wording, finding: Finding) -> str:
         both=both,
         varies=finding["varies"],
     )
-    return words.say("summary.range.clear", low=limits[0], high=limits[1], between=between)
+    is_adjusted = not is_as_counted(finding) and counts_suffice(words, finding)
+    allowed = is_adjusted and words.adjusted_for(name)
+    low, high = limits
+    return words.say("summary.range.clear", low=low, high=high, between=between, allowed=allowed)
 
 
 def _against_control(words: Wording, finding: Finding) -> str:
@@ -109,6 +125,8 @@ def _against_control(words: Wording, finding: Finding) -> str:
 
 def _few_clusters(words: Wording) -> str:
     """Why so many rows settle so little."""
+    if words.results["errors"] == "batches":
+        return words.say("summary.sure.batches", count=words.results["data"]["rows_used"])
     cluster, count = words.about["cluster"], words.results["data"]["clusters"]
     if not (cluster and count and count <= _FEW_CLUSTERS) or words.results["survey"]:
         return ""

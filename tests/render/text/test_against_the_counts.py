@@ -190,3 +190,13 @@ def test_a_rank_within_the_margins_is_hedged_and_a_wide_open_link_is_not_dismiss
     few = section(report("y ~ day + shop", "day shop", rows), "summary")
     assert "For shop, the only other factor looked at, no link is clear" in few
     assert "For shop, the data are not enough to say" in few
+
+
+def test_a_doubled_rate_in_unlike_batches_is_unsettled_and_the_page_says_why():
+    sales = [(10, 900), (30, 70), (20, 20), (5, 995), (12, 88), (10, 20)]
+    frame = pd.DataFrame(sales, columns=["sold", "unsold"]).assign(shop=["a"] * 3 + ["b"] * 3)
+    markup = page(analyze({"formula": "cbind(sold, unsold) ~ shop", "family": "binary"}, frame))
+    assert lead_of(markup).startswith("The data are not enough to say.")
+    summary = section(markup, "summary")
+    assert "they were counted in 6 batches" in summary
+    assert "could be anywhere from" not in summary  # it would reach below a chance of nothing
