@@ -161,6 +161,7 @@ def curve_figure(words: Wording, finding: Finding, places: int = 0) -> Figure | 
     caption = paragraph(
         words.say(f"figure.{kind}.caption", name=words.name(name), outcome=outcome, base=base),
         has_points and words.say("figure.points"),
+        curve["log_axis"] and words.say("figure.log_axis"),
         marks and marks.one_each and words.say("figure.marks.each"),
         len(lines) < len(every) and words.say("figure.some", shown=len(lines), count=len(every)),
     )

@@ -24,6 +24,8 @@ answer:
       {%- elif firsts|length + seconds|length == count %}{{ the_chance_is }} {{ ways[0] }} {{ firsts|listing }} than {{ seconds|listing("or") }}
       {%- else %}{{ the_chance_is }} {{ ways[0][:-1] }}st {{ firsts|listing }}, and {{ ways[1][:-1] }}st {{ seconds|listing }}
       {{- ". The difference is " ~ size if size }}{% endif %}
+      {{- ". The first " ~ ("two" if firsts|length == 2 else "few") ~ " are too close to rank"
+      if firsts[1:] and asked[:1] and asked[0] in ("which", "who", "what", "where") and not (count > 3 and firsts|length == count - 1) }}
     levels: >-
       {{ the_chance_is }} {{ "lower" if is_lower else "higher" }} {{ first }} than {{ second }}
       {%- if small %}. It {{ "is" if is_sure else "looks" }} {{ "highest" if is_above else "lowest" }} of all {{ small }}, though that group is small{% endif %}
@@ -122,6 +124,8 @@ told:
       {%- if has_counts %} ({{ "a group of" if total == out_of else events ~ " of" }} {{ total }}){% endif %}
     none: zero {{ where }} (none of {{ total }})
     all: 100% {{ where }} (all {{ total }})
+  other_outcomes: >-
+    {% for outcome, first, second in others %}For {{ outcome }}, {{ "the rate" if loop.first else "it" }} was {{ first }} against {{ second }}. {% endfor %}
   standout: But the rate of {{ outcome }} was {{ share }}.
   tail: >-
     The {{ "top" if side == "above" else "bottom" }} of the range of {{ amount }} stands out. Among the {{ total }}

@@ -6,6 +6,7 @@ figure:
   each: each outcome
   pin: "{{ chance.replace('%', ' in 100') if '%' in value else chance }} at {{ 'age ' if is_age and value.isdigit() }}{{ value }}{{ ' ' ~ name.split()[0] if (is_time or (is_count and ' ' not in name)) and value != '1' }}"
   points: The diamonds are what was seen in small groups along the range, and some scatter is to be expected.
+  log_axis: Along the bottom, each doubling takes the same space.
   doubt: The difference could be luck.
   some: The chart shows {{ shown }} of {{ count }}; the tables have the rest.
   icons:

@@ -66,7 +66,7 @@ outcome:
     {{ (level ~ " " ~ name)|a if is_kind else (level ~ " level of " ~ name)|a if name.endswith("ing") else level ~ " " ~ name }}
   "true": “{{ name }}”
   "false": not “{{ name }}”
-  rest: the others
+  rest: the rest
   # A quoted level alone would not read as English.
   being: >-
     {{ "the outcome " ~ value if is_generic else ("the " if is_countable else "") ~ name ~ " being " ~ value }}
@@ -92,7 +92,7 @@ people:
     {% set sexes = ("women", "men") if "women" in asked or "men" in asked or subject == "adults"
     else ("girls", "boys") if "girls" in asked or "boys" in asked
     else ("female " ~ subject, "male " ~ subject) if are_persons else ("females", "males") %}
-    {{ value if levels == "plural" else value ~ "s" if levels == "persons" else {"female": sexes[0], "male": sexes[1], "woman": "women", "women": "women", "man": "men", "men": "men",
+    {{ ("those with " if value.endswith(" " ~ name) else "") ~ value if levels == "plural" else value ~ "s" if levels == "persons" else {"female": sexes[0], "male": sexes[1], "woman": "women", "women": "women", "man": "men", "men": "men",
     "girl": "girls", "boy": "boys"}.get(word) or (value|opening ~ " people" if name in ("race", "ethnicity")
     and word in ("black", "white", "asian", "hispanic", "latino", "native american", "indigenous", "aboriginal") else "") }}
 
@@ -128,10 +128,12 @@ who:
   adjective: "{{ 'those in ' ~ value ~ ' ' ~ name if value[0].isdigit() else 'those with ' ~ (value|lower|replace('none', 'no') ~ ' ' ~ name)|a(is_countable and value|lower not in ('none', 'some')) }}"
   band: those {{ "aged" if is_age else "with " ~ name }} {{ value }}
   number: those with {{ name }} at {{ value }}
-  "true": those with {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
-  "false": those without {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
+  "true": >-
+    {% if may_need_article %}the {{ bare }} group
+    {%- else %}those with {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}{% endif %}
+  "false": those {{ "with no" if may_need_article else "without" }} {{ bare|a(is_countable) if trait in ("thing", "nouns") else "“" ~ name ~ "”" }}
   condition: those with {{ name }}
-  again: '{{ {"areas": "those elsewhere", "states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or ("those who were not" if people.startswith("those") else people) or "those without" }}'
+  again: '{{ {"areas": "those elsewhere", "states": "those who were not", "participle": "those who were not", "done": "those who did not", "verbs": "those who do not"}.get(trait) or ("those who were not" if people.startswith("those") else people) or ("the rest" if may_need_article else "those without") }}'
   # Those toward one end of a number.
   toward: >-
     {% if is_age %}{% set age = "older" if is_up else "younger" %}{{ age ~ " " ~ subject if has_subject else "those who are " ~ age }}
@@ -143,7 +145,7 @@ who:
 place:
   group: >-
     {% if who.startswith(("those in ", "those elsewhere")) %}{{ who[6:] }}
-    {%- else %}{{ "for" if not is_counted else "in" if who.endswith(" group") or who.startswith("the ") else "among" }} {{ who }}{% endif %}
+    {%- else %}{{ "for" if not is_counted else "in" if who.startswith("the ") and who != "the rest" or who.endswith(" group") else "among" }} {{ who }}{% endif %}
   number: >-
     {% if is_measured %}at {{ name }} {{ value }}
     {%- elif is_date %}on {{ value }}

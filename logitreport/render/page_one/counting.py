@@ -159,6 +159,23 @@ def _among_cases(words: Wording, finding: Finding, pair: Ends) -> str:
     )
 
 
+def other_outcomes(words: Wording, finding: Finding, pair: Ends) -> str:
+    """The rest of a few outcomes without an order, in the same two groups."""
+    levels, known = words.response["levels"], words.variables[finding["variable"]]
+    if words.family != "nominal" or len(levels) > _MOST_LISTED or len(known["counts"]) != 2:
+        return ""
+    shares = {one["value"]: one["shares"] for one in known["counts"]}
+    both = [shares[end["value"]] for end in pair]
+    if None in (*both[0], *both[1]):
+        return ""
+    others = [
+        (words.outcome(level), *(words.chance(own[at] or 0) for own in both))
+        for at, level in enumerate(levels)
+        if level != finding["outcome"]
+    ]
+    return words.say("told.other_outcomes", others=others)
+
+
 def observed(words: Wording, finding: Finding, pair: Ends, is_brief: bool) -> str:
     """Every level, if they are few and there is room. Otherwise the two ends."""
     if not words.has_chances:

@@ -236,7 +236,7 @@ def _overall(words: Wording, finding: Finding) -> list[str]:
     )
     is_same = is_plain or seen[0] - seen[1] == modelled[0] - modelled[1]
     gap = is_same and len(finding["points"]) == 2 and _gap(words, told, pair)
-    return [paragraph(counted, gap, near, room)]
+    return [paragraph(counted, gap, near, room, counting.other_outcomes(words, finding, pair))]
 
 
 def in_full(words: Wording, finding: Finding) -> list[str]:

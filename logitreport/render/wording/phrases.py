@@ -44,12 +44,13 @@ class Phrases(Predictors):
             return "named"
         letters = (one.replace(" ", "").replace("-", "") for one in levels)
         is_short = all(len(one.split()) < 3 for one in levels)
-        are_common = is_short and all(one.isalpha() and one.islower() for one in letters)
-        if are_common and all(map(self.is_plural, levels)):
+        are_words = is_short and all(one.isalpha() for one in letters)
+        nouns = [one.rpartition(" ")[2] for one in levels]
+        if are_words and all(map(str.islower, nouns)) and all(map(self.is_plural, levels)):
             return "plural"
         if any(self.is_among(one.partition(" ")[0], "loose") for one in levels):
             return "quoted"
-        if are_common:
+        if are_words and all(map(str.islower, levels)):
             return "common"
         return "proper" if all(one.isalpha() for one in levels) else "quoted"
 
@@ -71,6 +72,15 @@ class Phrases(Predictors):
         if not is_word(text):
             return "code"
         return "named" if kind == "named" or self._level_uses[text.lower()] != 1 else "word"
+
+    def _may_need_article(self, name: str) -> bool:
+        """Nothing tells "with an affair" from "with overtime", but either can name a group."""
+        bare = self.say("name.bare", name=name)
+        is_known = (
+            self.is_countable(bare) or self.is_plural(bare) or self.ends_like(bare, "endings")
+        )
+        has_article = self.is_among(bare.partition(" ")[0], "articles")
+        return self.trait(name) == "thing" and not (is_known or has_article) and self._is_noun(bare)
 
     def _is_noun(self, level: str) -> bool:
         """Whether it can stand before "group" without marks, as "fish oil" can."""
@@ -102,6 +112,7 @@ class Phrases(Predictors):
             "levels": "proper" if known and known["labels"] else self._level_kinds.get(variable),
             "is_countable": self.is_countable(bare),
             "is_plural": self.is_plural(name),
+            "may_need_article": self._may_need_article(name),
             "is_count": self.counts_things(variable),
             "is_date": bool(known and known["is_date"]),
             "is_age": self.is_among(name.replace(" ", "_"), "ages"),

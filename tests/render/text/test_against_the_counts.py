@@ -200,3 +200,17 @@ def test_a_doubled_rate_in_unlike_batches_is_unsettled_and_the_page_says_why():
     summary = section(markup, "summary")
     assert "they were counted in 6 batches" in summary
     assert "could be anywhere from" not in summary  # it would reach below a chance of nothing
+
+
+def test_two_groups_get_the_rate_of_each_of_a_few_outcomes():
+    counts = {"east": (410, 350, 240), "west": (320, 340, 340)}
+    rows = [
+        (site, pick, count)
+        for site, own in counts.items()
+        for pick, count in zip(("tea", "milk", "soda"), own, strict=True)
+    ]
+    frame = pd.DataFrame(rows, columns=["site", "pick", "n"])
+    spec = {"formula": "pick ~ site", "family": "nominal", "frequency": "n"}
+    summary = section(page(analyze(spec, frame)), "summary")
+    assert re.search("34 in 100 in the west group .* against 24 in 100 in the east", summary)
+    assert "For “milk”, the rate was 34 against 35. For “tea”, it was 32 against 41." in summary

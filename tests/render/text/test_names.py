@@ -50,6 +50,13 @@ def words_for(formula, **columns):
         ),
         ("branch", ["the Navy", "the Army"], ["for the Navy", "for the Army"]),
         ("condition", ["new games", "used games"], ["for new games", "for used games"]),
+        ("affair", [1, 0], ["for the affair group", "for those with no affair"]),
+        ("bird", ["red hawks", "Cooper hawks"], ["for red hawks", "for Cooper hawks"]),
+        (
+            "visits",
+            ["no visits", "rare visits"],
+            ["for those with no visits", "for those with rare visits"],
+        ),
         ("kind", ["athlete", "non-athlete"], ["for athletes", "for non-athletes"]),
         ("sex", [1, 0], ["for sex 1", "for sex 0"]),
         ("Sex", ["F", "M"], ["for females", "for males"]),
