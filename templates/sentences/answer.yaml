@@ -85,7 +85,7 @@ answer:
   suggestive: >-
     There is a hint {% if way %}that{{ ", " ~ proviso ~ "," if proviso }} {{ the_chance_is }} {{ way }}{% else %}of
     a link between {{ name }} and {{ topic }}{% endif %}, but with so many factors looked at, that could be luck.
-  unknown: This analysis does not settle how {{ name }} goes with {{ topic }}.
+  unknown: This analysis does not settle the link between {{ name }} and {{ topic }}.
 
   # Where several variables are in focus.
   order: >-
@@ -164,7 +164,8 @@ told:
     {{ end|opening }}, {{ "the chance" if end.startswith("when it") else "it" }} is {{ chances[0] }} in {{ out_of }}
     {%- if only or adjusted_for %} (both figures {{ "compare only " ~ only if only }}{{ ", and " if only and adjusted_for }}
     {{- "allow for " ~ adjusted_for if adjusted_for }}){% endif %}.
-  opening: Each figure below is the chance of {{ outcome }}, comparing like with like (allowing for the other {{ "factor" if others == 1 else others ~ " factors" }}).
+  opening: >-
+    {{ "Here is" if is_one else "Each figure below is" }} the chance of {{ outcome }}, comparing like with like (allowing for the other {{ "factor" if others == 1 else others ~ " factors" }}).
   head: "{{ name|opening }}:"
   speaks: "{{ 'yes' if is_measured or is_count else 'plural' if is_plural else '' }}"
   brief: >-

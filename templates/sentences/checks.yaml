@@ -121,7 +121,8 @@ check:
     title: A group that lacks an outcome
     flag: a group that lacks an outcome
     caution: >-
-      For some values of {{ names }}, one of the outcomes never occurred, so the size of the link is hard to measure.
+      Split by {{ names }}, there is a group in which {{ "all had the same outcome" if is_binary else "one of the outcomes never occurred" }},
+      so the size of the link is hard to measure.
     all: >-
       {% if count == "1" %}Only one of the {{ subject }} had {{ group }}, and it had{% else %}All
       {{ count }} {{ subject }} with {{ group }} had{% endif %} the outcome {{ outcome }}.

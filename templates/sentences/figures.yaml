@@ -6,7 +6,7 @@ figure:
   each: each outcome
   pin: "{{ chance.replace('%', ' in 100') if '%' in value else chance }} at {{ 'age ' if is_age and value.isdigit() }}{{ value }}{{ ' ' ~ name.split()[0] if (is_time or (is_count and ' ' not in name)) and value != '1' }}"
   points: The diamonds are what was seen in small groups along the range, and some scatter is to be expected.
-  log_axis: Along the bottom, each doubling takes the same space.
+  log_axis: The bottom scale is squeezed toward the right, to fit a wide range.
   doubt: The difference could be luck.
   some: The chart shows {{ shown }} of {{ count }}; the tables have the rest.
   icons:
@@ -16,6 +16,7 @@ figure:
   shares:
     caption: >-
       Each bar is one group, split by {{ outcome_name }}{{ "" if is_counted else ", like for like" if is_adjusted else ", as estimated" }}.
+      {{- " Rounding keeps some from adding to 100." if is_uneven }}
     alt: >-
       Stacked chart of {{ outcome_name }}, for {% for group, parts in groups %}{{ group }}:
       {%- for head, text in parts %} {{ text }} {{ head }}{{ "," if not loop.last }}{% endfor %}{{ "." if loop.last else "; " }}{% endfor %}

@@ -32,7 +32,7 @@ value:
   "true": "true"
   "false": "false"
   with_unit: >-
-    {{ unit ~ number if unit in ("$", "£", "€", "¥") and number[0].isdigit() else number ~ unit if unit == "%" else
+    {{ unit[0] ~ number ~ unit[1:] if unit[0] in "$£€¥" and unit[1:] in ("", "k", "m", "bn") and number[0].isdigit() else number ~ unit if unit == "%" else
     number ~ " " ~ ({"feet": "foot", "inches": "inch"}.get(unit, unit[:-1]) if is_one else unit) }}
   unit: '{{ {"usd": "$", "dollars": "$", "gbp": "£", "eur": "€", "euros": "€", "pct": "%", "percent": "%"}.get(unit|lower, unit) }}'
   days: "{{ days }} {{ 'day' if days == '1' else 'days' }}"
@@ -63,10 +63,10 @@ outcome:
   code: "{{ name }} {{ value }}"
   adjective: >-
     {% set level = value|lower|replace("none", "no") %}
-    {{ (level ~ " " ~ name)|a if is_kind else (level ~ " level of " ~ name)|a if name.endswith("ing") else level ~ " " ~ name }}
+    {{ (level ~ " " ~ name)|a if is_kind else (level ~ " level of " ~ name)|a if name.endswith("ing") and level.split()[0] in ("low", "medium", "middle", "high") else level ~ " " ~ name }}
   "true": “{{ name }}”
   "false": not “{{ name }}”
-  rest: the rest
+  rest: the others
   # A quoted level alone would not read as English.
   being: >-
     {{ "the outcome " ~ value if is_generic else ("the " if is_countable else "") ~ name ~ " being " ~ value }}

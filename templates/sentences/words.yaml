@@ -85,6 +85,7 @@ word:
   placebos: placebo sham
   # Levels against which a treatment is told.
   controls: no control controls placebo sham usual standard untreated none obs observation baseline
+  leftovers: other others rest elsewhere
   # Levels in their natural order.
   scale: >-
     none lowest low lower poor bad small short light mild fair medium middle moderate average good high higher highest

@@ -21,8 +21,8 @@ def _mentioned_at(words: Wording, name: str, value: Value, other: Value) -> floa
 def is_downward(words: Wording, finding: Finding) -> bool:
     """Whether the end to name first has the lower chance.
 
-    That end is the top of a number, "with" before "without", a treatment before its control, or
-    the one that the title asks about. Otherwise the larger comes first.
+    That end is the top of a number, "with" before "without", a treatment before its control or
+    "other", or the one that the title asks about. Otherwise the larger comes first.
     """
     name, pair = finding["variable"], reading.ends(finding)
     if pair is None:
@@ -31,7 +31,12 @@ def is_downward(words: Wording, finding: Finding) -> bool:
     if words.variables[name]["summary"]:
         return reading.is_after(low, high)
     for value in (high, low):
-        if words.is_control(name, value) or words.tag(name, value) == words.say("tag.false"):
+        is_rest = words.is_among(words.value(name, value).partition(" ")[0], "leftovers")
+        if (
+            is_rest
+            or words.is_control(name, value)
+            or words.tag(name, value) == words.say("tag.false")
+        ):
             return value == high
     return _mentioned_at(words, name, low, high) < _mentioned_at(words, name, high, low)
 

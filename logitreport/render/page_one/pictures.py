@@ -125,13 +125,13 @@ def _split_figure(
         charts.SharesBar(label, shares, [cells.percent(words, share) for share in shares])
         for label, shares in groups.items()
     ]
+    sums = {sum(numbers.rounded(100 * share) for share in own) for own in groups.values()}
+    caption = words.say("figure.shares.caption", is_counted=is_counted, is_uneven=sums != {100})
     parts = [(bar.label, list(zip(heads, bar.texts, strict=True))) for bar in bars]
     return figures.figure(
         charts.shares_chart(bars, key, words.say("figure.heading", text=words.outcome_name)),
         words.say("figure.shares.alt", groups=parts),
-        paragraph(
-            words.say("figure.shares.caption", is_counted=is_counted), _doubt(words, finding)
-        ),
+        paragraph(caption, _doubt(words, finding)),
     )
 
 

@@ -201,7 +201,7 @@ def by_group(words: Wording, finding: Finding) -> str:
             items.append((abs(high - low), words.among(group.given), shown))
     partners = words.variables[finding["variable"]]["interacts_with"]
     said["adjusted_for"] = words.adjusted_for(finding["variable"], partners)
-    return _groups(words, "chances", items, **said, is_binary=words.family == "binary")
+    return _groups(words, "chances", items, **said)
 
 
 def _plain_groups(words: Wording, finding: Finding) -> str:

@@ -138,9 +138,7 @@ def chances_table(words: Wording, in_focus: Sequence[str]) -> ReportTable | None
     heads, rows = (_binary if is_binary else _by_outcome)(words, names)
     return ReportTable(
         "chances",
-        words.say(
-            "table.chances.caption", is_binary=is_binary, is_adjusted=len(words.predictors) > 1
-        ),
+        words.say("table.chances.caption"),
         [words.say("column.variable"), *heads],
         rows,
         paragraph(

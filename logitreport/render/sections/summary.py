@@ -56,7 +56,8 @@ def _several(words: Wording, findings: Sequence[Finding]) -> _Answer:
     outcomes = {words.chance_of(one["outcome"]) for one in told}
     is_shared = words.has_chances and len(outcomes) == 1
     said = {"outcome": next(iter(outcomes), ""), "others": len(words.predictors) - 1}
-    details = [("", words.say("told.opening", **said))] if is_shared else []
+    opening = words.say("told.opening", **said, is_one=len(told) == 1)
+    details = [("", opening)] if is_shared else []
     varied = set[str]()
     for one in told:
         name = one["variable"]
@@ -153,7 +154,7 @@ def summary(words: Wording) -> PageOne:
     replies = {"odds": odds, "sure": sure, "cause": trust.cause(words, findings)}
     besides = {"models": models.survival(words), "subgroups": subgroups.verdicts(words)}
     return PageOne(
-        title=about["title"] or words.say(title, is_binary=words.family == "binary"),
+        title=about["title"] or words.say(title),
         byline=[part for part in (*chosen, about["author"], about["date"]) if part],
         lead=answer.lead,
         details=[

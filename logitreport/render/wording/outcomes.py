@@ -29,8 +29,10 @@ class OutcomeNames(ColumnNames):
         """Where the language knows the kind of word: died as "dying", cured as "being cured"."""
         label = self.outcome_label(level)
         is_column = self._outcome_form == "truth" and self.truth(label, self._labels)
-        is_answer = self.is_among(self.outcome_name, "answers")  # "warming" is then only a word
-        if not (is_column or (self._outcome_form == "word" and not is_answer)):
+        # To answer "warming" or choose "car" is not to have a chance of warming, or of a car.
+        last = self.outcome_name.rpartition(" ")[2]
+        is_picked = self.is_among(last, "answers") or self.is_among(last, "choices")
+        if not (is_column or (self._outcome_form == "word" and not is_picked)):
             return ""
         name = self.outcome_name if is_column else label
         trait, word = self.trait(name), self.say("name.bare", name=name)

@@ -31,6 +31,7 @@ class Voice:
             "level": numbers.level(results["confidence"]),
             "is_adjusted": len(self.predictors) > 1,
             "is_weighted": bool(self.about["sampling_weights"]),
+            "is_binary": self.family == "binary",
             "has_subject": bool(self.about["subject"]),
             "asked": re.findall(r"\w+", (self.about["title"] or "").lower()),
         }

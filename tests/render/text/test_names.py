@@ -162,3 +162,11 @@ def test_an_answer_is_not_taken_for_the_thing_that_it_names():
     frame = people(120).assign(answer=["warming", "cooling", "unsure"] * 40)
     words = Wording(analyze({"formula": "answer ~ age", "family": "nominal"}, frame))
     assert words.chance_of("warming") == "answering “warming”"
+
+
+def test_a_choice_is_chosen_and_money_keeps_its_sign_in_front():
+    frame = people(120).assign(transport=["car", "bus", "rail"] * 40)
+    spec = {"formula": "transport ~ age", "family": "nominal", "variables": {"age": {"unit": "$m"}}}
+    words = Wording(analyze(spec, frame))
+    assert words.chance_of("car") == "choosing “car”"
+    assert words.value("age", 25) == "$25m"

@@ -212,7 +212,9 @@ def test_a_caution_that_overturns_the_answer_stands_above_it_and_nothing_is_clea
     rows = [(1, 37, 63), (0, 13, 87)]
     assert "Read this first" not in counted("y ~ smoke", rows)
     text = section(counted("y ~ smoke - 1", rows), "summary")
-    assert text.index("leaves out the intercept") < text.index("does not settle how smoke")
+    assert text.index("leaves out the intercept") < text.index(
+        "does not settle the link between smoke"
+    )
     assert "37 in 100 in the smoke group (a group of 100), against 13" in text
     assert not re.search(r"\bclear\b|times", text)
 

@@ -15,7 +15,7 @@ def said(name, part="summary"):
 
 def test_a_group_in_one_cluster_has_no_interval_which_is_not_a_wide_one():
     text = text_of(page(case("one-cluster")))
-    assert "does not settle how care goes with" in text
+    assert "does not settle the link between care and" in text
     assert "times as high" not in said("one-cluster")
     assert "0.49 (no interval)" in text  # (238 / 350) / (7 / 5)
     assert "A group in one cluster gets no interval." in said("one-cluster")
