@@ -143,7 +143,7 @@ told:
     {%- elif is_number and other == "age" %}{{ who }} tended to be {{ "older" if "older" in more else "younger" }}
     {%- elif more.startswith(("those aged ", "those in ", "those who were ")) %}{{ who }} were more often {{ more[6:].removeprefix("who were ") }}
     {%- else %}{{ who }} were more often {{ "in " if more.endswith(" group") }}{{ more }}{% endif %}
-    {{- ", which goes with a " ~ ("higher" if is_higher else "lower") ~ " chance" if who and more }}.
+    {{- ", which goes with a " ~ ("higher" if is_higher else "lower") ~ " chance" if who and more and not more.startswith("those without ") }}.
     That {{ "hides part of the gap" if kept is none or kept > 1 else "changes the picture" if kept < -1 and not is_clear else "accounts for part of the gap" if kept > 0.25
     else "accounts for most of the gap" if kept > 0 and is_clear else "accounts for the gap" if not is_clear else "is enough to reverse the result" }}.
   room:

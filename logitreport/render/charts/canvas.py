@@ -142,6 +142,7 @@ class Canvas:
             ink=INK,
             paths={pen: steps for pen, steps in self._paths.items() if steps},
             texts=self._texts,
+            is_tight=self.width == PHONE,  # no room for a browser's wider font
         )
 
 

@@ -80,7 +80,9 @@ def without_gaps(ticks: Ticks, is_log: bool) -> Ticks:
 def number_ticks(low: float, high: float) -> Iterator[Ticks]:
     """Like the other kinds of tick, the choices run from many ticks to few."""
     if high > low:
-        for step in _round_steps((high - low) / _MOST_TICKS):
+        finest = (high - low) / _MOST_TICKS
+        # Where whole numbers are enough, there is no tick for half a child.
+        for step in _round_steps(max(finest, 1) if high - low >= 3 else finest):
             yield labelled(_multiples(step, low, high))
     yield labelled([low])
 
