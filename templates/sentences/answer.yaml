@@ -89,7 +89,7 @@ answer:
 
   # Where several variables are in focus.
   order: >-
-    {{ tiers[0]|opening }} {{ "probably " if is_unsure }}mattered {{ "about equally" if are_equal else "most" }}{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
+    {{ tiers[0]|opening }} {{ "seems to have " if is_unsure }}mattered {{ "about equally" if are_equal else "most" }}{% for tier in tiers[1:] %}, then {{ tier }}{% endfor %}.
   # Where the title asks who, that is answered first.
   ranked: >-
     {{ ways if not order else ways ~ " " ~ order if asked[:1] and asked[0] in ("who", "whose", "which") else order ~ " " ~ ways }}

@@ -183,7 +183,7 @@ def test_a_rank_within_the_margins_is_hedged_and_a_wide_open_link_is_not_dismiss
         return section(report("y ~ day + shop", "day shop", rows), "summary")
 
     # The gaps differ by 10 points, and each has a margin near 1.96 * sqrt(0.2 / size).
-    assert "Day probably mattered most" in summary(50)
+    assert "Day seems to have mattered most" in summary(50)
     assert "Day mattered most" in summary(5000)
     rows = [("Monday", "a", 0.8, 200), ("Tuesday", "a", 0.2, 200)]
     rows += [("Monday", "b", 0.8, 5), ("Tuesday", "b", 0.4, 5)]
