@@ -18,6 +18,13 @@ def _mentioned_at(words: Wording, name: str, value: Value, other: Value) -> floa
     return found.start() if found else math.inf
 
 
+def _is_background(words: Wording, name: str, value: Value) -> bool:
+    """Whether others are set against it, as against "no", a control or "other"."""
+    is_rest = words.is_among(words.value(name, value).partition(" ")[0], "leftovers")
+    is_no = words.tag(name, value) == words.say("tag.false")
+    return is_rest or is_no or words.is_control(name, value)
+
+
 def is_downward(words: Wording, finding: Finding) -> bool:
     """Whether the end to name first has the lower chance.
 
@@ -31,12 +38,7 @@ def is_downward(words: Wording, finding: Finding) -> bool:
     if words.variables[name]["summary"]:
         return reading.is_after(low, high)
     for value in (high, low):
-        is_rest = words.is_among(words.value(name, value).partition(" ")[0], "leftovers")
-        if (
-            is_rest
-            or words.is_control(name, value)
-            or words.tag(name, value) == words.say("tag.false")
-        ):
+        if _is_background(words, name, value):
             return value == high
     return _mentioned_at(words, name, low, high) < _mentioned_at(words, name, high, low)
 

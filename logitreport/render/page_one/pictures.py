@@ -125,8 +125,9 @@ def _split_figure(
         charts.SharesBar(label, shares, [cells.percent(words, share) for share in shares])
         for label, shares in groups.items()
     ]
-    sums = {sum(numbers.rounded(100 * share) for share in own) for own in groups.values()}
-    caption = words.say("figure.shares.caption", is_counted=is_counted, is_uneven=sums != {100})
+    sums = {sum(numbers.rounded(words.out_of * one) for one in own) for own in groups.values()}
+    is_uneven = sums != {words.out_of}
+    caption = words.say("figure.shares.caption", is_counted=is_counted, is_uneven=is_uneven)
     parts = [(bar.label, list(zip(heads, bar.texts, strict=True))) for bar in bars]
     return figures.figure(
         charts.shares_chart(bars, key, words.say("figure.heading", text=words.outcome_name)),
@@ -224,14 +225,16 @@ def _span(words: Wording, finding: Finding, names_outcome: bool) -> charts.Span 
     if pair is None or pair.high["chance"] is None or pair.low["chance"] is None:
         return None
     tags = [words.tag(name, end["value"]) for end in pair]
+    is_number = bool(words.variables[name]["summary"])
+    is_terse = not is_number and any(len(one) == 1 or one.isdigit() for one in tags)
     high, low = (
         charts.SpanEnd(
             words.phrase(
                 "figure.ranked.end",
                 name,
                 tag=tag,
-                is_terse=any(len(one) == 1 and not one.isdigit() for one in tags),
-                is_number=end["observed"] is None,
+                is_terse=is_terse,
+                is_number=is_number,
                 group=words.group(name, end["value"]),
                 where=words.place(name, end["value"]),
                 end=end_of_range(words, finding, end),

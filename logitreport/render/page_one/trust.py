@@ -108,8 +108,8 @@ def _against_control(words: Wording, finding: Finding) -> str:
     controls = [one for one in values if words.is_control(name, one)]
     if len(controls) != 1 or not _limits(words, finding):
         return ""
-    items: list[str] = []
-    clear = 0  # those that differ from the control are told first
+    apart: list[str] = []
+    unclear: list[str] = []
     for gap in finding.get("gaps", ()):
         if controls[0] in (gap["from"], gap["to"]) and None not in (gap["ci_low"], gap["ci_high"]):
             sign, other = (1, gap["to"]) if gap["from"] == controls[0] else (-1, gap["from"])
@@ -118,9 +118,8 @@ def _against_control(words: Wording, finding: Finding) -> str:
             way = "higher" if low > 0 else "lower" if high < 0 else "either"
             where = words.place(name, other)
             item = words.say(f"summary.range.{way}", low=shown[0], high=shown[1], where=where)
-            items.insert(len(items) if way == "either" else clear, item)
-            clear += way != "either"
-    who = words.who(name, controls[0])
+            (unclear if way == "either" else apart).append(item)
+    who, items = words.who(name, controls[0]), [*apart, *unclear]
     return words.say("summary.range.control", who=who, items=items) if items else ""
 
 

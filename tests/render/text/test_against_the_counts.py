@@ -132,16 +132,21 @@ def test_a_jump_beyond_the_compared_values_is_told_by_its_counts(formula):
     assert not re.search("slightly|either side|mattered most", text)
 
 
+def nominal_report(name, outcomes, counts):
+    """`counts` has, for each site, the number with each outcome."""
+    rows = [
+        (site, outcome, count)
+        for site, own in counts.items()
+        for outcome, count in zip(outcomes, own, strict=True)
+    ]
+    spec = {"formula": f"{name} ~ site", "family": "nominal", "frequency": "n"}
+    return page(analyze(spec, pd.DataFrame(rows, columns=["site", name, "n"])))
+
+
 def test_another_outcome_is_not_called_highest_in_one_of_two_level_groups():
     counts = {"east": (700, 250, 50), "north": (500, 410, 90), "west": (480, 440, 80)}
-    rows = [
-        (site, answer, count)
-        for site, own in counts.items()
-        for answer, count in zip(("support", "oppose", "unsure"), own, strict=True)
-    ]
-    frame = pd.DataFrame(rows, columns=["site", "answer", "n"])
-    spec = {"formula": "answer ~ site", "family": "nominal", "frequency": "n"}
-    second = lead_of(page(analyze(spec, frame))).split(". ")[-1]
+    markup = nominal_report("answer", ("support", "oppose", "unsure"), counts)
+    second = lead_of(markup).split(". ")[-1]
     assert all(word in second for word in ("oppose", "higher", "north", "west"))
 
 
@@ -204,13 +209,13 @@ def test_a_doubled_rate_in_unlike_batches_is_unsettled_and_the_page_says_why():
 
 def test_two_groups_get_the_rate_of_each_of_a_few_outcomes():
     counts = {"east": (410, 350, 240), "west": (320, 340, 340)}
-    rows = [
-        (site, pick, count)
-        for site, own in counts.items()
-        for pick, count in zip(("tea", "milk", "soda"), own, strict=True)
-    ]
-    frame = pd.DataFrame(rows, columns=["site", "pick", "n"])
-    spec = {"formula": "pick ~ site", "family": "nominal", "frequency": "n"}
-    summary = section(page(analyze(spec, frame)), "summary")
+    summary = section(nominal_report("pick", ("tea", "milk", "soda"), counts), "summary")
     assert re.search("34 in 100 in the west group .* against 24 in 100 in the east", summary)
     assert "For “milk”, the rate was 34 against 35. For “tea”, it was 32 against 41." in summary
+
+
+def test_a_numbered_level_keeps_its_name_in_the_ranked_chart():
+    rows = [(grade, shop, 0.2 * grade, 500) for grade in (1, 2, 3) for shop in "ab"]
+    summary = section(report("y ~ factor(grade) + shop", "grade shop", rows), "summary")
+    (chart,) = [line for line in summary.splitlines() if "60%" in line]
+    assert "Grade 1" in chart and "Grade 3" in chart
